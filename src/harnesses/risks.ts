@@ -58,7 +58,10 @@ function reasonsFor(file: ManifestFile, format: Format): string[] {
   ];
 }
 
-/** Goes by lines, since hosts also accept front matter that no YAML parser does. A line that is not plain is suspect. */
+/**
+ * The most that any host might take for front matter, which is more than `splitFrontMatter` does: hosts read past
+ * `...`, and accept what no YAML parser would. So this goes by lines, and a line that is not plain is suspect.
+ */
 function suspectKeys(text: string): string[] {
   const [first, ...lines] = text.trimStart().split(/[\n\u0085\u2028\u2029]/);
   if (!first?.startsWith("---")) return [];

@@ -1,14 +1,13 @@
 import { faultOf } from "../merge/fault.ts";
 import type { ProjectRecord } from "../projects/project-record.ts";
 import { Refusal } from "../store/errors.ts";
-import { slugOf } from "../store/markdown.ts";
+import { slugOf, splitFrontMatter } from "../store/markdown.ts";
 import type { Redaction } from "../store/store.ts";
 import type { ToolContext } from "../tools/context.ts";
 import { plural } from "../tools/quote.ts";
 
 // A shorter text is likely to occur where it is no secret, and a purge cannot be undone.
 export const MIN_LENGTH = 8;
-const FRONT_MATTER = /^\s*---[ \t]*\r?\n[\s\S]*?\n(?:---|\.\.\.)/;
 const ESCAPED: Record<string, string> = { "'": "''?", '"': '\\\\?"' };
 
 /** Refuses a text that is a word of the format, such as a field's name, before anything is changed for good. */
@@ -18,7 +17,7 @@ export async function checkKeepsFormat(
   redaction: Redaction,
 ): Promise<void> {
   const fieldsOf = (text: string): string =>
-    [FRONT_MATTER.exec(text)?.[0].match(/^\w+:/gm), text.match(/^## (?:Decision|Rejected Alternatives)\b/gim)].join();
+    [splitFrontMatter(text).yaml.match(/^\w+:/gm), text.match(/^## (?:Decision|Rejected Alternatives)\b/gim)].join();
   for await (const { path, cleanPath, before, after } of redactedFiles(context, record, redaction)) {
     if (fieldsOf(before) === fieldsOf(after) && (!faultOf(path, after) || faultOf(path, before))) continue;
     throw new Refusal(
@@ -85,7 +84,7 @@ export function redactionOf(secret: string): Redaction {
     text(value) {
       let bodyStart: number | undefined;
       return value.replace(pattern, (_, at: number) => {
-        bodyStart ??= FRONT_MATTER.exec(value)?.[0].length ?? 0;
+        bodyStart ??= splitFrontMatter(value).head.length;
         // YAML would take square brackets for a list, and the document could no longer be read.
         return at < bodyStart ? "(PURGED)" : "[PURGED]";
       });

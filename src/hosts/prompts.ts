@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse, stringify } from "yaml";
 import { assetPath } from "../projects/installation.ts";
+import { splitFrontMatter } from "../store/markdown.ts";
 import { normalized } from "../store/text-file.ts";
 import { type Entry, fileEntry } from "./entry.ts";
 
@@ -27,9 +28,9 @@ export interface Dialect {
 
 export function readPrompt(kind: "skills" | "roles", name: string): Prompt {
   const source = normalized(readFileSync(assetPath(kind, `${name}.md`), "utf8"));
-  const [opening = "", frontMatter = ""] = /^---\n(.*?)\n---\n+/s.exec(source) ?? [];
-  const { description, access } = parse(frontMatter);
-  return { name: `precedent-${name}`, description, readOnly: access === "read", body: source.slice(opening.length) };
+  const { yaml, body } = splitFrontMatter(source);
+  const { description, access } = parse(yaml);
+  return { name: `precedent-${name}`, description, readOnly: access === "read", body: body.trimStart() };
 }
 
 export function withFrontMatter(fields: object, body: string): string {

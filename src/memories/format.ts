@@ -8,7 +8,7 @@ import {
   writeFrontMatter,
 } from "../store/front-matter.ts";
 import { shortHash } from "../store/hash.ts";
-import { checkMerged, contained, slugOf } from "../store/markdown.ts";
+import { checkMerged, contained, fenceAfter, slugOf } from "../store/markdown.ts";
 import { editKeepingStyle, normalized, parseJsonObject } from "../store/text-file.ts";
 import { oneLine } from "../tools/quote.ts";
 import {
@@ -52,7 +52,7 @@ export function titleOf(content: string): string {
   const line = content
     .slice(0, 2000)
     .split("\n")
-    .find((one) => /[\p{L}\p{N}]/u.test(one) && !one.startsWith("```"));
+    .find((one) => /[\p{L}\p{N}]/u.test(one) && !fenceAfter(one));
   return oneLine((line ?? content.slice(0, 2000)).replace(/^ {0,3}(?:#{1,6}|[-*+]) /, ""), MAX_DERIVED_TITLE);
 }
 

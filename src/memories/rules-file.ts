@@ -1,5 +1,5 @@
 import MarkdownIt, { type Token } from "markdown-it";
-import { checkMerged } from "../store/markdown.ts";
+import { checkMerged, splitFrontMatter } from "../store/markdown.ts";
 import { normalized } from "../store/text-file.ts";
 
 export interface Rule {
@@ -19,7 +19,8 @@ interface Block {
 }
 
 // Cursor's front matter is often not YAML (`globs: *.ts`), so it is read line by line.
-const FRONT_MATTER = /^\s*---[ \t]*\n(?=(?:#.*\n|\n){0,5}[\w-]+:)(?:.*\n){1,100}?---[ \t]*(?:\n|$)/;
+// Rules around a block of Markdown only look like it, and have no key near their start.
+const STARTS_WITH_KEY = /^(?:#.*\n|\n){0,5}[\w-]+:/;
 /** Without such a heading, a rule under it would say the opposite. */
 const FORBIDDING = /\b(?:don['’]?ts?|do not|never|avoid|forbidden|banned|anti-?patterns?|not to)\b/i;
 const GENERATED_BLOCK = /^<!-- precedent:begin[\s\S]*?^<!-- precedent:end.*/m;
@@ -37,7 +38,8 @@ const parser = new MarkdownIt("commonmark", { maxNesting: 100 }).disable("refere
 export function rulesIn(file: string): Rule[] {
   const whole = normalized(file).replaceAll("\u00a0", " ");
   checkMerged(whole);
-  const [frontMatter = ""] = FRONT_MATTER.exec(whole) ?? [];
+  const { head, yaml } = splitFrontMatter(whole);
+  const frontMatter = STARTS_WITH_KEY.test(yaml) ? head : "";
   const rules: Rule[] = [];
   /** By depth, so there may be gaps. */
   const headings: string[] = [];

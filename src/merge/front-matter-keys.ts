@@ -1,6 +1,5 @@
+import { splitFrontMatter } from "../store/markdown.ts";
 import { agreed, mapSides, type Sides } from "./lines.ts";
-
-const FRONT_MATTER = /^---\n([\s\S]*?\n)(?=---\n)/;
 
 /**
  * Gives all three sides each key of the front matter that is not in dispute, so that a merge by lines does not take
@@ -15,14 +14,16 @@ export function withAgreedKeys(sides: Sides): Sides {
       const standing = agreed(mapSides({ base, ours, theirs }, (side) => side.get(key)));
       return standing ? standing.value : own.get(key);
     });
-    return text.replace(FRONT_MATTER, () => `---\n${blocks.join("")}`);
+    const { opening, closing, body } = splitFrontMatter(text);
+    return opening + blocks.join("") + closing + body;
   };
   return { base: aligned(sides.base, base), ours: aligned(sides.ours, ours), theirs: aligned(sides.theirs, theirs) };
 }
 
 /** Each key's lines as they were written. Nothing for a text whose keys cannot be told apart. */
 function keysOf(text: string): Map<string, string> | undefined {
-  const blocks = FRONT_MATTER.exec(text)?.[1]?.split(/^(?=\w)/m);
-  const keys = blocks && new Map(blocks.map((block) => [block.slice(0, block.indexOf(":")), block]));
-  return keys?.size === blocks?.length ? keys : undefined;
+  const { yaml } = splitFrontMatter(text);
+  const blocks = yaml.split(/^(?=\w)/m);
+  const keys = new Map(blocks.map((block) => [block.slice(0, block.indexOf(":")), block]));
+  return yaml && keys.size === blocks.length ? keys : undefined;
 }

@@ -1,3 +1,4 @@
+import { fencedLines, splitFrontMatter } from "../store/markdown.ts";
 import { editKeepingStyle, normalized } from "../store/text-file.ts";
 
 /** A mention of a decision or a question by its number. */
@@ -17,16 +18,17 @@ const IN_PROSE =
 export function withReferences(original: string, numberFor: (reference: Reference) => number | undefined): string {
   const before = normalized(original);
   const lines = before.split("\n");
-  const frontMatterEnd =
-    lines[0]?.trim() === "---" ? lines.findIndex((line, at) => at > 0 && line.trim() === "---") : -1;
+  const { body } = splitFrontMatter(before);
+  const bodyLines = body.split("\n");
+  const bodyStart = lines.length - bodyLines.length;
+  const isFenced = fencedLines(bodyLines);
   let key: string | undefined;
-  let isCode = false;
   const after = lines.map((text, line) => {
     const renumbered = (kind: Reference["kind"], digits: string): string =>
       numberFor({ kind, number: Number(digits), line })
         ?.toString()
         .padStart(digits.startsWith("0") ? digits.length : 0, "0") ?? digits;
-    if (line < frontMatterEnd) {
+    if (line < bodyStart) {
       if (/^\w/.test(text)) key = REFERENCE_KEY.exec(text)?.[1]?.toLowerCase();
       if (key)
         return text.replace(/(?=\d)(?<=^\D*|, *['"]?Q?)\d+/gi, (digits) =>
@@ -34,8 +36,7 @@ export function withReferences(original: string, numberFor: (reference: Referenc
         );
       if (!/^status[-_ ]reason/i.test(text)) return text;
     }
-    if (/^ {0,3}(?:```|~~~)/.test(text)) isCode = !isCode;
-    if (isCode) return text;
+    if (isFenced[line - bodyStart]) return text;
     return text.replace(IN_PROSE, (whole, prefix: string, digits: string | undefined) =>
       digits === undefined ? whole : prefix + renumbered(prefix === "Q" ? "Q" : "D", digits),
     );

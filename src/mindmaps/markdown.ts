@@ -1,12 +1,12 @@
 // Not a CommonMark parser: there an item indented too little or too much silently stops being a child, and people
 // indent outlines every which way. Here any deeper indentation nests.
 import { Refusal } from "../store/errors.ts";
+import { fenceAfter, splitFrontMatter } from "../store/markdown.ts";
 import { type Branch, cleanNote, MAX_LINKS, MAX_NOTE_LENGTH, walk } from "./branch.ts";
 import { indentOf, Nesting } from "./nesting.ts";
 
 const HEADING = /^(#{1,6})\s(.*)$/s;
 const ITEM = /^(?:[-*+•◦▪‣–]|\d{1,9}[.)])(?:\s(.*))?$/s;
-const FENCE = /^(?:`{3,}(?=[^`]*$)|~{3,})/;
 const RULE = /^(?:-{3,}|\*{3,}|_{3,}|\* \* \*)$/;
 const UNDERLINE = /^(?:=+|-{2,})$/;
 const LINK = /^(?:D\d+|[A-Z][A-Z\d]*-\d+|file:[^[\]]+)$/;
@@ -24,21 +24,20 @@ export function parseMarkdown(lines: string[]): Branch[] {
     note = [];
     notes.set(nesting.add(rank, text, at + 1, links), note);
   };
-  const start = /^---\s*$/.test(lines[0] ?? "")
-    ? lines.findIndex((line, at) => at > 0 && /^---\s*$/.test(line)) + 1
-    : 0;
-  if (start > 0) note.push(lines.slice(1, start - 1).join("\n"), "");
+  const { head, yaml } = splitFrontMatter(`${lines.join("\n")}\n`);
+  const start = head.split("\n").length - 1;
+  if (head) note.push(yaml);
   const isPlain = !lines.some((line) => HEADING.test(line.trim()) || ITEM.test(line.trim()));
   let fence: { mark: string; indent: number } | undefined;
 
   for (let at = start; at < lines.length; at++) {
     const line = lines[at] as string;
     const content = line.trim();
-    const [heading, item, mark] = [HEADING.exec(content), ITEM.exec(content), FENCE.exec(content)?.[0]];
+    const [heading, item, mark] = [HEADING.exec(content), ITEM.exec(content), fenceAfter(content, fence?.mark)];
     const below = lines[at + 1]?.trimEnd() ?? "";
     if (fence) {
       note.push(line.slice(Math.min(fence.indent, line.length - line.trimStart().length)));
-      if (mark === content && mark.startsWith(fence.mark)) fence = undefined;
+      if (!mark) fence = undefined;
     } else if (mark) {
       note.push(content);
       fence = { mark, indent: line.length - line.trimStart().length };

@@ -1,13 +1,11 @@
 import { isMap, isNode, isScalar, type Pair, parseDocument, stringify } from "yaml";
 import { messageOf, PrecedentError } from "./errors.ts";
+import { type FrontMatterSplit, MAX_FRONT_MATTER, opensFrontMatter, splitFrontMatter } from "./markdown.ts";
 import { editKeepingStyle } from "./text-file.ts";
 
 /** A `Date` is written as a bare day; `undefined` leaves the key out. */
 export type FieldValue = string | number | boolean | Date | string[] | null | undefined;
 
-const MAX_FRONT_MATTER = 256 * 1024;
-const OPENING = /^\s*---[ \t]*\n/;
-const CLOSING = /^(?:---|\.\.\.)[ \t]*(?:\n|$)/m;
 const NOTHING = /^(?:null|~|none|n\/a|)$/i;
 
 /** Front matter as people type it: keys in any case, with hyphens or spaces, and every value read as text. */
@@ -37,9 +35,9 @@ export class Fields {
 export function readFrontMatter(text: string): { fields: Fields; body: string } {
   const block = locate(text);
   if (!block) return { fields: new Fields({}), body: text };
-  const document = parse(text.slice(block.start, block.end));
+  const document = parse(block.yaml);
   try {
-    return { fields: new Fields(document.toJS() ?? {}), body: text.slice(block.bodyStart) };
+    return { fields: new Fields(document.toJS() ?? {}), body: block.body };
   } catch (error) {
     throw invalid(messageOf(error));
   }
@@ -56,9 +54,9 @@ export function editFrontMatter(original: string, fields: Record<string, FieldVa
   return editKeepingStyle(original, (text) => {
     const block = locate(text);
     if (!block) return `${writeFrontMatter(fields)}\n${text}`;
-    const yaml = Object.entries(fields).reduce(withField, text.slice(block.start, block.end));
+    const yaml = Object.entries(fields).reduce(withField, block.yaml);
     parse(yaml);
-    return text.slice(0, block.start) + yaml + text.slice(block.end);
+    return block.opening + yaml + block.closing + block.body;
   });
 }
 
@@ -86,12 +84,11 @@ function lineOf(key: string, value: FieldValue): string {
   return stringify({ [key]: value }, { version: "1.1", singleQuote: true, indentSeq: false, lineWidth: 0 });
 }
 
-function locate(text: string): { start: number; end: number; bodyStart: number } | undefined {
-  const start = OPENING.exec(text)?.[0].length;
-  if (start === undefined) return undefined;
-  const closing = CLOSING.exec(text.slice(start, start + MAX_FRONT_MATTER));
-  if (!closing) throw invalid(`no closing --- line within ${MAX_FRONT_MATTER >> 10} KB`);
-  return { start, end: start + closing.index, bodyStart: start + closing.index + closing[0].length };
+function locate(text: string): FrontMatterSplit | undefined {
+  const block = splitFrontMatter(text);
+  if (block.head) return block;
+  if (opensFrontMatter(text)) throw invalid(`no closing --- line within ${MAX_FRONT_MATTER >> 10} KB`);
+  return undefined;
 }
 
 function parse(yaml: string): ReturnType<typeof parseDocument> {

@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { excerpt } from "../../search/excerpt.ts";
+import { splitFrontMatter } from "../../store/markdown.ts";
 import { normalized } from "../../store/text-file.ts";
 import { filledText, flag, integer } from "../../tools/arguments.ts";
 import { quoteLine } from "../../tools/quote.ts";
@@ -59,6 +60,6 @@ export default defineTool({
 
 /** What follows the title, without the marks of headings. The full parser would slow the command's start. */
 function proseOf(file: string): string {
-  const body = normalized(file).replace(/^---\n[\s\S]*?\n---\n/, "");
+  const { body } = splitFrontMatter(normalized(file));
   return body.replace(/^# .*|^## decision$/gim, "").replace(/^#+ (.*)/gm, "$1:");
 }

@@ -1,5 +1,6 @@
 import { hasCode } from "../../store/errors.ts";
 import { readFrontMatter } from "../../store/front-matter.ts";
+import { splitFrontMatter } from "../../store/markdown.ts";
 import { field, flatten, outlineOf, type Part } from "./outline.ts";
 import { type Block, syntaxTreeOf } from "./syntax-tree.ts";
 import { type Topic, topicOf } from "./topics.ts";
@@ -18,10 +19,10 @@ export interface AdrDocument {
 }
 
 export function readDocument(text: string): AdrDocument {
-  const [block = "", frontMatter = ""] = /^\s*---[ \t]*\n(.*?\n)??(?:---|\.\.\.)[ \t]*(?:\n|$)/s.exec(text) ?? [];
-  const fields = frontMatterFields(block);
+  const { head, yaml: frontMatter, body: rest } = splitFrontMatter(text);
+  const fields = frontMatterFields(head);
   // Rules around a block of Markdown only look like front matter.
-  const lines = (fields ? text.slice(block.length) : `${frontMatter}\n${text.slice(block.length)}`).split("\n");
+  const lines = (fields ? rest : `${frontMatter}\n${rest}`).split("\n");
   const tree = syntaxTreeOf(lines);
   const body = flatten(outlineOf(tree));
   return {

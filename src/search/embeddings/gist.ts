@@ -1,3 +1,4 @@
+import { fencedLines } from "../../store/markdown.ts";
 import type { SearchDocument } from "../impacts.ts";
 
 /** More than the model reads. */
@@ -9,9 +10,13 @@ const MIN_PROSE_CHARACTERS = 36;
 
 /** What the model is shown of a document. It reads only about a hundred words, so none go to markup or metadata. */
 export function gistOf({ title, keys, body }: SearchDocument): string {
-  const lines = body
-    .slice(0, SCANNED_CHARACTERS)
-    .replace(/```[\s\S]*?(?:```|$)|<!--[\s\S]*?(?:-->|$)|https?:\/\/\S+/g, " ")
+  const scanned = body.slice(0, SCANNED_CHARACTERS).split("\n");
+  // At any indentation, since code in a list item is no prose either.
+  const isFenced = fencedLines(scanned.map((line) => line.trimStart()));
+  const lines = scanned
+    .filter((_, at) => !isFenced[at])
+    .join("\n")
+    .replace(/<!--[\s\S]*?(?:-->|$)|https?:\/\/\S+/g, " ")
     .split("\n")
     .filter((line) => !line.startsWith("#"))
     .map((line) => line.replace(/[*_`[\]()|\s]+/g, " ").trim());
