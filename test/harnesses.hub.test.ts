@@ -190,3 +190,27 @@ test("a config is redacted on the member's machine and again on the hub", async 
   const others = [await hub.member("ben"), await hub.member("outsider", { projects: [] })];
   expect(await Promise.all([member, ...others].map(pendingFor))).toEqual([2, 1, 0]);
 });
+
+test("a folder becomes a version of a colleague's harness only when that harness is named", async () => {
+  const hub = await startHub();
+  const { harness_id: id } = await share(await hub.member("ana"), "notes", notes("Ana's."));
+  const ben = attached(hub.url, await hub.member("ben"));
+  writeTree(ben.repo, { "notes/SKILL.md": "Ben's." });
+  const publish = ["harness", "publish", "skill", "notes", "2.0.0"];
+  const latest = async () => (await hub.admin.call("get_harness_version", { harness_id: id })).version;
+
+  expect(ben.attempt(publish).stderr).toMatch(new RegExp(`belongs to “ana”.*--to ${id}`, "s"));
+  expect(await latest()).toBe("1.0.0");
+  expect(ben.run([...publish, "--to", id])).toContain(`harness install ${id}`);
+  expect(await latest()).toBe("2.0.0");
+});
+
+test("a config that was sent to the admins is not its author's to approve", async () => {
+  const hub = await startHub();
+  const ana = await hub.member("ana");
+  const config = { source_tool: "claude", file_name: "settings.json", config: {} };
+  const verdict = { id: (await ana.call("submit_harness_config_review", config)).review.id, status: "approved" };
+
+  expect(await codeOf(ana, "close_harness_config_review", verdict)).toBe("forbidden");
+  expect((await hub.admin.call("close_harness_config_review", verdict)).status).toBe("approved");
+});

@@ -104,11 +104,20 @@ test("two admins who demote each other at once leave one", async () => {
   expect(members.filter(({ role }) => role === "admin")).toHaveLength(1);
 });
 
-test("a name that only a hidden project has can be taken, and a deleted project leaves nothing", async () => {
+test("a hidden project's name cannot be taken, and a deleted project leaves nothing", async () => {
   const hub = await startHub();
   const outsider = await hub.member("outsider", { projects: [] });
-  const { project_id: id } = await outsider.call("create_project", { name: "Shop" });
-  expect(await refusalOf(outsider, "create_project", { name: "shop" })).toContain("already a project");
+  const taken = await refusalOf(outsider, "create_project", { name: " Shop" });
+  expect(taken).toContain("is taken");
+  expect(taken).not.toContain((await hub.admin.call("list_projects")).projects[0].id);
+  const { project_id: id } = await outsider.call("create_project", { name: "Till" });
+  expect(await refusalOf(outsider, "create_project", { name: "till" })).toContain("already a project");
+  // A stored database may hold two projects of one name.
+  await hub.team.database
+    .updateTable("projects")
+    .set({ name: "Shop", name_key: "shop" })
+    .where("id", "=", id)
+    .execute();
   expect(await refusalOf(hub.admin, "list_decisions", { project: "shop" })).toContain("Several projects");
 
   expect(await refusalOf(hub.admin, "delete_project", { project: id, confirm: "yes" })).toContain(

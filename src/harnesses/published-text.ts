@@ -9,7 +9,9 @@ export function approverOf({ visibility }: Pick<Harness, "visibility">): string 
 
 export function publishedText(published: Published): string {
   const name = `${published.slug} ${published.version}`;
+  // A command may be run in another project, where the slug means another harness.
+  const { harness_id: id, version } = published;
   return published.status === "proposed"
-    ? `Proposed ${name}. Nobody can install it until ${approverOf(published)} approves it, in the inbox or with \`precedent approve-harness-version ${name}\`.`
-    : `Published ${name}. Install it with: precedent harness install ${published.slug}`;
+    ? `Proposed ${name}. Nobody can install it until ${approverOf(published)} approves it, in the inbox or with \`precedent approve-harness-version ${id} ${version}\`.`
+    : `Published ${name}. Install it with: precedent harness install ${id}`;
 }

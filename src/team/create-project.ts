@@ -44,14 +44,19 @@ export function createHubProject(context: HubContext, given: NewHubProject): Pro
   });
 }
 
-/** Refuses a name that another project in the caller's view has. */
+/** Refuses a name that any other project has, in view or not: links and commands find a project by it. */
 export async function claimName({ database, actor }: HubContext, name: string, ownId?: string): Promise<void> {
   checkName(name);
   await database.lock(`project ${nameKey(name)}`);
-  const other = (await findProjects(database, actor, name)).find(({ id }) => id !== ownId);
-  if (other)
+  const isOther = ({ id }: HubProject): boolean => id !== ownId;
+  if (!(await findProjects(database, undefined, name)).some(isOther)) return;
+  const seen = (await findProjects(database, actor, name)).find(isOther);
+  if (seen)
     throw new Refusal(
       "duplicate",
-      `There is already a project named ${JSON.stringify(other.name)}, with the id ${other.id}.`,
+      `There is already a project named ${JSON.stringify(seen.name)}, with the id ${seen.id}.`,
     );
+  throw new Refusal("duplicate", `The name ${JSON.stringify(name)} is taken on this hub.`, {
+    guidance: "Choose another name, or ask an admin to add you to that project.",
+  });
 }

@@ -1,7 +1,10 @@
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { openApp, PHONE, seriousFaults } from "../support/chromium.ts";
 import { manifestOf, share, skillOf } from "../support/harnesses.ts";
 import { NO_LIMITS, startHub } from "../support/hub.ts";
+import { attached } from "../support/replicas.ts";
+import { readTree } from "../support/tree.ts";
 
 const notes = (text) => skillOf({ "SKILL.md": text, "style.md": "Be brief." }, ["claude", "codex"]);
 
@@ -60,7 +63,7 @@ test.each([
   await page.getByText("guard").waitFor({ state: "detached" });
   await page.getByRole("link", { name: /notes/ }).click();
   await page.getByRole("button", { name: "Codex" }).click();
-  await check("precedent harness install notes 1.0.0 --target codex");
+  await check(/precedent harness install \w+ 1.0.0 --target codex/);
   expect(await page.getByRole("button", { name: "More actions" }).count()).toBe(0);
 
   await page.goBack();
@@ -68,4 +71,31 @@ test.each([
   await page.getByRole("link", { name: /settings.json/ }).click();
   await check('"password": "[REDACTED]"');
   expect(await page.getByRole("button", { name: "Approve" }).count()).toBe(0);
+});
+
+test("the command on a harness's page installs that one, in a project that has another of its name", async () => {
+  const hub = await startHub({ env: NO_LIMITS });
+  await share(hub.admin, "notes", notes("For the shop."));
+  const member = await hub.member("ana");
+  const ana = attached(hub.url, member);
+  await member.call("create_project", { name: "payroll" });
+  const { id } = await member.call("create_harness", { project: "payroll", slug: "notes", name: "Notes" });
+  await member.call("publish_harness_version", { harness_id: id, version: "1.0.0", manifest: notes("For payroll.") });
+
+  const page = await openApp(hub, member, `/p/payroll/harnesses/${id}`);
+  ana.run((await page.getByRole("figure", { name: "the command" }).innerText()).trim().split(" ").slice(1));
+  expect(readTree(join(ana.repo, ".claude/skills/notes"))["SKILL.md"]).toBe("For payroll.");
+});
+
+test("a config for the admins can be approved on an admin's screen, and not on its author's", async () => {
+  const hub = await startHub({ env: NO_LIMITS });
+  const ana = await hub.member("ana");
+  const config = { source_tool: "claude", file_name: "settings.json", config: {} };
+  const path = `/p/shop/harnesses/reviews/${(await ana.call("submit_harness_config_review", config)).review.id}`;
+  const [author, admin] = [await openApp(hub, ana, path), await openApp(hub, hub.admin, path)];
+
+  await author.getByText("Pending").waitFor();
+  expect(await author.getByRole("button", { name: "Approve" }).count()).toBe(0);
+  await admin.getByRole("button", { name: "Approve" }).click();
+  await author.getByText("Approved").waitFor();
 });

@@ -226,3 +226,24 @@ test("an imported decision opens by keyboard with its header folded, and Escape 
   await page.keyboard.press("Escape");
   await heading(page, "Decisions");
 });
+
+test("an invitation grants the projects that are ticked, and not the one that is open", async () => {
+  const hub = await startHub();
+  await hub.admin.call("create_project", { name: "payroll" });
+  const page = await openApp(hub, hub.admin, "/p/payroll/settings/members");
+  await press(page, "Invite");
+  await fill(page, { Name: "colleague", Email: "colleague@example.com" });
+  await page.getByRole("checkbox", { name: "payroll" }).uncheck();
+  await page.getByRole("checkbox", { name: "shop" }).check();
+  await press(page, "Get their link");
+  const second = await newPage();
+  await second.goto(await page.getByRole("figure", { name: "the link" }).innerText());
+  await fill(second, { Password: PASSWORD });
+  await press(second, "Join");
+  await heading(second, "Nothing needs you");
+
+  const seen = await second.evaluate(async () =>
+    (await fetch("/api/tools/list_projects", { method: "POST", body: "{}" })).json(),
+  );
+  expect(seen.envelope.projects.map(({ name }) => name)).toEqual(["shop"]);
+});

@@ -22,9 +22,17 @@ export const ON_RECORD: ReadOptions = { changesWith: ["record."] };
 export function useTool<Name extends ToolName>(
   name: Name,
   given: InputOf<Name>,
+  options?: ReadOptions,
+): UseQueryResult<ResultOf<Name>> {
+  return useHubTool(name, { project: useAccount().project?.id, ...given }, options);
+}
+
+/** As `useTool`, with exactly these arguments: for what spans the hub's projects. */
+export function useHubTool<Name extends ToolName>(
+  name: Name,
+  input: InputOf<Name>,
   { enabled, keepPrevious, isForgotten, changesWith, everyMs }: ReadOptions = {},
 ): UseQueryResult<ResultOf<Name>> {
-  const input = { project: useAccount().project?.id, ...given };
   return useQuery({
     queryKey: [name, input],
     queryFn: ({ signal }) => callTool(name, input, signal),
@@ -36,26 +44,32 @@ export function useTool<Name extends ToolName>(
   });
 }
 
-type Write = <Name extends ToolName>(name: Name, input: InputOf<Name>) => Promise<ResultOf<Name>>;
+/** These manage the hub. To them `project` says what to grant or to change, so it is never implied. */
+type HubWrite = Extract<ToolName, `${string}_${"member" | "token" | "reset_link" | "project" | "client" | "webhook"}`>;
+
+type Write<Names extends ToolName> = <Name extends Names>(name: Name, input: InputOf<Name>) => Promise<ResultOf<Name>>;
 
 let writesUnderWay = 0;
 
 /** While rendering, this tells the reader's own change from someone else's. */
 export const isWriting = (): boolean => writesUnderWay > 0;
 
-/** Writes with any tool, in the current project. It resolves once the screen shows the result, and throws a refusal. */
-export function useWrite(): Write {
+/** Writes with exactly these arguments. It resolves once the screen shows the result, and throws a refusal. */
+export const writeToHub: Write<ToolName> = async (name, input) => {
+  writesUnderWay++;
+  try {
+    const result = await callTool(name, input);
+    await readAgain();
+    return result;
+  } finally {
+    writesUnderWay--;
+  }
+};
+
+/** As `writeToHub`, for what lies inside the current project. */
+export function useWrite(): Write<Exclude<ToolName, HubWrite>> {
   const project = useAccount().project?.id;
-  return async (name, input) => {
-    writesUnderWay++;
-    try {
-      const result = await callTool(name, { project, ...input });
-      await readAgain();
-      return result;
-    } finally {
-      writesUnderWay--;
-    }
-  };
+  return (name, input) => writeToHub(name, { project, ...input });
 }
 
 /** For a write outside a form: shows its failure, or `done`, as a toast. */

@@ -1,4 +1,4 @@
-import { useTool } from "../api/tools.ts";
+import { useHubTool } from "../api/tools.ts";
 import { Badge } from "../ui/badge.tsx";
 
 // A supervisor that dies sends no event.
@@ -7,7 +7,7 @@ const RECHECK_MS = 15_000;
 /** Whether a supervisor is running for this agent, in any project. */
 export function Liveness({ id }: { id: string }) {
   const options = { changesWith: ["supervisor.", "member."], everyMs: RECHECK_MS };
-  const agent = useTool("list_supervisors", { project: undefined }, options).data?.agents.find((one) => one.id === id);
+  const agent = useHubTool("list_supervisors", {}, options).data?.agents.find((one) => one.id === id);
   if (!agent) return null;
   const { state, supervisors, seen_at: seen } = agent;
   if (state === "never_ran") return <Badge title="Start it with: precedent agent">Never started</Badge>;

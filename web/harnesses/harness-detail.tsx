@@ -52,7 +52,7 @@ export function HarnessDetail({ id, version: asked, parent }: Props) {
           action={
             <CopyBlock
               label="the command"
-              text={`precedent harness publish skill ./my-skill 1.0.0 --slug ${listed.slug}`}
+              text={`precedent harness publish skill ./my-skill 1.0.0 --to ${listed.id}`}
             />
           }
         >
@@ -142,7 +142,7 @@ function Install({ harness, version, targets, format }: Shown) {
       </div>
       <CopyBlock
         label="the command"
-        text={["precedent harness install", harness.slug, version, ...flags].filter(Boolean).join(" ")}
+        text={["precedent harness install", harness.id, version, ...flags].filter(Boolean).join(" ")}
       />
     </Section>
   );

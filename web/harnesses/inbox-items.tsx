@@ -12,7 +12,8 @@ const Review = deferred(async () => (await import("./reviews.tsx")).ReviewDetail
 export function useHarnessItems(parent: PageProps["parent"]): { items: InboxItem[]; isFetched: boolean } {
   const shared = useTool("list_harnesses", {}, ON_HARNESSES);
   const sent = useTool("list_harness_config_reviews", { status: "pending" }, ON_HARNESSES);
-  const [harnesses, reviews] = [shared.data?.harnesses ?? [], sent.data?.reviews ?? []];
+  const harnesses = shared.data?.harnesses ?? [];
+  const reviews = sent.data?.reviews.filter((review) => !review.awaits_admin) ?? [];
   const versions = harnesses.flatMap(({ id: harness, name, proposed }) =>
     proposed.map(({ id, version, format, author, created_at }) => ({
       id,

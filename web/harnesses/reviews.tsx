@@ -62,7 +62,8 @@ export function ReviewDetail({ id, parent }: { id: string } & Pick<PageProps, "p
   const query = useTool("list_harness_config_reviews", { id }, ON_HARNESSES);
   const close = (status: "approved" | "rejected", reason?: string) =>
     write("close_harness_config_review", { id, status, reason }).then(({ assessment }) => toast(assessment));
-  const verdict = query.data?.reviews[0]?.status === "pending" && can("close_harness_config_review") && (
+  const shown = query.data?.reviews[0];
+  const verdict = shown?.status === "pending" && !shown.awaits_admin && can("close_harness_config_review") && (
     <VerdictActions
       title="Reject this config"
       hint="Its author is shown it."

@@ -2,7 +2,7 @@ import { ScrollText } from "lucide-react";
 import { useState } from "react";
 import type { InputOf } from "../api/client.ts";
 import { useAccount } from "../api/session.ts";
-import { useTool } from "../api/tools.ts";
+import { useHubTool } from "../api/tools.ts";
 import { Badge } from "../ui/badge.tsx";
 import { Select } from "../ui/form.tsx";
 import { EndOfList, Row } from "../ui/list.tsx";
@@ -14,7 +14,7 @@ export default function AuditPage() {
   const { projects } = useAccount();
   const [member, setMember] = useParameter("member");
   const [project, setProject] = useParameter("project");
-  const members = useTool("list_members", { project: undefined, include_disabled: true }).data?.members ?? [];
+  const members = useHubTool("list_members", { include_disabled: true }).data?.members ?? [];
   const choices = (all: { id: string; name: string }[]) => all.map(({ id, name }) => ({ value: id, label: name }));
   return (
     <Page
@@ -48,7 +48,7 @@ export default function AuditPage() {
 /** One page of entries, followed by the next once the reader comes near. */
 function Entries(input: InputOf<"get_audit_log">) {
   // A log that moved under its reader would be hard to read, and its pages would no longer meet.
-  const page = useTool("get_audit_log", input, { changesWith: [], isForgotten: true });
+  const page = useHubTool("get_audit_log", input, { changesWith: [], isForgotten: true });
   const [wantsMore, setWantsMore] = useState(false);
   return (
     <Loaded query={page}>

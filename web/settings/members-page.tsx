@@ -4,7 +4,7 @@ import { useLocation } from "wouter";
 import type { Role } from "../../src/team/access.ts";
 import type { ResultOf } from "../api/client.ts";
 import { useAccount } from "../api/session.ts";
-import { report, useTool, useWrite } from "../api/tools.ts";
+import { report, useHubTool, writeToHub } from "../api/tools.ts";
 import { Liveness } from "../board/liveness.tsx";
 import { Avatar, Badge } from "../ui/badge.tsx";
 import { Action } from "../ui/button.tsx";
@@ -34,12 +34,7 @@ function linkFor(name: string, link: string): Secret {
 
 export default function MembersPage() {
   const { can } = useAccount();
-  const write = useWrite();
-  const listed = useTool(
-    "list_members",
-    { project: undefined, include_disabled: true },
-    { changesWith: ["member.", "project."] },
-  );
+  const listed = useHubTool("list_members", { include_disabled: true }, { changesWith: ["member.", "project."] });
   const [form, setForm] = useState<"person" | "agent">();
   const [secret, setSecret] = useState<Secret>();
   const close = (): void => setForm(undefined);
@@ -50,7 +45,7 @@ export default function MembersPage() {
       role: optional<Role>("role"),
       projects: all("projects"),
     };
-    setSecret(linkFor(person.name, (await write("invite_member", person)).link));
+    setSecret(linkFor(person.name, (await writeToHub("invite_member", person)).link));
   };
   const rows = (members: Member[]) =>
     members.map((member) => <MemberRow key={member.id} member={member} onSecret={setSecret} />);
@@ -111,7 +106,6 @@ export default function MembersPage() {
 
 function MemberRow({ member, onSecret }: { member: Member; onSecret(secret: Secret): void }) {
   const { can, me } = useAccount();
-  const write = useWrite();
   const [, navigate] = useLocation();
   const [isEditing, setEditing] = useState(false);
   const { id, name, email, role, projects, disabled_at: isDisabled } = member;
@@ -120,18 +114,19 @@ function MemberRow({ member, onSecret }: { member: Member; onSecret(secret: Secr
   const save = async ({ text, optional, all }: Fields): Promise<void> => {
     const [before, after] = [projects.map((one) => one.id), all("projects")];
     for (const project of after.filter((one) => !before.includes(one)))
-      await write("add_project_member", { member: id, project });
+      await writeToHub("add_project_member", { member: id, project });
     for (const project of before.filter((one) => !after.includes(one)))
-      await write("remove_project_member", { member: id, project });
+      await writeToHub("remove_project_member", { member: id, project });
     const own = isAgent
       ? { function: text("function"), description: text("description") }
       : { role: optional<Role>("role") };
-    await write("update_member", { member: id, name: text("name"), ...own });
+    await writeToHub("update_member", { member: id, name: text("name"), ...own });
   };
-  const newLink = () => write("create_reset_link", { member: id }).then(({ link }) => onSecret(linkFor(name, link)));
+  const newLink = () =>
+    writeToHub("create_reset_link", { member: id }).then(({ link }) => onSecret(linkFor(name, link)));
   const toggle = () =>
     report(
-      write("update_member", { member: id, disabled: !isDisabled }),
+      writeToHub("update_member", { member: id, disabled: !isDisabled }),
       `${name} is ${isDisabled ? "let in again" : "disabled"}.`,
     );
 

@@ -1,5 +1,5 @@
 import type { Member } from "../../src/team/members.ts";
-import { useWrite } from "../api/tools.ts";
+import { writeToHub } from "../api/tools.ts";
 import { CopyBlock } from "../ui/copy.tsx";
 import { type Fields, FormDialog } from "../ui/dialog.tsx";
 import { Field, Input, Textarea } from "../ui/form.tsx";
@@ -7,20 +7,18 @@ import { ProjectChoices } from "./project-choices.tsx";
 import type { Secret } from "./secret.tsx";
 
 export function NewAgent({ onSecret, onClose }: { onSecret(secret: Secret): void; onClose(): void }) {
-  const write = useWrite();
   const add = async ({ text, optional, all }: Fields): Promise<void> => {
     const name = text("name");
     // Every member has an address, and this domain is reserved for those that reach nobody.
     const email = `${handleOf(name)}@agents.invalid`;
-    await write("add_member", {
-      project: undefined,
+    await writeToHub("add_member", {
       email,
       name,
       agent: text("function"),
       description: optional("description"),
       projects: all("projects"),
     });
-    const { token } = await write("create_token", {
+    const { token } = await writeToHub("create_token", {
       member: email,
       scope: ["record", "board", "drive"],
       name: "supervisor",

@@ -3,7 +3,7 @@ import { useState } from "react";
 import { navigate } from "wouter/use-browser-location";
 import { callTool } from "../api/client.ts";
 import { useSession } from "../api/session.ts";
-import { useWrite } from "../api/tools.ts";
+import { writeToHub } from "../api/tools.ts";
 import { Action, Button } from "../ui/button.tsx";
 import { type Fields, FormDialog } from "../ui/dialog.tsx";
 import { Field, Input, Textarea } from "../ui/form.tsx";
@@ -68,13 +68,12 @@ export default function ProjectPage() {
 
 function ProjectForm({ onClose }: { onClose(): void }) {
   const { project } = useSession();
-  const write = useWrite();
   const { opened, editsIn } = useEdits({ name: project.name, description: project.description ?? "" });
   const save = async (form: Fields): Promise<unknown> => {
     const edits = editsIn(form);
     // The address holds the name, which may be about to change.
     navigate(`/p/${project.id}/settings/project`, { replace: true });
-    return write("update_project", edits);
+    return writeToHub("update_project", { ...edits, project: project.id });
   };
   return (
     <FormDialog title="Edit the project" submit="Save" onSubmit={save} onClose={onClose}>

@@ -3,7 +3,7 @@ import { useState } from "react";
 import type { Scope } from "../../src/team/access.ts";
 import type { Member } from "../../src/team/members.ts";
 import { useAccount } from "../api/session.ts";
-import { useTool, useWrite } from "../api/tools.ts";
+import { useHubTool, writeToHub } from "../api/tools.ts";
 import { Badge } from "../ui/badge.tsx";
 import { Action, Button } from "../ui/button.tsx";
 import { type Fields, FormDialog } from "../ui/dialog.tsx";
@@ -26,15 +26,11 @@ const LIFETIMES = [30, 90, 365].map((days) => ({ value: String(days), label: `Af
 
 export default function TokensPage() {
   const { me, can } = useAccount();
-  const write = useWrite();
   const [holderId, setHolderId] = useParameter("member", me.id);
-  const members = useTool(
-    "list_members",
-    { project: undefined, include_disabled: true },
-    { enabled: can("update_member") },
-  ).data?.members;
+  const members = useHubTool("list_members", { include_disabled: true }, { enabled: can("update_member") }).data
+    ?.members;
   const holder = holderId === me.id ? me : members?.find(({ id }) => id === holderId);
-  const listed = useTool("list_tokens", { member: holderId });
+  const listed = useHubTool("list_tokens", { member: holderId });
   const [isAdding, setAdding] = useState(false);
   const [doomed, setDoomed] = useState<{ id: string; name: string }>();
   const [secret, setSecret] = useState<Secret>();
@@ -110,7 +106,7 @@ export default function TokensPage() {
           title="Revoke this token?"
           submit="Revoke"
           isDangerous
-          onSubmit={() => write("revoke_token", { id: doomed.id })}
+          onSubmit={() => writeToHub("revoke_token", { id: doomed.id })}
           onClose={() => setDoomed(undefined)}
         >
           <p>
@@ -124,10 +120,9 @@ export default function TokensPage() {
 
 function NewToken({ holder, onSecret, onClose }: { holder: Member; onSecret(secret: Secret): void; onClose(): void }) {
   const { project } = useAccount();
-  const write = useWrite();
   const isAgent = holder.kind === "agent";
   const issue = async ({ text, optional, all }: Fields): Promise<void> => {
-    const { token } = await write("create_token", {
+    const { token } = await writeToHub("create_token", {
       member: holder.id,
       name: text("name"),
       scope: all("scope"),

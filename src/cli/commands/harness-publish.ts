@@ -1,7 +1,7 @@
 import { basename, dirname } from "node:path";
 import * as v from "valibot";
 import { workstationOf } from "../../catalog/workstation.ts";
-import { SLUG, TARGET, VERSION, VISIBILITY } from "../../harnesses/arguments.ts";
+import { HARNESS, SLUG, TARGET, VERSION, VISIBILITY } from "../../harnesses/arguments.ts";
 import { FORMAT_NAMES, FORMATS, type Format, isAlwaysExecutable } from "../../harnesses/formats.ts";
 import type { Listed } from "../../harnesses/hub/listing.ts";
 import { buildManifest, existingPath } from "../../harnesses/local/build.ts";
@@ -10,7 +10,7 @@ import { type Published, publishedText } from "../../harnesses/published-text.ts
 import { risksOf, warningOf } from "../../harnesses/risks.ts";
 import { Refusal, UsageError } from "../../store/errors.ts";
 import { described, filledText, text } from "../../tools/arguments.ts";
-import { oneLine } from "../../tools/quote.ts";
+import { oneLine, quoteLine } from "../../tools/quote.ts";
 import type { Workstation } from "../../tools/workstation.ts";
 import { defineCommand } from "../command.ts";
 
@@ -21,6 +21,7 @@ export default defineCommand({
     path: described(filledText(4096), "A file, or a folder of them"),
     version: VERSION,
     slug: v.optional(described(SLUG, "By default the file's or folder's name")),
+    to: v.optional(described(HARNESS, "Add the version to this harness, by id or slug. Needed for another member's")),
     target: v.optional(
       described(v.array(TARGET), "By default claude for a hook or plugin, else every host that has the kind"),
     ),
@@ -32,6 +33,8 @@ export default defineCommand({
   examples: ["skill .claude/skills/release-notes 1.0.0", "hook scripts/no-force-push.sh 1.0.0 --visibility org"],
   async run(input, session) {
     const { kind: format, version, description, visibility } = input;
+    if (input.to && (input.slug || visibility))
+      throw new UsageError("--to names a harness that exists, so it takes no --slug or --visibility.");
     const { cwd, root, callHub } = await workstationOf(session, input);
     const path = existingPath(cwd, input.path);
     // What these do depends on the host, so their author must say that they work elsewhere.
@@ -39,7 +42,7 @@ export default defineCommand({
     const { manifest, left_out: leftOut } = buildManifest(path, { format, targets, source: basename(root) || "local" });
     const slug = input.slug ?? slugOf(path);
 
-    const existing = await harnessToAddTo(callHub, slug, format, visibility);
+    const existing = input.to ? { id: input.to } : await ownHarness(callHub, slug, format, visibility);
     const { id } =
       existing ?? (await callHub("create_harness", { slug, name: input.name ?? slug, description, visibility }));
     const published = await callHub("publish_harness_version", {
@@ -58,7 +61,7 @@ export default defineCommand({
 });
 
 /** Slugs are taken from file names, so two unrelated things can meet under one. */
-async function harnessToAddTo(
+async function ownHarness(
   callHub: Workstation["callHub"],
   slug: string,
   format: Format,
@@ -74,6 +77,14 @@ async function harnessToAddTo(
     (one) => one.visibility === (visibility ?? one.visibility) && (one.latest_version?.format ?? format) === format,
   );
   if (another) throw new UsageError(`Several harnesses are called ${slug}. Say which with --project or --visibility.`);
+  if (existing && existing.owner_user_id !== me)
+    throw new Refusal(
+      "duplicate",
+      `The harness ${slug} belongs to ${quoteLine(existing.owner)}. Nothing was published.`,
+      {
+        guidance: `If this is its next version, pass --to ${existing.id}. If it is something else, pass another --slug.`,
+      },
+    );
   if (existing || namesakes.length === 0) return existing;
   throw new Refusal("duplicate", `There is already a harness ${slug}, of another kind or visibility.`, {
     guidance: "Pass another --slug.",

@@ -8,6 +8,8 @@ type Row = HarnessTables["harness_config_reviews"];
 export interface Review extends Omit<Row, "config" | "report" | "reviewer_id"> {
   author: string;
   reviewer: string | null;
+  /** It was filed in no project, so the verdict is an admin's, and the caller is none. */
+  awaits_admin: boolean;
   redacted_config: Config;
   redaction_report: Redaction[];
 }
@@ -42,6 +44,7 @@ export async function findReviews(
   const rows = await query.orderBy("review.id", "desc").limit(limit).offset(offset).execute();
   return rows.map(({ config, report, reviewer_id: _, ...row }) => ({
     ...row,
+    awaits_admin: row.project_id === null && member.role !== "admin",
     redacted_config: JSON.parse(config),
     redaction_report: JSON.parse(report),
   }));

@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { PrecedentError, Refusal } from "../../store/errors.ts";
+import { forbidden } from "../../team/access.ts";
 import { defineHubTool } from "../../team/hub-tool.ts";
 import { filledText } from "../../tools/arguments.ts";
 import { quoteLine } from "../../tools/quote.ts";
@@ -17,6 +18,8 @@ export default defineHubTool({
     await database.lock(`review ${id}`);
     const [review] = await findReviews(context, { id });
     if (!review) throw new PrecedentError("not_found", `There is no review ${quoteLine(id)}.`);
+    if (review.awaits_admin)
+      throw forbidden("Only an admin may approve or reject a config that was sent to the admins.");
     if (review.status !== "pending") throw new Refusal("not_proposed", `This review is already ${review.status}.`);
     const verdict = { status, reviewer_id: member.id, reason: reason ?? null };
     await database.updateTable("harness_config_reviews").set(verdict).where("id", "=", id).execute();
