@@ -15,6 +15,7 @@ export default defineTool({
     ),
   }),
   examples: ["D42", "con-7k3x9q2ab1"],
+  writes: ({ decision }) => ({ entries: [String(decision)] }),
   run({ decision: id, revision }, context): Promise<{ assessment: string }> {
     const kind = kindOfId(String(id));
     return kind ? approveEntry(context, kind, String(id), revision) : approve(context, id, revision);

@@ -11,6 +11,7 @@ import { replyOf } from "../sync/hub-calls.ts";
 import { entryWithReceipt } from "../sync/moves.ts";
 import type { Call, Move } from "../sync/protocol.ts";
 import { Replica } from "../sync/replica.ts";
+import { parseInput } from "../tools/arguments.ts";
 import { failureReply, type Reply, withWarnings } from "../tools/reply.ts";
 import type { Tool } from "../tools/tool.ts";
 import type { LocalSession } from "./local-session.ts";
@@ -63,7 +64,7 @@ async function writeOnce(
     const call = await callOf(write, attempt.key);
     for (let round = 0; !replica.reply && round < 2; round++) {
       await replica.push();
-      const refusal = refusalForOldNumbers(call.input, state.get("moves") ?? []);
+      const refusal = refusalForOldNumbers(tool, call.input, state.get("moves") ?? []);
       if (refusal) return failureReply(refusal);
       isInDoubt = true;
       await replica.call(call);
@@ -133,17 +134,17 @@ function argumentsOf({ project: _name, project_id: _id, cwd: _cwd, ...input }: R
 }
 
 /** A caller who has not heard of a renumbering means their own decision, and the number is now a teammate's. */
-function refusalForOldNumbers(input: Call["input"], moves: Move[]): Refusal | undefined {
-  const named = Object.entries(input).flatMap(([key, given]) =>
-    [given].flat().flatMap((value) => {
-      const bare = /decision|resolve|target/.test(key) ? numberIn(String(value)) : undefined;
-      const inText = referencesIn(typeof value === "string" ? value : (JSON.stringify(value) ?? ""));
-      return [
-        ...inText.map(({ kind, number }) => kind + number),
-        ...(bare ? [(/question|target/.test(key) ? "Q" : "D") + bare] : []),
-      ];
-    }),
-  );
+function refusalForOldNumbers(tool: Tool, input: Call["input"], moves: Move[]): Refusal | undefined {
+  if (moves.length === 0) return undefined;
+  const { decisions = [], questions = [] } = tool.refersTo?.(parseInput(tool.input, input)) ?? {};
+  const inText = Object.values(input)
+    .flat()
+    .flatMap((value) => referencesIn(typeof value === "string" ? value : (JSON.stringify(value) ?? "")));
+  const named = [
+    ...decisions.map((given) => `D${numberIn(String(given))}`),
+    ...questions.map((given) => `Q${numberIn(given.trim().replace(/^q/i, ""))}`),
+    ...inText.map(({ kind, number }) => kind + number),
+  ];
   const old = moves.flatMap(({ number }) => (number ? number.kind + number.from : [])).find((id) => named.includes(id));
   if (old === undefined) return undefined;
   return new Refusal("renumbered", `This names ${old}, which has just been renumbered. Nothing was written.`, {

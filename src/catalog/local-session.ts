@@ -110,7 +110,7 @@ export class LocalSession {
         await this.#options.admit?.(tool, located);
         if (here?.key) context.retry = { id: here.key, payload: name };
         if (located.project.link && tool.effect !== "read" && !here) {
-          const destination = await (await import("../sync/destination.ts")).destinationOf(name, tool, input, context);
+          const destination = await (await import("../sync/destination.ts")).destinationOf(tool, input, context);
           if (destination !== "here") return { name, tool, input, located, destination };
         }
         return runTool(tool, input, context);

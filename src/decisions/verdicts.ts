@@ -26,6 +26,7 @@ export const VERDICT_TOOL = {
   effect: "write" as const,
   permission: "record:approve" as const,
   peopleOnly: true as const,
+  refersTo: ({ decision }: { decision: string | number }) => ({ decisions: [decision] }),
   text: ({ assessment }: Pick<Verdict, "assessment">): string => assessment,
 };
 

@@ -46,6 +46,7 @@ export function markingTool<Item extends Entry>(
     input: v.object({ id: ID }),
     effect: "write",
     permission: `${kind.noun}:write`,
+    writes: ({ id }) => ({ entries: [id] }),
     async run({ id }, context) {
       const { updateEntry } = await import("./writing.ts");
       const found = await requireEntry(context, kind, id);
@@ -78,6 +79,7 @@ export function deletingTool(kind: EntryKind<Entry>) {
     input: v.object({ id: ID, confirm: flag("Must be true") }),
     effect: "delete",
     permission: `${kind.noun}:delete`,
+    writes: ({ id }) => ({ entries: [id] }),
     async run({ id, confirm }, context) {
       const found = await requireEntry(context, kind, id);
       if (!confirm) {

@@ -90,6 +90,14 @@ export function conventionsIn({ conventions }: Export): Arrival<Convention>[] {
   );
 }
 
+export function scopesIn({ memories, conventions }: Export): string[] {
+  return [...new Set([...memories, ...conventions].map(scopeOf))];
+}
+
+function scopeOf({ scope }: { scope?: string | null }): string {
+  return scope?.trim().toLowerCase() || "project";
+}
+
 function arrivalOf<Own extends object>(name: string, row: v.InferOutput<typeof COMMON>, own: Own) {
   const timeOf = (key: "created_at" | "updated_at" | "archived_at"): string | undefined => {
     const read = row[key] ? readTime(row[key]) : undefined;
@@ -107,5 +115,5 @@ function arrivalOf<Own extends object>(name: string, row: v.InferOutput<typeof C
     archived_at: timeOf("archived_at"),
     content: row.content,
   };
-  return { id: row.id ?? undefined, scope: row.scope?.trim().toLowerCase() || "project", entry };
+  return { id: row.id ?? undefined, scope: scopeOf(row), entry };
 }

@@ -3,56 +3,52 @@ import { labelled, shelfAt } from "../memories/shelves.ts";
 import { kindOfId } from "../memories/verdicts.ts";
 import { PrecedentError } from "../store/errors.ts";
 import { parseInput } from "../tools/arguments.ts";
-import type { ToolContext } from "../tools/context.ts";
+import type { SideRecord, ToolContext } from "../tools/context.ts";
 import { screenInput } from "../tools/screen.ts";
-import type { Tool } from "../tools/tool.ts";
+import type { References, Tool, Writes } from "../tools/tool.ts";
 
 /** `project` goes to the hub, or to the replica if that fails. `shared` has nowhere to go but the hub. */
 export type Destination = "here" | "project" | "shared";
 
-/** It counts versions in this machine's history, and its result is pushed. */
-const RESTORE = "restore";
-
-/** Where a write on a linked project has to run. Nothing personal is ever sent. */
+/** Where a write on a linked project has to run, by what its tool declares. Nothing personal is ever sent. */
 export async function destinationOf(
-  name: string,
   tool: Tool,
   given: Record<string, unknown>,
   context: ToolContext,
 ): Promise<Destination> {
-  if (tool.localOnly || name === RESTORE) return "here";
-  let input: Record<string, unknown>;
+  if (tool.localOnly || tool.runsInReplica) return "here";
+  let writes: Writes | undefined;
+  let references: References | undefined;
   try {
-    input = parseInput(tool.input, given);
+    const input = parseInput(tool.input, given);
     if (!tool.takesSecret) screenInput(input);
+    [writes, references] = [tool.writes?.(input), tool.refersTo?.(input)];
   } catch (error) {
     // It is refused here in the same words, and a secret does not travel.
     if (error instanceof PrecedentError) return "here";
     throw error;
   }
-  const scopes = [input.to, ...valuesIn(input, (key) => key === "scope")].map((scope) =>
-    String(scope ?? "project").toLowerCase(),
-  );
+  const scopes = (writes?.scopes ?? []).map((scope = "project") => scope.toLowerCase());
   if (scopes.includes("personal")) return "here";
+  const changed = await holdersOf(writes?.entries, context);
+  const read = await holdersOf(references?.entries, context);
+  // The last shared record is this machine's own; the others are copies of the hub's.
   const { personal, shared } = context.call;
-  let isShared = tool.takesSecret || scopes.some((scope) => scope !== "project");
-  for (const id of valuesIn(input, (key) => /^(?:\d+|decision|(?:\w+_)?id)$/.test(key))) {
-    const kind = kindOfId(id);
-    for (const side of kind ? [personal, ...shared] : []) {
-      const record = await side.find();
-      if (!kind || !record) continue;
-      if (labelled([await shelfAt(context, kind, { scope: side.name, record })], LABELS.id(id)).length === 0) continue;
-      if (side === personal || side === shared.at(-1)) return "here";
-      isShared = true;
-    }
-  }
-  return isShared ? "shared" : "project";
+  if ([...changed, ...read].some((side) => side === personal || side === shared.at(-1))) return "here";
+  return changed.length > 0 || scopes.some((scope) => scope !== "project") ? "shared" : "project";
 }
 
-/** The strings at any depth whose keys are wanted. */
-function valuesIn(value: unknown, isWanted: (key: string) => boolean): string[] {
-  if (typeof value !== "object" || value === null) return [];
-  return Object.entries(value).flatMap(([key, inner]) =>
-    typeof inner === "string" && isWanted(key) ? [inner.trim()] : valuesIn(inner, isWanted),
-  );
+/** The records beside the project's that hold any of these entries. */
+async function holdersOf(ids: string[] = [], context: ToolContext): Promise<SideRecord[]> {
+  const holders: SideRecord[] = [];
+  for (const id of ids) {
+    const kind = kindOfId(id);
+    if (!kind) continue;
+    for (const side of [context.call.personal, ...context.call.shared]) {
+      const record = await side.find();
+      const shelves = record ? [await shelfAt(context, kind, { scope: side.name, record })] : [];
+      if (labelled(shelves, LABELS.id(id), 1).length > 0) holders.push(side);
+    }
+  }
+  return holders;
 }

@@ -29,6 +29,22 @@ export interface Usage<Input extends InputSchema = InputSchema, Result = object>
   failOn?: Record<string, FromResult<Result, boolean>>;
 }
 
+/** The records that a call may change. */
+export interface Writes {
+  /** `project`, which is also what `undefined` means, `personal`, or the name of a shared record. */
+  scopes?: (string | undefined)[];
+  /** Ids of memories and conventions, each changed in the record that holds it. */
+  entries?: string[];
+}
+
+/** What a call's arguments name, as the caller wrote it. */
+export interface References {
+  /** Ids of memories and conventions that it only reads. */
+  entries?: string[];
+  decisions?: (string | number | undefined)[];
+  questions?: string[];
+}
+
 /** A capability, declared once. Every way in is derived from this; its name is its key in the catalog. */
 export interface Tool<Input extends InputSchema = InputSchema, Result extends object = object, Context = unknown>
   extends Usage<Input, NoInfer<Result>> {
@@ -38,6 +54,8 @@ export interface Tool<Input extends InputSchema = InputSchema, Result extends ob
   scope?: "record" | "board" | "drive" | "mindmap" | "manage" | "every";
   /** It needs a checkout or files on this machine, so a hub never offers it. */
   localOnly?: true;
+  /** It counts on a replica's own history, so on a linked project it runs there, and its result is pushed. */
+  runsInReplica?: true;
   /** It joins files on this machine with a hub, and its context is a `Workstation`. */
   needsHub?: true;
   /** Never offered over MCP, where a model may be holding a person's rights. */
@@ -50,6 +68,10 @@ export interface Tool<Input extends InputSchema = InputSchema, Result extends ob
   worksAnywhere?: true;
   /** Over MCP the reply is the envelope as JSON instead of the text. */
   repliesWithJson?: true;
+  /** Decides where a write on a linked project runs. Without it, the tool changes the project's record alone. */
+  writes?(input: v.InferOutput<Input>): Writes;
+  /** Keeps a write from a hub that cannot see what it names, or has just given its number to something else. */
+  refersTo?(input: v.InferOutput<Input>): References;
   run(input: v.InferOutput<Input>, context: Context): Promise<Result>;
   text(result: Result, input: v.InferOutput<Input>): string;
 }

@@ -19,6 +19,7 @@ export default defineTool({
   ],
   effect: "write",
   permission: "record:write",
+  refersTo: (given) => ({ decisions: [given.resolved_by], questions: given.targets }),
   run({ question = "", context: why = "", resolved_by: resolver = "", targets = [] }, context): Promise<Flagged> {
     if ((question.trim() === "") === (resolver === ""))
       throw new Refusal("invalid_argument", "Give either `question` or `resolved_by`.");

@@ -45,6 +45,7 @@ export default defineTool({
   effect: "write",
   permission: "record:write",
   repliesWithJson: true,
+  refersTo: (given) => ({ decisions: [given.affected_decision_id], questions: given.resolves_questions }),
   async run(given, context) {
     const proposal = proposalOf(given);
     const similar =

@@ -3,7 +3,7 @@ import { UsageError } from "../../store/errors.ts";
 import { described, parseInput } from "../../tools/arguments.ts";
 import { defineTool } from "../../tools/tool.ts";
 import { CONVENTIONS, MEMORIES } from "../entry.ts";
-import { conventionsIn, EXPORT, memoriesIn } from "../exported.ts";
+import { conventionsIn, EXPORT, memoriesIn, scopesIn } from "../exported.ts";
 import { importedText } from "../saved.ts";
 
 export default defineTool({
@@ -14,6 +14,7 @@ export default defineTool({
   effect: "write",
   permission: "convention:write",
   worksAnywhere: true,
+  writes: ({ data }) => ({ scopes: scopesIn(parseInput(EXPORT, data)) }),
   async run({ data }, context) {
     if (!data.memories && !data.conventions) throw new UsageError("data holds no list of `memories` or `conventions`.");
     const exported = parseInput(EXPORT, data);

@@ -26,6 +26,7 @@ export default defineTool({
   effect: "write",
   permission: "convention:write",
   worksAnywhere: true,
+  writes: ({ scope }) => ({ scopes: [scope] }),
   async run({ text: file, conventions = [], category, weight, scope, dry_run: isDryRun }, context) {
     const split = file === undefined ? [] : (await import("../rules-file.ts")).rulesIn(file);
     const found = parseInput(v.object({ rules: RULES }), {

@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { described, parseInput } from "../../tools/arguments.ts";
 import { defineTool } from "../../tools/tool.ts";
 import { MEMORIES } from "../entry.ts";
-import { EXPORT, memoriesIn } from "../exported.ts";
+import { EXPORT, memoriesIn, scopesIn } from "../exported.ts";
 import { importedText } from "../saved.ts";
 
 export default defineTool({
@@ -18,6 +18,7 @@ export default defineTool({
   effect: "write",
   permission: "memory:write",
   worksAnywhere: true,
+  writes: (input) => ({ scopes: scopesIn(parseInput(EXPORT, input)) }),
   async run(input, context) {
     const { importEntries } = await import("../importing.ts");
     return importEntries(context, MEMORIES, memoriesIn(parseInput(EXPORT, input)));

@@ -19,6 +19,7 @@ export default defineTool({
   effect: "write",
   permission: "memory:write",
   worksAnywhere: true,
+  writes: (input) => ({ entries: [input.target_id, ...input.source_ids] }),
   async run({ target_id: targetId, source_ids: sourceIds, content }, context) {
     const { changeEntry, mustWait } = await import("../writing.ts");
     const target = await requireEntry(context, MEMORIES, targetId);

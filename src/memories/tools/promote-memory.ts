@@ -14,6 +14,8 @@ export default defineTool({
   examples: ["mem-7k3x9q2ab1"],
   effect: "write",
   permission: "memory:write",
+  writes: ({ to }) => ({ scopes: [to] }),
+  refersTo: ({ id }) => ({ entries: [id] }),
   async run({ id, to }, context) {
     const { shelf: from, item } = await wholeOf(await requireEntry(context, MEMORIES, id));
     if (from.scope === "personal") {

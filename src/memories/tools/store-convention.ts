@@ -16,6 +16,7 @@ export default defineTool({
   effect: "write",
   permission: "convention:write",
   worksAnywhere: true,
+  writes: ({ scope }) => ({ scopes: [scope] }),
   async run({ scope, ...fields }, context) {
     checkForDebris({ content: fields.content, title: fields.title });
     return (await import("../saving.ts")).saveEntry(context, CONVENTIONS, scope, conventionGiven(fields));

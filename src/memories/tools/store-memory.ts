@@ -28,6 +28,7 @@ export default defineTool({
   effect: "write",
   permission: "memory:write",
   worksAnywhere: true,
+  writes: ({ scope }) => ({ scopes: [scope] }),
   async run({ content, title, type, scope, tags, auto_tag: autoTag, ...keys }, context) {
     checkForDebris({ content, title });
     const { isOutsideProjects } = context.call;

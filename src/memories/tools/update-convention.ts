@@ -15,6 +15,7 @@ export default defineTool({
   effect: "write",
   permission: "convention:write",
   worksAnywhere: true,
+  writes: ({ id }) => ({ entries: [id] }),
   async run({ id, ...fields }, context) {
     checkForDebris({ content: fields.content, title: fields.title });
     const { given, updateEntry } = await import("../writing.ts");

@@ -23,6 +23,7 @@ export default defineTool({
   effect: "write",
   permission: "memory:write",
   worksAnywhere: true,
+  writes: ({ id }) => ({ entries: [id] }),
   async run({ id, content, title, type, tags, metadata }, context) {
     checkForDebris({ content, title });
     const { given, updateEntry } = await import("../writing.ts");

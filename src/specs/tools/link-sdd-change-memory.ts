@@ -23,6 +23,7 @@ export default defineTool({
   examples: ["add-waitlist <memory id> --relation informed"],
   effect: "write",
   permission: "sdd:write",
+  refersTo: ({ memory_id: id }) => ({ entries: [id] }),
   async run({ change_id: name, memory_id: given, relation }, context) {
     const { shelf, item } = await requireEntry(context, MEMORIES, given);
     if (shelf.scope === "personal") {
