@@ -3,7 +3,7 @@ import { HTTPException } from "hono/http-exception";
 import { routePath } from "hono/route";
 import { guard } from "./guard.ts";
 import { HttpError } from "./http-error.ts";
-import type { Hub, HubEnv } from "./hub.ts";
+import type { Hub, HubEnv, Routes } from "./hub.ts";
 import { failureOf, send } from "./replies.ts";
 import { ROUTES } from "./routes.ts";
 
@@ -15,14 +15,14 @@ const SAFE_HEADERS = Object.entries({
   "X-Content-Type-Options": "nosniff",
 });
 
-export async function createApp(hub: Hub): Promise<Hono<HubEnv>> {
+export async function createApp(hub: Hub, moreRoutes: Routes[]): Promise<Hono<HubEnv>> {
   const app = new Hono<HubEnv>();
   app.use(observe(hub), guard(hub), async (request, next) => {
     // Counting needs the database, and a probe must be answered without it.
     if (request.req.path !== "/healthz") await hub.limits.countAddress(request.get("address"));
     await next();
   });
-  for (const addRoutes of ROUTES) await addRoutes(app, hub);
+  for (const addRoutes of [...moreRoutes, ...ROUTES]) await addRoutes(app, hub);
   app.notFound(() => {
     throw new HttpError(404, "not_found", "The hub has nothing at this path.", {
       guidance: "MCP clients connect to /mcp/record.",

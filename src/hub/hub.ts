@@ -5,6 +5,7 @@ import type { Context, Hono } from "hono";
 import { destination, type Logger, pino } from "pino";
 import type { Actor } from "../team/access.ts";
 import type { Team } from "../team/team.ts";
+import type { Tool } from "../tools/tool.ts";
 import type { HubConfig } from "./config.ts";
 import { Limits } from "./limits.ts";
 import { Metrics } from "./metrics.ts";
@@ -26,10 +27,20 @@ export type HubRequest = Context<HubEnv>;
 /** Adds a feature's routes. It runs once, when the hub's URL is known and before any request is answered. */
 export type Routes = (app: Hono<HubEnv>, hub: Hub) => void | Promise<void>;
 
+/** What a hub serves but does not define, since it comes from the layers above. */
+export interface Services {
+  /** The whole catalog, by name. */
+  tools: Map<string, Tool>;
+  /** Further ways in, such as MCP. */
+  routes: Routes[];
+}
+
 /** One running hub process. */
 export class Hub {
   readonly team: Team;
   readonly config: HubConfig;
+  /** Those of the catalog that need no member's machine. */
+  readonly tools: Map<string, Tool>;
   /** JSON lines on standard error. Give it ids and codes, never a header, a URL or a caller's text. */
   readonly log: Logger;
   readonly limits: Limits;
@@ -37,9 +48,10 @@ export class Hub {
   readonly #stopping = new AbortController();
   readonly #chores = new Set<Promise<void>>();
 
-  constructor(team: Team, config: HubConfig) {
+  constructor(team: Team, config: HubConfig, catalog: Services["tools"]) {
     this.team = team;
     this.config = config;
+    this.tools = new Map([...catalog].filter(([, tool]) => !tool.localOnly));
     const formatters = { level: (level: string) => ({ level }) };
     this.log = pino(
       { level: config.logLevel, timestamp: pino.stdTimeFunctions.isoTime, formatters },

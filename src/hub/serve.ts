@@ -12,7 +12,7 @@ import { deliverDue } from "../team/webhook.ts";
 import { createApp } from "./app.ts";
 import type { HubConfig } from "./config.ts";
 import { prune } from "./housekeeping.ts";
-import { Hub } from "./hub.ts";
+import { Hub, type Services } from "./hub.ts";
 
 const PRUNE_INTERVAL_MS = 600_000;
 const WEBHOOK_INTERVAL_MS = 1000;
@@ -22,18 +22,23 @@ const DRAIN_LIMIT_MS = 8000;
 const KEEP_ALIVE_MS = 130_000;
 
 /** Serves until the process is told to end. Requests already received are answered first. */
-export async function serveHub(home: Home, config: HubConfig, print: (line: string) => void): Promise<void> {
+export async function serveHub(
+  home: Home,
+  config: HubConfig,
+  { tools, routes }: Services,
+  print: (line: string) => void,
+): Promise<void> {
   // Left alone, V8 lets garbage grow to three times what is in use.
   setFlagsFromString("--heap-growing-percent=50");
   const told = new Promise((resolve) => process.once("SIGTERM", resolve).once("SIGINT", resolve));
   const team = await Team.open(home, config);
-  const hub = new Hub(team, config);
+  const hub = new Hub(team, config, tools);
   const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS });
   try {
     const address = await listen(server, config);
     team.url = config.publicUrl ?? address.replace(/\/\/(?:0\.0\.0\.0|\[::\]):/, "//localhost:");
     // The port has to be known before the app is made, and a request may come in between.
-    const making = createApp(hub);
+    const making = createApp(hub, routes);
     let app: Awaited<typeof making> | undefined;
     server.on(
       "request",

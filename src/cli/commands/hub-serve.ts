@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { loadTools } from "../../catalog/catalog.ts";
 import { described, integer } from "../../tools/arguments.ts";
 import { defineCommand } from "../command.ts";
 import { print } from "../terminal.ts";
@@ -15,11 +16,13 @@ export default defineCommand({
   takesNoProject: true,
   examples: ["", "--public-url https://hub.example.com"],
   async run(flags, { home }) {
-    const [{ configOf }, { serveHub }] = await Promise.all([
+    const [{ configOf }, { serveHub }, { mcpRoutes }, tools] = await Promise.all([
       import("../../hub/config.ts"),
       import("../../hub/serve.ts"),
+      import("../../hub/routes/mcp.ts"),
+      loadTools(),
     ]);
-    await serveHub(home, configOf(flags, process.env), print);
+    await serveHub(home, configOf(flags, process.env), { tools, routes: [mcpRoutes] }, print);
     return undefined;
   },
 });

@@ -1,4 +1,3 @@
-import { loadTools } from "../../catalog/catalog.ts";
 import { PrecedentError, UsageError } from "../../store/errors.ts";
 import { objectionTo, opens } from "../../team/access.ts";
 import { successReply } from "../../tools/reply.ts";
@@ -8,8 +7,8 @@ import type { Routes } from "../hub.ts";
 import { jsonOf, send } from "../replies.ts";
 
 /** The catalog as JSON over HTTP, for the web app and for members' machines. */
-export const apiRoutes: Routes = async (app, hub) => {
-  const tools = new Map([...(await loadTools())].filter(([, tool]) => !tool.localOnly));
+export const apiRoutes: Routes = (app, hub) => {
+  const { tools } = hub;
 
   app.get("/api/tools", async (request) => {
     const actor = await authenticate(request, hub, "every");

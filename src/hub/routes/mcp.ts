@@ -1,5 +1,4 @@
 import { type AuthInfo, createMcpHandler, ProtocolErrorCode } from "@modelcontextprotocol/server";
-import { loadTools } from "../../catalog/catalog.ts";
 import { createServer, instructionsFor } from "../../mcp/server.ts";
 import { UsageError } from "../../store/errors.ts";
 import { ENDPOINT_SCOPES } from "../../team/access.ts";
@@ -12,9 +11,9 @@ import { jsonOf } from "../replies.ts";
 const PLACE_RULE =
   "- Pass a project's name or id as `project`; list_projects gives them. It can be left out if you have only one, or if this server's URL names one.";
 
-/** Stateless MCP: an endpoint for each scope, and a twin of each that has only the tools that read. */
-export const mcpRoutes: Routes = async (app, hub) => {
-  const offered = [...(await loadTools())].filter(([, tool]) => !tool.localOnly && isForModels(tool));
+/** Stateless MCP: an endpoint for each scope, and one more for each with only the tools that read. */
+export const mcpRoutes: Routes = (app, hub) => {
+  const offered = [...hub.tools].filter(([, tool]) => isForModels(tool));
   for (const scope of ENDPOINT_SCOPES) {
     const tools = offered.filter(([, tool]) => [scope, "every"].includes(tool.scope ?? "record"));
     const reading = tools.filter(([, tool]) => tool.effect === "read");

@@ -1,5 +1,4 @@
 import * as v from "valibot";
-import { loadTool } from "../../catalog/catalog.ts";
 import { isProjectId } from "../../projects/registry.ts";
 import { PrecedentError } from "../../store/errors.ts";
 import { Exchange, PUSH, RECOVER } from "../../sync/hub/exchange.ts";
@@ -47,8 +46,8 @@ export const syncRoutes: Routes = (app, hub) => {
     const context = new HubContext(hub.team, { ...caller, operation: asked.recovery ? RECOVER : PUSH });
     const [project, address] = [await context.project(), request.get("address")];
     const runCall = async ({ name, input, key, baseCommit }: Call): Promise<Answer["reply"]> => {
-      const tool = await loadTool(name);
-      if (!tool || tool.scope || tool.localOnly)
+      const tool = hub.tools.get(name);
+      if (!tool || tool.scope)
         throw new PrecedentError("not_found", `The hub has no record tool ${JSON.stringify(name.slice(0, 100))}.`);
       const { outcome, envelope, text, isRepeat } = await callTool(
         hub,
