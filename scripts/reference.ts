@@ -1,6 +1,6 @@
 import { toolsOf } from "../src/catalog/profiles.ts";
+import type { Offered } from "../src/cli/command.ts";
 import { commandHelp } from "../src/cli/help.ts";
-import type { Offered } from "../src/cli/offered.ts";
 import { offeredByTopic } from "../src/cli/topics.ts";
 import { PROFILE_NAMES, SETTINGS, type Setting } from "../src/projects/settings.ts";
 

@@ -1,6 +1,6 @@
 import type * as v from "valibot";
 import type { LocalSession } from "../catalog/local-session.ts";
-import type { InputSchema, Usage } from "../tools/tool.ts";
+import type { InputSchema, Tool, Usage } from "../tools/tool.ts";
 
 export interface CommandResult {
   text: string;
@@ -16,6 +16,14 @@ export interface Command<Input extends InputSchema = InputSchema> extends Usage<
   streams?: string[];
   /** Returns nothing if it has done its own printing. */
   run(input: v.InferOutput<Input>, session: LocalSession): Promise<CommandResult | undefined>;
+}
+
+/** Something that can be typed after `precedent`. */
+export type Offered = { name: string } & ({ usage: Tool; tool: Tool } | { usage: Command; tool?: undefined });
+
+export interface CommandTable {
+  names(): string[];
+  find(words: string[]): Promise<Offered | undefined>;
 }
 
 export function defineCommand<Input extends InputSchema>(command: Command<Input>): Command<Input> {

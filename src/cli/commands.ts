@@ -29,7 +29,6 @@ export const COMMANDS: Record<string, () => Promise<{ default: Command }>> = {
   "merge-file": () => import("./commands/merge-file.ts"),
   projects: () => import("./commands/projects.ts"),
   reconnect: () => import("./commands/reconnect.ts"),
-  completion: () => import("./commands/completion.ts"),
   config: () => import("./commands/config.ts"),
   "drive upload": () => import("./commands/drive-upload.ts"),
   "drive download": () => import("./commands/drive-download.ts"),

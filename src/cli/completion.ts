@@ -1,6 +1,6 @@
 import { SETTINGS } from "../projects/settings.ts";
+import type { CommandTable } from "./command.ts";
 import { flagsOf, formatsOf } from "./flags.ts";
-import { findOffered, offeredNames } from "./offered.ts";
 
 /** Each asks the installed version for its candidates, so it never goes stale. With none, the shell offers files. */
 export const SCRIPTS = {
@@ -23,22 +23,24 @@ complete -c precedent -f -a '(__precedent_candidates)'`,
 };
 
 /** What the last of `words` could become. They start after the program's name. */
-export async function candidatesFor(words: string[]): Promise<string[]> {
+export async function candidatesFor(commands: CommandTable, words: string[]): Promise<string[]> {
   const line = words[0] === "help" && words.length > 1 ? words.slice(1) : words;
   const last = line.at(-1) ?? "";
   // Bash passes `--format=json` as three words, and the other shells as one.
   const [, joined = "", flag, typed = ""] = /^((--[\w-]+)?=)?(.*)/s.exec(last) ?? [];
   const before = [...line.slice(0, -1).filter((word) => word !== "="), ...(flag ? [flag] : [])];
-  const choices = [...new Set(await choicesAfter(before, typed))].filter((choice) => choice.startsWith(typed));
+  const choices = [...new Set(await choicesAfter(commands, before, typed))].filter((choice) =>
+    choice.startsWith(typed),
+  );
   return flag ? choices.map((choice) => joined + choice) : choices;
 }
 
-async function choicesAfter(before: string[], typed: string): Promise<string[]> {
-  const names = offeredNames().map((name) => name.split(" "));
+async function choicesAfter(commands: CommandTable, before: string[], typed: string): Promise<string[]> {
+  const names = commands.names().map((name) => name.split(" "));
   if (before.length === 0) return names.map(([first = ""]) => first);
   const subcommands =
     before.length === 1 ? names.flatMap(([first, second]) => (first === before[0] && second) || []) : [];
-  const offered = await findOffered(before);
+  const offered = await commands.find(before);
   if (!offered) return subcommands;
 
   const { usage, name } = offered;

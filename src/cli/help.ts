@@ -1,9 +1,9 @@
 import type { Usage } from "../tools/tool.ts";
+import type { Offered } from "./command.ts";
 import { type Flag, flagsOf, formatsOf } from "./flags.ts";
-import type { Offered } from "./offered.ts";
+import { table, WIDTH, wrap } from "./table.ts";
 import { offeredByTopic } from "./topics.ts";
 
-const WIDTH = 100;
 const EVERYDAY = "adopt import check-decision check-diff get-context search-decisions note status doctor".split(" ");
 
 /** The everyday commands described and the others by name, or with `all` every one described. */
@@ -72,15 +72,4 @@ function noteOf({ description, choices, kind, required, fallback }: Flag, isName
     fallback !== undefined && typeof fallback !== "boolean" && !Array.isArray(fallback) && `Default: ${fallback}`,
   ];
   return notes.filter(Boolean).join(". ");
-}
-
-export function table(rows: string[][]): string {
-  const width = Math.max(...rows.map(([left = ""]) => left.length)) + 2;
-  const lineOf = ([left = "", right = ""]: string[]): string =>
-    `  ${left.padEnd(width)}${wrap(right, WIDTH - width - 2).join(`\n${" ".repeat(width + 2)}`)}`.trimEnd();
-  return rows.map(lineOf).join("\n");
-}
-
-function wrap(text: string, width: number): string[] {
-  return text.match(new RegExp(`\\S.{0,${width - 1}}(?=\\s|$)|\\S+`, "g")) ?? [];
 }

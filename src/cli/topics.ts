@@ -1,4 +1,5 @@
-import { findOffered, type Offered, offeredNames } from "./offered.ts";
+import type { Offered } from "./command.ts";
+import { findOffered, offeredNames } from "./offered.ts";
 
 /** A tool goes by the area of its permission, so a new one needs no entry here. A command goes by its first word. */
 const TOPICS: Record<string, string> = {

@@ -16,8 +16,8 @@ import { SETTINGS_PATH } from "../../store/paths.ts";
 import { parseJsonObject, readJsonFile } from "../../store/text-file.ts";
 import { writeJsonFile } from "../../store/write-file.ts";
 import { defineCommand } from "../command.ts";
-import { table } from "../help.ts";
 import { embedProject, prepareSearch } from "../search-settings.ts";
+import { table } from "../table.ts";
 
 const KEYS = Object.keys(SETTINGS) as SettingKey[];
 

@@ -7,8 +7,8 @@ import { normalized } from "../../store/text-file.ts";
 import { described, filledText, parseInput } from "../../tools/arguments.ts";
 import { plural, quoteLine } from "../../tools/quote.ts";
 import { PATIENCE, searcherOf } from "../../tools/search.ts";
-import { table } from "../help.ts";
 import { defineProjectCommand } from "../project-command.ts";
+import { table } from "../table.ts";
 import { readInput } from "../terminal.ts";
 
 const MAX_MISSES_IN_TEXT = 20;
