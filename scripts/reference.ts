@@ -1,7 +1,7 @@
 import { toolsOf } from "../src/catalog/profiles.ts";
 import type { Offered } from "../src/cli/command.ts";
 import { commandHelp } from "../src/cli/help.ts";
-import { offeredByTopic } from "../src/cli/topics.ts";
+import { offeredByTopic, TOPICS } from "../src/cli/topics.ts";
 import { PROFILE_NAMES, SETTINGS, type Setting } from "../src/projects/settings.ts";
 
 const INTRODUCTION = `# Reference
@@ -33,8 +33,8 @@ export async function referencePage(): Promise<string> {
       .filter(Boolean)
       .join("\n\n");
   };
-  const topics = [...(await offeredByTopic())].map(([title, offered]) =>
-    [`## ${title}`, ...offered.map(entryOf)].join("\n\n"),
+  const topics = [...(await offeredByTopic())].map(([topic, offered]) =>
+    [`## ${TOPICS[topic].title}`, ...offered.map(entryOf)].join("\n\n"),
   );
   const settings = Object.entries<Setting>(SETTINGS).map(
     ([key, { scope, default: fallback, description }]) =>

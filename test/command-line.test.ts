@@ -4,6 +4,8 @@ import { existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
+import { findOffered } from "../src/cli/offered.ts";
+import { TOPIC_NAMES } from "../src/cli/topics.ts";
 import { EXECUTABLE, project, sandbox } from "./support/sandbox.ts";
 
 test("a reader that has gone, as `head` does, is no failure", async () => {
@@ -28,4 +30,27 @@ test("a command acts on the folder that --cwd names", () => {
   git(["init", "-q"], join(root, "other"));
   run(["init", "--cwd", "../other"]);
   expect([repo, join(root, "other")].map((folder) => existsSync(join(folder, ".precedent")))).toEqual([false, true]);
+});
+
+test("the help is one screen of real commands, and of topics that list the rest", async () => {
+  const { run } = sandbox();
+  const overview = run(["--help"]);
+  expect(overview.trimEnd().split("\n").length).toBeLessThanOrEqual(40);
+  const names = [...overview.matchAll(/^ {2}(\S+)/gm)].map(([, name]) => name);
+  for (const name of names) expect((await findOffered([name])) === undefined, name).toBe(TOPIC_NAMES.includes(name));
+  const tasks = run(["help", "tasks"]);
+  expect(tasks).toMatch(/create-task +Add a task/);
+  expect(tasks).not.toMatch(/start-run|report-heartbeat|store-memory/);
+  expect(run(["help", "note"])).toContain("Usage: precedent note");
+});
+
+test("a hint is spelt as it is typed, and the user's own words stay as they are", () => {
+  const { attempt, run } = project();
+  expect(attempt(["get-decision", "9", "--format", "text"]).stderr).toContain(
+    "`precedent list-decisions` shows them all",
+  );
+  expect(attempt(["check-decision"]).stderr).toContain("--proposed-approach is required");
+  expect(run(["update-stack", "--help"])).toContain("From `precedent get-raw-file`");
+  run(["note", "Call list_decisions before get_context", "-r", "Agents call list_decisions first, to see everything."]);
+  expect(run(["get-decision", "1", "--format", "text"])).toContain("Agents call list_decisions first");
 });

@@ -3,6 +3,7 @@ import { mkdirSync, symlinkSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { expect, test } from "vitest";
 import { candidatesFor } from "../src/cli/completion.ts";
+import { findOffered, offeredNames } from "../src/cli/offered.ts";
 import { EXECUTABLE, sandbox } from "./support/sandbox.ts";
 
 test.each([
@@ -19,7 +20,7 @@ test.each([
   ["config set decisions.app", ["decisions.approval"]],
   ["import --adr ", []],
 ])("%j completes to %j", async (line, expected) => {
-  expect(await candidatesFor(line.split(" "))).toEqual(expected);
+  expect(await candidatesFor({ names: offeredNames, find: findOffered }, line.split(" "))).toEqual(expected);
 });
 
 test("bash completes through the printed script", () => {

@@ -6,6 +6,7 @@ import { parseInput } from "../tools/arguments.ts";
 import { failureReply, type Reply } from "../tools/reply.ts";
 import { findOffered } from "./offered.ts";
 import { parseCommandLine } from "./parse-command-line.ts";
+import { inCommandSpelling, replyInCommandSpelling } from "./spelling.ts";
 import { askPerson, isTerminal, print, printError, showProgress } from "./terminal.ts";
 
 const EXIT_CODES: Record<Reply["outcome"], number> = { ok: 0, failed: 1, crashed: 1, invalid: 2 };
@@ -23,9 +24,12 @@ export async function runCli(args: string[]): Promise<number> {
 async function dispatch(args: string[]): Promise<number> {
   const [first = "help", second] = args;
   if (first === "--version" || first === "-V") return printed(`precedent ${VERSION}`);
-  if (first === "help" && second && !second.startsWith("-")) return dispatch([...args.slice(1), "--help"]);
-  if (["help", "--help", "-h"].includes(first))
-    return printed(await (await import("./help.ts")).overviewHelp(second === "--all"));
+  if (["help", "--help", "-h"].includes(first)) {
+    const { overviewHelp, topicHelp } = await import("./help.ts");
+    const topic = second && (await topicHelp(second));
+    if (topic || !second || second.startsWith("-")) return printed(topic || overviewHelp());
+    return dispatch([...args.slice(1), "--help"]);
+  }
 
   const offered = await findOffered(args);
   if (!offered) return (await import("./unknown-command.ts")).answerUnknown(args);
@@ -46,16 +50,18 @@ async function dispatch(args: string[]): Promise<number> {
     if (usage.pullsFirst) await (await import("./linking.ts")).pullFirst(session, input);
     if (tool) {
       const reply = await session.callTool(name.replaceAll("-", "_"), tool, input);
-      const code = report(reply, name, asJson, format ? tool.formats?.[format] : undefined);
+      const text = (): string => replyInCommandSpelling(reply, usage, input);
+      const code = report({ ...reply, text }, name, asJson, format ? tool.formats?.[format] : undefined);
       reply.settle?.(true);
       return code || Number(failOn !== undefined && tool.failOn?.[failOn]?.(reply.envelope));
     }
 
     const result = await usage.run({ ...input, ...parseInput(usage.input, input) }, session);
-    if (result) print(asJson ? jsonOf(result.json) : result.text);
+    if (result) print(asJson ? jsonOf(result.json) : inCommandSpelling(result.text, undefined, result.json));
     return result?.failed ? 1 : 0;
   } catch (error) {
-    return report(failureReply(error), name, asJson);
+    const reply = failureReply(error);
+    return report({ ...reply, text: () => replyInCommandSpelling(reply, usage, args) }, name, asJson);
   } finally {
     if (session?.unpushed.size) await (await import("./linking.ts")).pushWritten(session);
     await session?.close();

@@ -1,36 +1,52 @@
 import type { Usage } from "../tools/tool.ts";
 import type { Offered } from "./command.ts";
 import { type Flag, flagsOf, formatsOf } from "./flags.ts";
+import { inCommandSpelling } from "./spelling.ts";
 import { table, WIDTH, wrap } from "./table.ts";
-import { offeredByTopic } from "./topics.ts";
+import { offeredByTopic, TOPIC_NAMES, TOPICS } from "./topics.ts";
 
-const EVERYDAY = "adopt import check-decision check-diff get-context search-decisions note status doctor".split(" ");
+const EVERYDAY: Record<string, string> = {
+  adopt: "Start here: make this repository a project and wire your agents to it",
+  import: "Bring in an ADR log, a Memory Bank, OpenSpec specs or a Nauro project",
+  "check-decision": "Find what the team decided or ruled out about an approach",
+  "check-diff": "Check your changes against the decisions",
+  "search-decisions": "Search the decisions",
+  note: "Jot down a decision or a question",
+  inbox: "List what waits for a person",
+  status: "Show what the record holds and how each agent host is wired",
+  doctor: "Find what is wrong, and say how to mend it",
+};
 
-/** The everyday commands described and the others by name, or with `all` every one described. */
-export async function overviewHelp(all: boolean): Promise<string> {
-  const topics = [...(await offeredByTopic())];
-  const named = (members: Offered[]): string =>
-    wrap(members.map(({ name }) => name).join(", "), WIDTH - 2)
-      .map((line) => `  ${line}`)
-      .join("\n");
-  const everyday = EVERYDAY.flatMap((name) =>
-    topics.flatMap(([, members]) => members.filter((one) => one.name === name)),
-  );
+/** One screen, for which no command has to be loaded. */
+export function overviewHelp(): string {
   return [
     "Precedent puts what your team already decided, tried and ruled out in front of a coding agent.",
     "Usage: precedent <command> [arguments]",
-    ...topics.map(([title, members]) => `${title}\n${all ? described(members) : named(members)}`),
-    `Start with these\n${described(everyday)}`,
-    "`precedent <command> --help` gives arguments and examples, and `precedent help --all` describes all.",
+    `Everyday commands\n${table(Object.entries(EVERYDAY))}`,
+    `More commands, with \`precedent help <topic>\`\n${table(TOPIC_NAMES.map((name) => [name, TOPICS[name].title]))}`,
+    "`precedent <command> --help` gives arguments and examples. `precedent help --all` lists every command.",
   ].join("\n\n");
 }
 
+/** The commands of one topic, or of all for `--all`. Nothing for any other word. */
+export async function topicHelp(word: string): Promise<string | undefined> {
+  if (word !== "--all" && !Object.hasOwn(TOPICS, word)) return undefined;
+  const topics = [...(await offeredByTopic())].filter(([name]) => word === "--all" || name === word);
+  const forPeople = (members: Offered[]): Offered[] => members.filter(({ tool }) => !tool?.supervisorOnly);
+  return topics.map(([name, members]) => `${TOPICS[name].title}\n${described(forPeople(members))}`).join("\n\n");
+}
+
 export function described(members: Offered[]): string {
-  return table(members.map(({ name, usage }) => [name, usage.description.split(/(?<=\.) /)[0] ?? ""]));
+  return table(
+    members.map(({ name, usage }) => [name, inCommandSpelling(usage.description.split(/(?<=\.) /)[0] ?? "")]),
+  );
 }
 
 export function commandHelp(name: string, usage: Usage, isTool: boolean, { common: withCommon = true } = {}): string {
-  const flags = flagsOf(usage);
+  const flags = flagsOf(usage).map((flag) => ({
+    ...flag,
+    description: flag.description && inCommandSpelling(flag.description, usage),
+  }));
   const positional = (usage.positional ?? []).flatMap((key) => flags.filter((flag) => flag.key === key));
   const slots = positional.map(({ name, required, kind }) =>
     required ? `<${name}>` : `[${name}${kind === "list" ? "..." : ""}]`,
@@ -47,7 +63,7 @@ export function commandHelp(name: string, usage: Usage, isTool: boolean, { commo
   ].filter(([signature]) => !flags.some((flag) => signature?.startsWith(`--${flag.name} `)));
   const options = withCommon || usage.formats ? [...named, ...common] : named;
   return [
-    wrap(usage.description, WIDTH).join("\n"),
+    wrap(inCommandSpelling(usage.description, usage), WIDTH).join("\n"),
     `Usage: ${["precedent", name, ...slots, "[options]"].join(" ")}`,
     positional.length > 0 && `Arguments\n${table(positional.map((flag) => [flag.name, noteOf(flag, false)]))}`,
     options.length > 0 && `Options\n${table(options)}`,

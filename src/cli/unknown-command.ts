@@ -22,6 +22,6 @@ export async function answerUnknown([first = "", second]: string[]): Promise<num
     ...names.filter((name) => name.startsWith(first.slice(0, 3))),
   ]);
   const suggestion = alike.size > 0 ? `Did you mean ${[...alike].slice(0, MAX_SUGGESTIONS).join(" or ")}? ` : "";
-  printError(`Error: There is no command ${JSON.stringify(first)}.\n${suggestion}\`precedent --help\` lists them all.`);
+  printError(`Error: There is no command ${JSON.stringify(first)}.\n${suggestion}\`precedent help --all\` lists them.`);
   return 2;
 }
