@@ -1,8 +1,8 @@
 import { confirm, intro, isCancel, multiselect, note } from "@clack/prompts";
 import { hasRun } from "../hosts/has-run.ts";
 import { HOSTS } from "../hosts/hosts.ts";
-import { isNauroWired, type Scope, type SetupOptions, setUp } from "../hosts/setup.ts";
-import { siteAt } from "../hosts/site.ts";
+import { isNauroWired, type SetupOptions, type SetupScope, setUp } from "../hosts/setup.ts";
+import { setupContextAt } from "../hosts/setup-context.ts";
 import { Refusal } from "../store/errors.ts";
 import { changesText } from "./setup-common.ts";
 
@@ -12,10 +12,14 @@ function answered<Answer>(answer: Answer): Exclude<Answer, symbol> {
 }
 
 /** Asks which hosts and what for them, shows the files that this touches, and returns what was agreed to. */
-export async function askAboutSetup(given: Scope, defaults: SetupOptions, cwd: string): Promise<[Scope, SetupOptions]> {
+export async function askAboutSetup(
+  given: SetupScope,
+  defaults: SetupOptions,
+  cwd: string,
+): Promise<[SetupScope, SetupOptions]> {
   intro("Wire Precedent into your agents");
-  const site = siteAt(given.home, undefined);
-  const used = HOSTS.filter((host) => hasRun(host.places(site).folder));
+  const context = setupContextAt(given.home, undefined);
+  const used = HOSTS.filter((host) => hasRun(host.places(context).folder));
   const hosts = answered(
     await multiselect({
       message: "Which do you use?",

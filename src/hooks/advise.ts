@@ -17,7 +17,7 @@ const HOOKS: Record<HookEvent["hook"], () => Promise<{ default: Hook }>> = {
   stop: () => import("./stop.ts"),
 };
 
-export interface Answer extends Advice {
+export interface AdviceAndWarnings extends Advice {
   /** Files that could not be read, and anything else that is amiss. */
   warnings: string[];
 }
@@ -28,7 +28,7 @@ export async function advise(
   input: HookInput,
   home: Home,
   { readOnly }: { readOnly: boolean },
-): Promise<Answer> {
+): Promise<AdviceAndWarnings> {
   const origin = () => ({ transport: "cli" as const, client: "hook" });
   const session = new LocalSession({ home, cwd: workingFolder(input), origin, readOnly });
   try {
@@ -48,7 +48,7 @@ export async function advise(
   }
 }
 
-async function answerOf(event: HookEvent, input: HookInput, context: ToolContext): Promise<Answer> {
+async function answerOf(event: HookEvent, input: HookInput, context: ToolContext): Promise<AdviceAndWarnings> {
   const limit = Number((await context.settings()).get(event.setting));
   const advice = await (await HOOKS[event.hook]()).default(input, context, limit);
   return { ...advice, warnings: noticesOf(context) };

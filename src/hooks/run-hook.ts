@@ -3,7 +3,7 @@ import type { Home } from "../projects/home.ts";
 import { Settings } from "../projects/settings.ts";
 import { messageOf } from "../store/errors.ts";
 import { parseJsonObject } from "../store/text-file.ts";
-import type { Answer } from "./advise.ts";
+import type { AdviceAndWarnings } from "./advise.ts";
 import { type HookInput, isFromCursor, MAX_OUTPUT_BYTES } from "./hook.ts";
 import { SessionMemory } from "./session-memory.ts";
 
@@ -12,7 +12,7 @@ const MAX_INPUT_LENGTH = 64 << 20;
 
 export const WORKER_FLAG = "--worker";
 
-export interface Outcome {
+export interface HookResult {
   /** For the host. */
   output?: string;
   /** Why the hook gave up. */
@@ -23,7 +23,7 @@ export interface Outcome {
  * Never fails, and returns by the deadline. A timer cannot interrupt indexing or a wait inside SQLite, so this process
  * only reads. Anything more is left to a worker, which goes on after the deadline so that the next hook can answer.
  */
-export async function runHook(name: string, home: Home, flags: string[]): Promise<Outcome> {
+export async function runHook(name: string, home: Home, flags: string[]): Promise<HookResult> {
   try {
     const event = HOOK_EVENTS.find((known) => known.name === name);
     if (!event) throw new Error("There is no such event.");
@@ -58,7 +58,7 @@ export async function runHook(name: string, home: Home, flags: string[]): Promis
   }
 }
 
-async function work(event: HookEvent, home: Home): Promise<Outcome> {
+async function work(event: HookEvent, home: Home): Promise<HookResult> {
   const { advise } = await import("./advise.ts");
   return advise(event, await readInput(), home, { readOnly: false }).then(
     (answer) => ({ output: JSON.stringify(answer) }),
@@ -100,7 +100,7 @@ async function readInput(): Promise<HookInput> {
 }
 
 /** The notes that are new to the session and fit. One that does not fit is not counted as told. */
-function textOf({ heading, notes, limit = notes.length, warnings }: Answer, memory: SessionMemory): string {
+function textOf({ heading, notes, limit = notes.length, warnings }: AdviceAndWarnings, memory: SessionMemory): string {
   let room = MAX_OUTPUT_BYTES - Buffer.byteLength(heading ?? "");
   const tells = (text: string, key: string | undefined): boolean => {
     if (Buffer.byteLength(text) > room || (key !== undefined && !memory.isNew(key))) return false;

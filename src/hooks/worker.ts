@@ -2,12 +2,12 @@ import { spawn } from "node:child_process";
 import { text } from "node:stream/consumers";
 import type { HookEvent } from "../hosts/hook-events.ts";
 import type { Home } from "../projects/home.ts";
-import type { Answer } from "./advise.ts";
+import type { AdviceAndWarnings } from "./advise.ts";
 import type { HookInput } from "./hook.ts";
 import { WORKER_FLAG } from "./run-hook.ts";
 
 /** Runs the hook in a process of its own, which shares no pipe with the host and may outlive this one. */
-export async function askWorker(event: HookEvent, input: HookInput, home: Home): Promise<Answer> {
+export async function askWorker(event: HookEvent, input: HookInput, home: Home): Promise<AdviceAndWarnings> {
   const args = [process.argv[1] as string, "hook", event.name, "--home", home.path, WORKER_FLAG];
   const worker = spawn(process.execPath, args, { detached: true, windowsHide: true });
   const failed = new Promise<never>((_, reject) => {

@@ -2,9 +2,9 @@ import { join } from "node:path";
 import { withoutBom } from "../store/text-file.ts";
 import { ConfigText, type KeyPath } from "./config/config-text.ts";
 import { json } from "./config/json.ts";
-import { listEntry } from "./entry.ts";
-import type { HookPlace, Host, Obstacle, Places, ServerPlace, Site } from "./host.ts";
-import type { Plan } from "./plan.ts";
+import type { FilePlan } from "./file-plan.ts";
+import type { HookPlace, Host, Obstacle, Places, ServerPlace, SetupContext } from "./host.ts";
+import { listEntry } from "./managed-entry.ts";
 import { withFrontMatter } from "./prompts.ts";
 import { flagsOf, SERVER_NAME, serverIn } from "./server-entry.ts";
 import { posixCommand } from "./shell.ts";
@@ -41,7 +41,7 @@ export function claudeHookPlace(file: string, platform: NodeJS.Platform): Omit<H
   };
 }
 
-function places({ userHome, env, platform, checkout }: Site): Places {
+function places({ userHome, env, platform, checkout }: SetupContext): Places {
   const folder = env.CLAUDE_CONFIG_DIR || join(userHome, ".claude");
   const everywhere = { folder, skills: join(folder, "skills") };
   if (!checkout) return { ...everywhere, servers: [], hooks: [], approvals: [] };
@@ -87,14 +87,14 @@ function places({ userHome, env, platform, checkout }: Site): Places {
   };
 }
 
-function obstacles(site: Site, plan: Plan): Obstacle[] {
-  const { servers, hooks } = places(site);
+function obstacles(context: SetupContext, plan: FilePlan): Obstacle[] {
+  const { servers, hooks } = places(context);
   const read = (file: string) => plan.peek(file, (text) => new ConfigText(json, text));
   const found = [...servers, ...hooks].flatMap(({ file }) =>
     strictJsonObstacles(claudeCode.title, file, withoutBom(read(file)?.text ?? "")),
   );
   // The repository's shared settings rank between the local ones and the user's.
-  const shared = site.checkout ? [join(site.checkout.root, ".claude", "settings.json")] : [];
+  const shared = context.checkout ? [join(context.checkout.root, ".claude", "settings.json")] : [];
   const settings = hooks.map(({ file }) => file).toSpliced(1, 0, ...shared);
   const names = (file: string, path: KeyPath) => [read(file)?.get(path)].flat().includes(SERVER_NAME);
   const lists = (key: string) => settings.find((file) => names(file, [key]));
@@ -119,7 +119,7 @@ function obstacles(site: Site, plan: Plan): Obstacle[] {
     });
   }
   if (inProject && !inLocalScope) {
-    if (site.checkout?.hasWorktrees) {
+    if (context.checkout?.hasWorktrees) {
       found.push({
         problem: "The server in .mcp.json does not reach other worktrees.",
         fix: "Run `precedent setup claude-code`.",

@@ -3,10 +3,10 @@ import { sha256 } from "../store/hash.ts";
 import { ConfigText } from "./config/config-text.ts";
 import { json } from "./config/json.ts";
 import { toml, tomlDocument } from "./config/toml.ts";
+import type { FilePlan } from "./file-plan.ts";
 import { hasRun } from "./has-run.ts";
-import { type Handler, handlersIn, hookRunBy } from "./hooks-entry.ts";
-import type { Host, Obstacle, Site } from "./host.ts";
-import type { Plan } from "./plan.ts";
+import { type HookHandler, handlersIn, hookRunBy } from "./hooks-entry.ts";
+import type { Host, Obstacle, SetupContext } from "./host.ts";
 import { SERVER_NAME } from "./server-entry.ts";
 import { posixCommand, windowsCommand } from "./shell.ts";
 import { strictJsonObstacles } from "./strict-json.ts";
@@ -24,13 +24,13 @@ export const codex: Host = {
       tomlDocument({ name, description, ...(readOnly && { sandbox_mode: "read-only" }), developer_instructions: body }),
   },
 
-  places(site) {
-    const { folder, configFile, hooksFile } = filesOf(site);
+  places(context) {
+    const { folder, configFile, hooksFile } = filesOf(context);
     const everywhere = { preferred: true, shared: true };
     const defaults = { startup_timeout_sec: 20, default_tools_approval_mode: "approve" };
     return {
       folder,
-      skills: join(site.userHome, ".agents", "skills"),
+      skills: join(context.userHome, ".agents", "skills"),
       servers: [{ ...everywhere, file: configFile, syntax: toml, servers: ["mcp_servers"], defaults }],
       // A repository's own hooks file does not reach its worktrees, and would have to be trusted in each repository.
       hooks: [
@@ -39,7 +39,7 @@ export const codex: Host = {
           file: hooksFile,
           syntax: json,
           eventName: (event) => event.codex,
-          command: (words) => ({ command: site.platform === "win32" ? windowsCommand(words) : posixCommand(words) }),
+          command: (words) => ({ command: context.platform === "win32" ? windowsCommand(words) : posixCommand(words) }),
         },
       ],
       approvals: [],
@@ -49,13 +49,13 @@ export const codex: Host = {
   obstacles,
 };
 
-function filesOf({ userHome, env }: Site) {
+function filesOf({ userHome, env }: SetupContext) {
   const folder = env.CODEX_HOME || join(userHome, ".codex");
   return { folder, configFile: join(folder, "config.toml"), hooksFile: join(folder, "hooks.json") };
 }
 
-function obstacles(site: Site, plan: Plan): Obstacle[] {
-  const { folder, configFile, hooksFile } = filesOf(site);
+function obstacles(context: SetupContext, plan: FilePlan): Obstacle[] {
+  const { folder, configFile, hooksFile } = filesOf(context);
   const config = plan.peek(configFile, (text) => new ConfigText(toml, text));
   const hooks = plan.peek(hooksFile, (text) => new ConfigText(json, text));
   if (!config || !hooks) return [];
@@ -75,7 +75,7 @@ function obstacles(site: Site, plan: Plan): Obstacle[] {
   }
   // A key starts with the path of the hooks file, which Codex may have spelled another way.
   const keys = Object.keys(config.get(["hooks", "state"]) ?? {});
-  const hasState = (handler: Handler, field: string, value: unknown) => {
+  const hasState = (handler: HookHandler, field: string, value: unknown) => {
     const position = ["hooks.json", snakeCase(handler.event), handler.path[2], handler.path[4]].join(":");
     return keys.some((key) => key.endsWith(position) && config.get(["hooks", "state", key, field]) === value);
   };
@@ -99,7 +99,7 @@ function obstacles(site: Site, plan: Plan): Obstacle[] {
 const snakeCase = (name: string) => name.replace(/\B[A-Z]/g, "_$&").toLowerCase();
 
 /** What Codex records when a person trusts a hook. We only compare it: granting trust is theirs to do. */
-function trustHash({ event, matcher, fields }: Handler): string {
+function trustHash({ event, matcher, fields }: HookHandler): string {
   const { additionalContextLimit: limit, async = false, command, statusMessage, timeout = 600, type } = fields;
   const additionalContextLimit = limit === DEFAULT_CONTEXT_LIMIT ? undefined : limit;
   const hooks = [{ additionalContextLimit, async, command, statusMessage, timeout, type }];

@@ -1,16 +1,16 @@
 import type { Finding } from "../context/examine.ts";
 import type { Home } from "../projects/home.ts";
 import { plural } from "../tools/quote.ts";
+import { FilePlan } from "./file-plan.ts";
 import { HOSTS } from "./hosts.ts";
 import { type HostWiring, inspect, setupAgain } from "./inspect.ts";
 import { takeLastFailure } from "./last-hook-failure.ts";
-import { Plan } from "./plan.ts";
-import { siteAt } from "./site.ts";
+import { setupContextAt } from "./setup-context.ts";
 
 export function wiringAt(home: Home, repo: string | undefined): HostWiring[] {
-  const site = siteAt(home, repo);
-  const plan = new Plan(home.path, site.checkout?.root);
-  return HOSTS.map((host) => inspect(plan, host, site));
+  const context = setupContextAt(home, repo);
+  const plan = new FilePlan(home.path, context.checkout?.root);
+  return HOSTS.map((host) => inspect(plan, host, context));
 }
 
 export function wiringLines({ host, server, hooks, skills, roles, obstacles }: HostWiring): string[] {
@@ -61,18 +61,18 @@ export async function diagnoseHosts(home: Home, repo: string | undefined, cwd: s
       if (failure)
         report("server_failed", `The server in ${server.file} does not answer (${failure}). ${setupAgain(host)}`);
       else worked.push("the server answers");
-      if ((server.env?.PRECEDENT_HOME ?? "") !== (siteAt(home, undefined).launcher.home ?? "")) {
+      if ((server.env?.PRECEDENT_HOME ?? "") !== (setupContextAt(home, undefined).launcher.home ?? "")) {
         report("other_home", `The server in ${server.file} uses another home than ${home.path}. ${setupAgain(host)}`);
       }
     }
-    const outcomes = hooks
+    const probed = hooks
       .filter(({ isOurWork }) => isOurWork)
       .map((handler) => ({ ...handler, failure: probeHook(handler, repo ?? cwd) }));
-    for (const failure of new Set(outcomes.flatMap(({ failure }) => failure ?? []))) {
-      const names = outcomes.filter((outcome) => outcome.failure === failure).map(({ hook }) => hook);
+    for (const failure of new Set(probed.flatMap(({ failure }) => failure ?? []))) {
+      const names = probed.filter((one) => one.failure === failure).map(({ hook }) => hook);
       report("hook_failed", `The hook fails on ${names.join(", ")}: ${failure}`);
     }
-    const running = outcomes.filter(({ failure }) => !failure).length;
+    const running = probed.filter(({ failure }) => !failure).length;
     if (running > 0) worked.push(plural(running, "hook runs", "hooks run"));
     if (worked.length > 0) passed.push(`${host.title}: ${worked.join(" and ")}.`);
   }

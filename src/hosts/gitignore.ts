@@ -1,12 +1,12 @@
 import { join, relative, sep } from "node:path";
 import { appendParagraph, lineEnding, lineStart, nextLine, removeParagraph, splice } from "./config/lines.ts";
-import type { Entry } from "./entry.ts";
+import type { ManagedEntry } from "./managed-entry.ts";
 
 const OPENING = "# >>> precedent: these hold paths of one machine >>>";
 const CLOSING = "# <<< precedent <<<";
 
 /** One line in our block of the checkout's .gitignore. */
-export function ignoreEntry(root: string, file: string): Entry {
+export function ignoreEntry(root: string, file: string): ManagedEntry {
   const pattern = `/${relative(root, file).replaceAll(sep, "/")}`;
   return {
     file: join(root, ".gitignore"),

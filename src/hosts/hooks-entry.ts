@@ -1,11 +1,11 @@
 import { type ConfigText, isTable, type KeyPath, type Table } from "./config/config-text.ts";
-import { configEntry, type Entry } from "./entry.ts";
 import { HOOK_EVENTS, HOST_TIMEOUT_SECONDS } from "./hook-events.ts";
 import type { HookPlace } from "./host.ts";
 import type { Launcher } from "./launcher.ts";
+import { configEntry, type ManagedEntry } from "./managed-entry.ts";
 
 /** One command in a hooks file. */
-export interface Handler {
+export interface HookHandler {
   path: KeyPath;
   /** The host's name for the event. */
   event: string;
@@ -15,7 +15,7 @@ export interface Handler {
   line: string;
 }
 
-export function handlersIn(config: ConfigText): Handler[] {
+export function handlersIn(config: ConfigText): HookHandler[] {
   const events = config.get(["hooks"]);
   return Object.entries(isTable(events) ? events : {}).flatMap(([event, items]) =>
     (Array.isArray(items) ? items : []).flatMap((item, index) => {
@@ -39,14 +39,14 @@ export function handlersIn(config: ConfigText): Handler[] {
 }
 
 /** The `precedent hook` event that a handler runs, if that is all it does. */
-export function hookRunBy({ line, fields }: Handler): string | undefined {
+export function hookRunBy({ line, fields }: HookHandler): string | undefined {
   const isCompound = !fields.args && /[;|<>]|&&/.test(line.replace(/\\.|'[^']*'/g, ""));
   return isCompound
     ? undefined
     : /(?:^|[\\/])precedent(?:\.cjs|\.cmd)?['"]? hook ([a-z-]+)(?: '?--home'? .+)?"?$/.exec(line)?.[1];
 }
 
-export function removeHandlers(config: ConfigText, matches: (handler: Handler) => unknown): void {
+export function removeHandlers(config: ConfigText, matches: (handler: HookHandler) => unknown): void {
   for (const { path } of handlersIn(config).filter(matches).reverse()) {
     const group = path.slice(0, 3);
     config.remove(config.list([...group, "hooks"]).length === 1 ? group : path);
@@ -54,7 +54,7 @@ export function removeHandlers(config: ConfigText, matches: (handler: Handler) =
 }
 
 /** Handlers are updated where they stand and added at the end, since Codex ties its trust in a hook to its position. */
-export function hooksEntry(place: HookPlace, { command, home, wants }: Launcher): Entry {
+export function hooksEntry(place: HookPlace, { command, home, wants }: Launcher): ManagedEntry {
   const commandFor = (hook: string) => place.command([...command, "hook", hook, ...(home ? ["--home", home] : [])]);
   return configEntry(place, "hooks", {
     add(config) {

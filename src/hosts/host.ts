@@ -1,13 +1,13 @@
 import type { Checkout } from "./checkout.ts";
 import type { KeyPath, Table } from "./config/config-text.ts";
-import type { ConfigFile, Entry } from "./entry.ts";
+import type { FilePlan } from "./file-plan.ts";
 import type { HookEvent } from "./hook-events.ts";
 import type { Launcher } from "./launcher.ts";
-import type { Plan } from "./plan.ts";
-import type { Dialect } from "./prompts.ts";
+import type { ConfigFile, ManagedEntry } from "./managed-entry.ts";
+import type { PromptDialect } from "./prompts.ts";
 
 /** The machine, and the repository if there is one, that hosts are wired for. */
-export interface Site {
+export interface SetupContext {
   userHome: string;
   env: NodeJS.ProcessEnv;
   platform: NodeJS.Platform;
@@ -50,7 +50,7 @@ export interface Places {
   servers: ServerPlace[];
   hooks: HookPlace[];
   /** Settings without which the host would not start the server, or would ask before every call. */
-  approvals: (Entry & Placement)[];
+  approvals: (ManagedEntry & Placement)[];
 }
 
 /** Something that keeps a host from using what was wired. */
@@ -64,8 +64,8 @@ export interface Obstacle {
 export interface Host {
   id: "claude-code" | "codex" | "cursor";
   title: string;
-  dialect: Dialect;
-  places(site: Site): Places;
+  dialect: PromptDialect;
+  places(context: SetupContext): Places;
   /** What stands in the way once `plan` is applied. */
-  obstacles(site: Site, plan: Plan): Obstacle[];
+  obstacles(context: SetupContext, plan: FilePlan): Obstacle[];
 }

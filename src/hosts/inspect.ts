@@ -1,12 +1,12 @@
 import { existsSync } from "node:fs";
 import { isAbsolute } from "node:path";
 import { ConfigText } from "./config/config-text.ts";
-import type { ConfigFile, Entry } from "./entry.ts";
-import { type Handler, handlersIn, hookRunBy, hooksEntry } from "./hooks-entry.ts";
-import type { Host, Obstacle, Site } from "./host.ts";
-import type { Plan } from "./plan.ts";
+import type { FilePlan } from "./file-plan.ts";
+import { type HookHandler, handlersIn, hookRunBy, hooksEntry } from "./hooks-entry.ts";
+import type { Host, Obstacle, SetupContext } from "./host.ts";
+import type { ConfigFile, ManagedEntry } from "./managed-entry.ts";
 import { type ServerCommand, serverEntry, serverIn } from "./server-entry.ts";
-import { type Feature, wiresOf } from "./wiring.ts";
+import { type Feature, wiringEntriesOf } from "./wiring.ts";
 
 interface Found {
   file: string;
@@ -18,7 +18,7 @@ interface Found {
 export interface HostWiring {
   host: Host;
   server: (ServerCommand & Found) | undefined;
-  hooks: (Handler & Found & { hook: string })[];
+  hooks: (HookHandler & Found & { hook: string })[];
   skills: number;
   roles: number;
   obstacles: Obstacle[];
@@ -26,27 +26,27 @@ export interface HostWiring {
 
 export const setupAgain = (host: Host): string => `Run \`precedent setup ${host.id}\`.`;
 
-export function inspect(plan: Plan, host: Host, site: Site): HostWiring {
-  const places = host.places(site);
-  const read = <Item>({ file, syntax }: ConfigFile, entry: Entry, find: (config: ConfigText) => Item[]) => {
+export function inspect(plan: FilePlan, host: Host, context: SetupContext): HostWiring {
+  const places = host.places(context);
+  const read = <Item>({ file, syntax }: ConfigFile, entry: ManagedEntry, find: (config: ConfigText) => Item[]) => {
     const isOurWork = plan.hasReceiptFor(entry) || plan.peek(file, (text) => entry.add(text) === text) === true;
     const items = plan.peek(file, (text) => find(new ConfigText(syntax, text))) ?? [];
     return items.map((item) => ({ ...item, file, isOurWork }));
   };
   const servers = places.servers.flatMap((place) =>
-    read(place, serverEntry(place, site.launcher), (config) => [serverIn(config, place) ?? []].flat()),
+    read(place, serverEntry(place, context.launcher), (config) => [serverIn(config, place) ?? []].flat()),
   );
   const hooks = places.hooks.flatMap((place) =>
-    read(place, hooksEntry(place, site.launcher), (config) =>
+    read(place, hooksEntry(place, context.launcher), (config) =>
       handlersIn(config).flatMap((handler) => {
         const hook = hookRunBy(handler);
         return hook ? { ...handler, hook } : [];
       }),
     ),
   );
-  const wires = wiresOf(host, site);
+  const entries = wiringEntriesOf(host, context);
   const count = (...features: Feature[]) =>
-    wires.filter((wire) => features.includes(wire.feature) && plan.holds(wire)).length;
+    entries.filter((entry) => features.includes(entry.feature) && plan.holds(entry)).length;
 
   const server = servers.at(-1);
   const gone = server && [server.command, server.args[0] ?? ""].find((path) => isAbsolute(path) && !existsSync(path));
@@ -56,7 +56,7 @@ export function inspect(plan: Plan, host: Host, site: Site): HostWiring {
   const obstacles = [
     ...plan.skipped.slice(known).map(({ file, reason }) => ({ problem: `${file}: ${reason}`, fix: "Mend the file." })),
     ...(gone ? [{ problem: `${host.title} starts ${gone}, which is no longer there.`, fix: setupAgain(host) }] : []),
-    ...host.obstacles(site, plan).filter(({ canWait }) => !canWait),
+    ...host.obstacles(context, plan).filter(({ canWait }) => !canWait),
   ];
   return { host, server, hooks, skills: count("adopt-skill", "skills"), roles: count("roles"), obstacles };
 }

@@ -2,11 +2,11 @@ import { join } from "node:path";
 import { VERSION } from "../projects/installation.ts";
 import { CLAUDE_SERVER_DEFAULTS, claudeCode, claudeHookPlace } from "./claude-code.ts";
 import { json } from "./config/json.ts";
-import { configEntry } from "./entry.ts";
+import type { FilePlan } from "./file-plan.ts";
 import { hooksEntry } from "./hooks-entry.ts";
 import type { Launcher } from "./launcher.ts";
-import type { Plan } from "./plan.ts";
-import { type Dialect, ROLES, roleEntry, SKILLS, skillEntry } from "./prompts.ts";
+import { configEntry } from "./managed-entry.ts";
+import { type PromptDialect, ROLES, roleEntry, SKILLS, skillEntry } from "./prompts.ts";
 import { serverEntry } from "./server-entry.ts";
 
 const name = "precedent";
@@ -18,14 +18,14 @@ const about = {
 // A plugin is made to be shared, so it holds no path of this machine.
 const onPath: Launcher = { command: ["precedent"] };
 
-const dialect: Dialect = {
+const dialect: PromptDialect = {
   ...claudeCode.dialect,
   mention: (skill) => `/${name}:${skill}`,
   delegate: `${claudeCode.dialect.delegate} The types carry the plugin's name, as in \`${name}:precedent-planner\`.`,
 };
 
 /** A Claude Code marketplace in `folder`, with our plugin in it. */
-export function planPlugin(plan: Plan, folder: string): void {
+export function planPlugin(plan: FilePlan, folder: string): void {
   const root = join(folder, name);
   const owner = { name: "Precedent" };
   const marketplace = { file: join(folder, ".claude-plugin", "marketplace.json"), syntax: json };

@@ -4,7 +4,7 @@ import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { VERSION } from "../projects/installation.ts";
 import { messageOf } from "../store/errors.ts";
 import { oneLine } from "../tools/quote.ts";
-import type { Handler } from "./hooks-entry.ts";
+import type { HookHandler } from "./hooks-entry.ts";
 import type { ServerCommand } from "./server-entry.ts";
 
 const TIMEOUT_MS = 15_000;
@@ -27,23 +27,23 @@ export async function probeServer({ command, args, env }: ServerCommand, cwd: st
     const { tools } = await client.listTools(undefined, { timeout: TIMEOUT_MS });
     return tools.length > 0 ? undefined : "It offers no tools.";
   } catch (error) {
-    return gistOf(complaints) || messageOf(error);
+    return errorLineOf(complaints) || messageOf(error);
   } finally {
     await client.close();
   }
 }
 
 /** Runs a hook as a host would. With no session id, it leaves no trace in any session. Returns what went wrong. */
-export function probeHook({ event, fields }: Handler, cwd: string): string | undefined {
+export function probeHook({ event, fields }: HookHandler, cwd: string): string | undefined {
   const input = JSON.stringify({ hook_event_name: event, cwd, prompt: "Is Precedent working?" });
   const shell = !Array.isArray(fields.args) && (process.platform === "win32" ? "powershell.exe" : true);
   const { PRECEDENT_HOME: _notPassedOn, ...env } = process.env;
   const options = { cwd, env, input, shell, timeout: TIMEOUT_MS, encoding: "utf8" } as const;
   const { status, stderr, error } = spawnSync(String(fields.command), (fields.args as string[]) ?? [], options);
   if (status === 0) return /^precedent hook [\w-]+: (.*)/m.exec(stderr)?.[1];
-  return gistOf(stderr ?? "") || (error ? messageOf(error) : `It exited with ${status}.`);
+  return errorLineOf(stderr ?? "") || (error ? messageOf(error) : `It exited with ${status}.`);
 }
 
-function gistOf(output: string): string {
+function errorLineOf(output: string): string {
   return oneLine(/^\w*Error\b.*/m.exec(output)?.[0] ?? output, 300);
 }

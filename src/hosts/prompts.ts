@@ -4,7 +4,7 @@ import { parse, stringify } from "yaml";
 import { assetPath } from "../projects/installation.ts";
 import { splitFrontMatter } from "../store/markdown.ts";
 import { normalized } from "../store/text-file.ts";
-import { type Entry, fileEntry } from "./entry.ts";
+import { fileEntry, type ManagedEntry } from "./managed-entry.ts";
 
 export const SKILLS = ["adopt", "ship-task", "context", "loop", "interview"] as const;
 export const ROLES = ["planner", "executor", "reviewer", "tech-lead", "investigator"] as const;
@@ -17,7 +17,7 @@ export interface Prompt {
 }
 
 /** What differs between hosts in a skill or a role. */
-export interface Dialect {
+export interface PromptDialect {
   /** How a person calls up a skill. */
   mention(skill: string): string;
   /** A sentence on how to hand work to a role. */
@@ -37,7 +37,7 @@ export function withFrontMatter(fields: object, body: string): string {
   return `---\n${stringify(fields, { lineWidth: 0 })}---\n\n${body}`;
 }
 
-export function skillEntry(folder: string, skill: string, dialect: Dialect): Entry {
+export function skillEntry(folder: string, skill: string, dialect: PromptDialect): ManagedEntry {
   const { name, description, body } = readPrompt("skills", skill);
   const rendered = body
     .replaceAll("{{delegate}}", () => dialect.delegate)
@@ -45,7 +45,7 @@ export function skillEntry(folder: string, skill: string, dialect: Dialect): Ent
   return fileEntry(join(folder, name, "SKILL.md"), "skill", withFrontMatter({ name, description }, rendered));
 }
 
-export function roleEntry(folder: string, role: string, dialect: Dialect): Entry {
+export function roleEntry(folder: string, role: string, dialect: PromptDialect): ManagedEntry {
   const prompt = readPrompt("roles", role);
   return fileEntry(join(folder, `${prompt.name}.${dialect.roleExtension}`), "role", dialect.role(prompt));
 }

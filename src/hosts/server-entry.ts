@@ -1,8 +1,8 @@
 import { Refusal } from "../store/errors.ts";
 import { type ConfigText, isTable } from "./config/config-text.ts";
-import { configEntry, type Entry } from "./entry.ts";
 import type { ServerPlace } from "./host.ts";
 import type { Launcher } from "./launcher.ts";
+import { configEntry, type ManagedEntry } from "./managed-entry.ts";
 
 export const SERVER_NAME = "precedent";
 
@@ -25,7 +25,7 @@ export function flagsOf({ args }: ServerCommand): string[] {
   return args.slice(args.indexOf("serve") + 1);
 }
 
-export function serverEntry(place: ServerPlace, { command, home }: Launcher): Entry {
+export function serverEntry(place: ServerPlace, { command, home }: Launcher): ManagedEntry {
   const path = [...place.servers, SERVER_NAME];
   const entry = configEntry(place, "MCP server", {
     add(config) {

@@ -5,11 +5,11 @@ import type { Home } from "../projects/home.ts";
 import { VERSION } from "../projects/installation.ts";
 import { listProjects } from "../projects/registry.ts";
 import { plural } from "../tools/quote.ts";
-import type { Host, Site } from "./host.ts";
+import { type FileChange, FilePlan, type Skipped } from "./file-plan.ts";
+import type { Host, SetupContext } from "./host.ts";
 import { checkLauncher, isShortLived } from "./launcher.ts";
 import { nauroSummaryEntry, nauroWiringIn, planNauroRemoval } from "./nauro.ts";
-import { type FileChange, Plan, type Skipped } from "./plan.ts";
-import { siteAt } from "./site.ts";
+import { setupContextAt } from "./setup-context.ts";
 import { planUnwiring, planWiring, type WiringOptions } from "./wiring.ts";
 
 export interface SetupReport {
@@ -19,7 +19,7 @@ export interface SetupReport {
   next: string[];
 }
 
-export interface Scope {
+export interface SetupScope {
   home: Home;
   hosts: Host[];
   /** With none, only what serves every repository is touched. */
@@ -31,19 +31,19 @@ export interface SetupOptions extends WiringOptions {
   replaceNauro: boolean;
 }
 
-export function setUp(scope: Scope, options: SetupOptions): SetupReport {
-  const { launcher } = siteAt(scope.home, undefined);
+export function setUp(scope: SetupScope, options: SetupOptions): SetupReport {
+  const { launcher } = setupContextAt(scope.home, undefined);
   checkLauncher(launcher, VERSION);
-  const report = atEachSite(scope, (plan, site) => {
-    const root = site.checkout?.root;
+  const report = inEachRepository(scope, (plan, context) => {
+    const root = context.checkout?.root;
     if (options.replaceNauro) {
       const keepShared = isNauroUsedElsewhere(scope.repos);
-      for (const host of scope.hosts) planNauroRemoval(plan, host, site, { keepShared });
+      for (const host of scope.hosts) planNauroRemoval(plan, host, context, { keepShared });
       if (root) plan.add(nauroSummaryEntry(root));
     }
-    for (const host of scope.hosts) planWiring(plan, host, site, options);
+    for (const host of scope.hosts) planWiring(plan, host, context, options);
     return scope.hosts
-      .flatMap((host) => host.obstacles(site, plan))
+      .flatMap((host) => host.obstacles(context, plan))
       .filter(({ canWait }) => !canWait || plan.changes.length > 0)
       .map(({ problem, fix }) => `${problem} ${fix}`);
   });
@@ -61,11 +61,11 @@ export function setUp(scope: Scope, options: SetupOptions): SetupReport {
 }
 
 /** `more` adds to each repository's plan. */
-export function takeDown(scope: Scope, more?: (plan: Plan) => void): SetupReport {
+export function takeDown(scope: SetupScope, more?: (plan: FilePlan) => void): SetupReport {
   const others = registeredRepos(scope.home).filter((repo) => !scope.repos.map(lastingPathOf).includes(repo));
   const keepShared = others.length > 0;
-  const report = atEachSite(scope, (plan, site) => {
-    for (const host of scope.hosts) planUnwiring(plan, host, site, { keepShared });
+  const report = inEachRepository(scope, (plan, context) => {
+    for (const host of scope.hosts) planUnwiring(plan, host, context, { keepShared });
     more?.(plan);
     return [];
   });
@@ -78,10 +78,10 @@ export function takeDown(scope: Scope, more?: (plan: Plan) => void): SetupReport
   return report;
 }
 
-export function isNauroWired(scope: Scope): boolean {
-  return sitesOf(scope).some((site) => {
-    const plan = new Plan(scope.home.path, site.checkout?.root);
-    const found = scope.hosts.flatMap((host) => nauroWiringIn(plan, host, site));
+export function isNauroWired(scope: SetupScope): boolean {
+  return contextsOf(scope).some((context) => {
+    const plan = new FilePlan(scope.home.path, context.checkout?.root);
+    const found = scope.hosts.flatMap((host) => nauroWiringIn(plan, host, context));
     return found.some(({ shared }) => !shared || !isNauroUsedElsewhere(scope.repos));
   });
 }
@@ -90,14 +90,14 @@ export function registeredRepos(home: Home): string[] {
   return listProjects(home).flatMap(({ repos }) => repos.filter((repo) => existsSync(repo)));
 }
 
-function sitesOf({ home, repos }: Scope): Site[] {
-  return repos.length > 0 ? repos.map((repo) => siteAt(home, repo)) : [siteAt(home, undefined)];
+function contextsOf({ home, repos }: SetupScope): SetupContext[] {
+  return repos.length > 0 ? repos.map((repo) => setupContextAt(home, repo)) : [setupContextAt(home, undefined)];
 }
 
-function atEachSite(scope: Scope, work: (plan: Plan, site: Site) => string[]): SetupReport {
-  const reports = sitesOf(scope).map((site) => {
-    const plan = new Plan(scope.home.path, site.checkout?.root);
-    const next = work(plan, site);
+function inEachRepository(scope: SetupScope, work: (plan: FilePlan, context: SetupContext) => string[]): SetupReport {
+  const reports = contextsOf(scope).map((context) => {
+    const plan = new FilePlan(scope.home.path, context.checkout?.root);
+    const next = work(plan, context);
     if (!scope.dryRun) plan.apply();
     return { changes: plan.changes, skipped: plan.skipped, next };
   });

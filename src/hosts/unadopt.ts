@@ -9,9 +9,9 @@ import { Refusal } from "../store/errors.ts";
 import { shortHash } from "../store/hash.ts";
 import { writeTextFile } from "../store/write-file.ts";
 import { checkoutAt } from "./checkout.ts";
+import { type FilePlan, removeIfEmpty } from "./file-plan.ts";
 import { HOSTS } from "./hosts.ts";
 import { nauroSummaryEntry } from "./nauro.ts";
-import { type Plan, removeIfEmpty } from "./plan.ts";
 import { type SetupReport, takeDown } from "./setup.ts";
 
 export interface UnadoptOptions {
@@ -84,7 +84,7 @@ export async function unadopt(
   return report;
 }
 
-function planUnmarking(plan: Plan, root: string): void {
+function planUnmarking(plan: FilePlan, root: string): void {
   const add = (text: string) => text;
   plan.remove({ file: agentsFile(root), name: "Precedent's block", add, remove: withoutBlock });
   plan.remove({ file: pointerFile(root), name: "pointer", add, remove: () => "" });

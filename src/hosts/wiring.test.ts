@@ -12,9 +12,9 @@ import { ConfigText } from "./config/config-text.ts";
 import { json } from "./config/json.ts";
 import { toml } from "./config/toml.ts";
 import { cursor } from "./cursor.ts";
+import { FilePlan } from "./file-plan.ts";
 import { HOSTS } from "./hosts.ts";
 import { planNauroRemoval } from "./nauro.ts";
-import { Plan } from "./plan.ts";
 import { planUnwiring, planWiring } from "./wiring.ts";
 
 // Unbundled, the code lies one folder further from assets/.
@@ -32,10 +32,18 @@ function machine(files = {}) {
   writeTree(root, files);
   const git = (...args) => execFileSync("git", args, { cwd: repo, encoding: "utf8" });
   git("init", "-q");
-  const siteWith = (more) => ({ userHome, env: {}, platform: "linux", launcher, checkout: checkoutAt(repo), ...more });
-  function planned(step, { hosts = HOSTS, site = {}, ...options }) {
-    const plan = new Plan(join(userHome, ".precedent"), repo);
-    for (const host of hosts) step(plan, host, siteWith(site), { hooks: true, skills: true, roles: true, ...options });
+  const contextWith = (more) => ({
+    userHome,
+    env: {},
+    platform: "linux",
+    launcher,
+    checkout: checkoutAt(repo),
+    ...more,
+  });
+  function planned(step, { hosts = HOSTS, context = {}, ...options }) {
+    const plan = new FilePlan(join(userHome, ".precedent"), repo);
+    for (const host of hosts)
+      step(plan, host, contextWith(context), { hooks: true, skills: true, roles: true, ...options });
     return plan;
   }
   const applied = (step) => (options) => {
@@ -56,7 +64,7 @@ function machine(files = {}) {
     obstacles: (host) =>
       host
         .obstacles(
-          siteWith({}),
+          contextWith({}),
           planned(() => {}, {}),
         )
         .map(({ problem }) => problem),
@@ -95,7 +103,7 @@ describe.each([
     const { wire, unwire, tree } = machine(files);
     const before = tree();
     wire({ hooks: false });
-    wire({ site: { launcher: moved } });
+    wire({ context: { launcher: moved } });
     for (const host of [codex, claudeCode, cursor]) unwire({ hosts: [host] });
     expect(tree()).toEqual(before);
   });
@@ -143,7 +151,7 @@ test("a moved Node is mended in place, keeping what the user tuned", () => {
   edit("home/.codex/config.toml", "= 20", "= 90");
   edit("home/.codex/config.toml", '"serve"', '"serve", "--tool-profile", "full"');
   edit("home/.codex/hooks.json", '"timeout": 10', '"timeout": 3');
-  wire({ site: { launcher: moved } });
+  wire({ context: { launcher: moved } });
   expect(config("home/.codex/config.toml").mcp_servers.precedent).toMatchObject({
     command: "/new place/node",
     args: ["/opt/precedent.cjs", "serve", "--tool-profile", "full"],
@@ -156,7 +164,7 @@ test("a moved Node is mended in place, keeping what the user tuned", () => {
 
 test("a home that is not the default goes into every server and hook", () => {
   const { wire, config, read } = machine();
-  wire({ site: { launcher: { ...launcher, home: "/data/p" } } });
+  wire({ context: { launcher: { ...launcher, home: "/data/p" } } });
   expect(config("home/.codex/config.toml").mcp_servers.precedent.env).toEqual({ PRECEDENT_HOME: "/data/p" });
   expect(read("home/.codex/hooks.json")).toContain("hook session-start --home /data/p");
   wire();
@@ -327,8 +335,8 @@ describe("Nauro's wiring", () => {
 test("on Windows each host gets a command that its shell reads", () => {
   const { wire, config } = machine();
   const command = ["C:\\Program Files\\nodejs\\node.exe", "C:\\Users\\Test Ü'ser\\precedent.cjs"];
-  const site = { platform: "win32", launcher: { command } };
-  wire({ site });
+  const context = { platform: "win32", launcher: { command } };
+  wire({ context });
   const powerShell =
     "& 'C:\\Program Files\\nodejs\\node.exe' 'C:\\Users\\Test Ü''ser\\precedent.cjs' hook session-start";
   expect(config("repo/.claude/settings.local.json").hooks.SessionStart[0].hooks[0]).toMatchObject({
@@ -339,7 +347,7 @@ test("on Windows each host gets a command that its shell reads", () => {
   expect(config("home/.codex/hooks.json").hooks.SessionStart[0].hooks[0].command).toBe(
     `powershell.exe -NoProfile -NonInteractive -Command "${powerShell}"`,
   );
-  expect(wire({ site }).changes).toEqual([]);
+  expect(wire({ context }).changes).toEqual([]);
 });
 
 test("what would keep a host from using the wiring is named", () => {

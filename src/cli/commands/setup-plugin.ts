@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import * as v from "valibot";
-import { Plan } from "../../hosts/plan.ts";
+import { FilePlan } from "../../hosts/file-plan.ts";
 import { planPlugin } from "../../hosts/plugin.ts";
 import { described } from "../../tools/arguments.ts";
 import { defineCommand } from "../command.ts";
@@ -18,7 +18,7 @@ export default defineCommand({
   examples: ["../claude-plugins"],
   async run({ folder: given, dry_run: dryRun }, { home, cwd }) {
     const folder = resolve(cwd, given);
-    const plan = new Plan(home.path, folder);
+    const plan = new FilePlan(home.path, folder);
     planPlugin(plan, folder);
     if (!dryRun) plan.apply();
     const next = [`In Claude Code: /plugin marketplace add ${folder}`, "Then: /plugin install precedent"];

@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import * as v from "valibot";
 import type { LocalSession, Place } from "../../catalog/local-session.ts";
 import { HOSTS } from "../../hosts/hosts.ts";
-import { registeredRepos, type Scope, setUp, takeDown } from "../../hosts/setup.ts";
+import { registeredRepos, type SetupScope, setUp, takeDown } from "../../hosts/setup.ts";
 import { findGitCheckout } from "../../projects/git-checkout.ts";
 import { listProjects } from "../../projects/registry.ts";
 import { findClaim, projectNamed } from "../../projects/resolve.ts";
@@ -31,7 +31,7 @@ export default defineCommand({
       throw new UsageError("Name a host: claude-code, codex, cursor or all.");
     const hosts = HOSTS.filter(({ id }) => named.includes(id) || named.includes("all"));
     const repos = input.everywhere ? registeredRepos(home) : reposAt(session, input as Place);
-    const given: Scope = { home, hosts, repos, dryRun };
+    const given: SetupScope = { home, hosts, repos, dryRun };
     if (remove) {
       // The project may have been forgotten while its wiring was left.
       const root = findGitCheckout(cwd)?.root;

@@ -7,8 +7,8 @@ import { readTree, writeTree } from "../../../test/support/tree.ts";
 import { Home } from "../../projects/home.ts";
 import { hashOf } from "../manifest.ts";
 import { buildManifest } from "./build.ts";
-import { Change } from "./change.ts";
 import { applyInstall, download, planInstall } from "./install.ts";
+import { InstallTransaction } from "./install-transaction.ts";
 import { installedHere, statusOf } from "./status.ts";
 import { uninstall } from "./uninstall.ts";
 
@@ -204,7 +204,7 @@ test("an upgrade that fails halfway is rolled back, and can still be uninstalled
   const original = tree();
   await install(skillOf({ "SKILL.md": "One.", "old.md": "Old." }));
   const { wanted, layout } = await fetch(skillOf({ "SKILL.md": "Two.", "deep/new.md": "New.", "z.md": "Last." }));
-  const change = new Change(station.home, wanted, layout);
+  const change = new InstallTransaction(station.home, wanted, layout);
   writeTree(root, { ".claude/skills/notes/z.md": "Another program's." });
   const before = tree();
 

@@ -1,7 +1,7 @@
 import { homedir } from "node:os";
 import { isDeepStrictEqual } from "node:util";
 import * as v from "valibot";
-import { siteAt } from "../../hosts/site.ts";
+import { setupContextAt } from "../../hosts/setup-context.ts";
 import { hasCode, messageOf, PrecedentError, Refusal } from "../../store/errors.ts";
 import { parseInput, text } from "../../tools/arguments.ts";
 import type { Workstation } from "../../tools/workstation.ts";
@@ -9,7 +9,7 @@ import { SLUG, VERSION } from "../arguments.ts";
 import type { Format, InstallScope, Target } from "../formats.ts";
 import { hashOf, type Manifest, parseManifest } from "../manifest.ts";
 import { type Risk, risksOf, warningOf } from "../risks.ts";
-import { Change, type FileDiff, type SettingDiff, type Wanted } from "./change.ts";
+import { type FileDiff, type InstallGoal, InstallTransaction, type SettingDiff } from "./install-transaction.ts";
 import { Installations } from "./installations.ts";
 import { type Layout, layoutOf } from "./layout.ts";
 import { planText, riskyFilesText } from "./text.ts";
@@ -29,7 +29,7 @@ export interface Consent {
 
 /** A version, fetched and checked, and where it would go. */
 export interface Download {
-  wanted: Wanted;
+  wanted: InstallGoal;
   manifest: Manifest;
   hash: string;
   risks: Risk[];
@@ -91,28 +91,28 @@ export async function download(station: Workstation, request: Request): Promise<
     scope,
     root,
   };
-  return { wanted, manifest, hash, risks, layout: layoutOf(manifest, wanted, siteAt(station.home, undefined)) };
+  return { wanted, manifest, hash, risks, layout: layoutOf(manifest, wanted, setupContextAt(station.home, undefined)) };
 }
 
 export function planInstall({ home }: Workstation, fetched: Download): InstallPlan {
-  return planOf(fetched, new Change(home, fetched.wanted, fetched.layout));
+  return planOf(fetched, new InstallTransaction(home, fetched.wanted, fetched.layout));
 }
 
 export async function applyInstall(station: Workstation, fetched: Download, consent: Consent): Promise<Installed> {
   const { wanted, layout, hash } = fetched;
   if (consent.manifest_hash !== hash)
     throw unapplied("hash_mismatch", "This is not the manifest that was planned.", hash, "Plan again.");
-  const planned = new Change(station.home, wanted, layout);
+  const planned = new InstallTransaction(station.home, wanted, layout);
   const plan = planOf(fetched, planned);
   await requireAgreement(station, fetched, plan, consent, planned.overwrites);
 
   try {
     const { written, copies } = await new Installations(station.home).exclusively(() => {
       // A person may have taken minutes to answer.
-      const change = new Change(station.home, wanted, layout);
-      if (!isDeepStrictEqual(planOf(fetched, change), plan))
+      const transaction = new InstallTransaction(station.home, wanted, layout);
+      if (!isDeepStrictEqual(planOf(fetched, transaction), plan))
         throw unapplied("overwrite_not_confirmed", "The files changed meanwhile.", hash, "Plan again.");
-      return change.apply();
+      return transaction.apply();
     });
     const { approval_id, warnings } = await report(station, wanted, "installed");
     return {
@@ -126,7 +126,7 @@ export async function applyInstall(station: Workstation, fetched: Download, cons
   } catch (error) {
     if (!hasCode(error, "failed")) throw error;
     const { approval_id } = await report(station, wanted, "failed");
-    const fields = { ...outcomeOf("failed", messageOf(error), hash), approval_id };
+    const fields = { ...failureFields("failed", messageOf(error), hash), approval_id };
     throw new PrecedentError("failed", messageOf(error), { fields, cause: error });
   }
 }
@@ -134,7 +134,7 @@ export async function applyInstall(station: Workstation, fetched: Download, cons
 /** What happened here stands, whether or not the hub hears of it. */
 export async function report(
   station: Workstation,
-  { harness_id, version, target, scope }: Wanted,
+  { harness_id, version, target, scope }: InstallGoal,
   status: "installed" | "failed" | "uninstalled",
 ): Promise<Pick<Installed, "approval_id" | "warnings">> {
   try {
@@ -146,8 +146,8 @@ export async function report(
   }
 }
 
-function planOf({ wanted, manifest, hash, risks }: Download, change: Change): InstallPlan {
-  const { installed, diff, settings, removed, losses, notes } = change;
+function planOf({ wanted, manifest, hash, risks }: Download, transaction: InstallTransaction): InstallPlan {
+  const { installed, diff, settings, removed, losses, notes } = transaction;
   // What runs today may be a guard, so replacing it is as weighty as installing it.
   const replaces =
     installed?.executable && risks.length === 0 ? [`It replaces ${installed.version}, which is executable.`] : [];
@@ -204,9 +204,12 @@ async function requireAgreement(
 type Unapplied = "hash_mismatch" | "declined" | "overwrite_not_confirmed";
 
 function unapplied(status: Unapplied, reason: string, hash: string, guidance?: string): Refusal {
-  return new Refusal(status, `${reason} Nothing was written.`, { guidance, fields: outcomeOf(status, reason, hash) });
+  return new Refusal(status, `${reason} Nothing was written.`, {
+    guidance,
+    fields: failureFields(status, reason, hash),
+  });
 }
 
-function outcomeOf(status: Unapplied | "failed", reason: string, hash: string): Record<string, unknown> {
+function failureFields(status: Unapplied | "failed", reason: string, hash: string): Record<string, unknown> {
   return { approval_id: null, manifest_hash: hash, result_status: status, written: [], skipped: [], errors: [reason] };
 }

@@ -6,7 +6,7 @@ import { withLock } from "../../store/lock.ts";
 import { readJsonFile } from "../../store/text-file.ts";
 import { writeJsonFile } from "../../store/write-file.ts";
 import type { Destination } from "./layout.ts";
-import type { Setting } from "./settings.ts";
+import type { HarnessSetting } from "./settings.ts";
 
 export interface InstalledFile {
   file: string;
@@ -25,7 +25,7 @@ export interface Installation extends Destination {
   executable: boolean;
   boundary: string;
   files: InstalledFile[];
-  settings: Setting[];
+  settings: HarnessSetting[];
   /** Those that are there only for harnesses. */
   folders: string[];
 }

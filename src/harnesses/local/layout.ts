@@ -3,7 +3,7 @@ import { basename, dirname, join } from "node:path";
 import { claudeCode } from "../../hosts/claude-code.ts";
 import { codex } from "../../hosts/codex.ts";
 import { cursor } from "../../hosts/cursor.ts";
-import type { Host, Site } from "../../hosts/host.ts";
+import type { Host, SetupContext } from "../../hosts/host.ts";
 import { withFrontMatter } from "../../hosts/prompts.ts";
 import { posixCommand } from "../../hosts/shell.ts";
 import { messageOf, Refusal } from "../../store/errors.ts";
@@ -15,7 +15,7 @@ import { type Format, type InstallScope, scopesOf, type Target } from "../format
 import { triggersOf } from "../hook-triggers.ts";
 import type { Manifest, ManifestFile } from "../manifest.ts";
 import { pluginValues } from "../plugin.ts";
-import type { Setting } from "./settings.ts";
+import type { HarnessSetting } from "./settings.ts";
 
 /** For which host, and for whom, a harness is installed. */
 export interface Destination {
@@ -25,7 +25,7 @@ export interface Destination {
   root: string;
 }
 
-export interface Placed {
+export interface HarnessFile {
   file: string;
   /** In the manifest. */
   path: string;
@@ -36,8 +36,8 @@ export interface Placed {
 export interface Layout {
   /** No link below this folder is followed. Above it, links are the person's own. */
   boundary: string;
-  files: Placed[];
-  settings: Setting[];
+  files: HarnessFile[];
+  settings: HarnessSetting[];
   notes: string[];
 }
 
@@ -53,7 +53,7 @@ const FOLDERS: Record<Format, string> = {
 };
 
 /** Where each part of a harness goes, so that its host finds it. */
-export function layoutOf(manifest: Manifest, destination: Destination, site: Site): Layout {
+export function layoutOf(manifest: Manifest, destination: Destination, context: SetupContext): Layout {
   const { format, targets } = manifest;
   const { target, scope, root } = destination;
   if (!targets.includes(target))
@@ -63,7 +63,7 @@ export function layoutOf(manifest: Manifest, destination: Destination, site: Sit
       guidance: "Install it with the scope user.",
     });
 
-  const own = HOSTS[target].places(site);
+  const own = HOSTS[target].places(context);
   const hostFolder = scope === "user" ? own.folder : join(root, `.${target}`);
   const skills = scope === "user" ? own.skills : join(root, target === "codex" ? ".agents" : `.${target}`, "skills");
   const isCodexCommand = target === "codex" && format === "command";
@@ -98,7 +98,7 @@ export function layoutOf(manifest: Manifest, destination: Destination, site: Sit
   }
   if (format === "claude_code_plugin") {
     const claudeServers =
-      scope === "user" ? join(site.env.CLAUDE_CONFIG_DIR || root, ".claude.json") : join(root, ".mcp.json");
+      scope === "user" ? join(context.env.CLAUDE_CONFIG_DIR || root, ".claude.json") : join(root, ".mcp.json");
     const servers = target === "claude" ? claudeServers : join(hostFolder, "mcp.json");
     layout.settings = sources.flatMap((source) =>
       pluginValues(source, target).map(({ section, name, value }) => ({
@@ -113,14 +113,14 @@ export function layoutOf(manifest: Manifest, destination: Destination, site: Sit
 }
 
 /** A project's settings may be committed, so they name no folder of this machine if that can be helped. */
-function commandFor({ file, path }: Placed, { target, scope, root }: Destination): string {
+function commandFor({ file, path }: HarnessFile, { target, scope, root }: Destination): string {
   // Codex has no variable for the project's folder, and git knows only the top of a repository.
   if (scope === "user" || (target === "codex" && !existsSync(join(root, ".git")))) return posixCommand([file]);
   const folder = target === "claude" ? '"$CLAUDE_PROJECT_DIR"' : '"$(git rev-parse --show-toplevel)"';
   return `${folder}/${posixCommand([`.${target}/hooks/${path}`])}`;
 }
 
-function asCodexAgent(agent: Placed): Placed {
+function asCodexAgent(agent: HarnessFile): HarnessFile {
   const { fields, body } = frontMatterOf(agent);
   const name = fields.text("name") ?? basename(agent.path, ".md");
   const readOnly = fields.text("readonly")?.toLowerCase() === "true";
@@ -133,7 +133,7 @@ function asCodexAgent(agent: Placed): Placed {
   return { ...agent, file: agent.file.replace(/md$/, codex.dialect.roleExtension), content };
 }
 
-function asCodexSkill(command: Placed, skills: string): Placed {
+function asCodexSkill(command: HarnessFile, skills: string): HarnessFile {
   const { fields, body } = frontMatterOf(command);
   const name = command.path.slice(0, -".md".length).replaceAll("/", "-");
   const content = withFrontMatter({ name, description: fields.text("description") ?? name }, body.trimStart());

@@ -1,35 +1,35 @@
 import { isDeepStrictEqual } from "node:util";
 import type { ConfigText } from "../../hosts/config/config-text.ts";
 import { json } from "../../hosts/config/json.ts";
-import { configEntry, type Entry } from "../../hosts/entry.ts";
-import { type Handler, handlersIn, removeHandlers } from "../../hosts/hooks-entry.ts";
+import { type HookHandler, handlersIn, removeHandlers } from "../../hosts/hooks-entry.ts";
+import { configEntry, type ManagedEntry } from "../../hosts/managed-entry.ts";
 import { oneLine } from "../../tools/quote.ts";
 import type { Trigger } from "../hook-triggers.ts";
 
 type Hook = Trigger & { command: string };
 
 /** Something that a harness adds to a host's JSON file. It is plain data, so that it can be taken out without the hub. */
-export type Setting = { file: string /** What was there before. */; previous?: unknown } & (
+export type HarnessSetting = { file: string /** What was there before. */; previous?: unknown } & (
   | { hook: Hook }
   | { keys: string[]; value: unknown }
 );
 
-export function nameOf(setting: Setting): string {
+export function nameOf(setting: HarnessSetting): string {
   return oneLine("hook" in setting ? `hooks.${setting.hook.event}` : setting.keys.join("."), 100);
 }
 
 /** What the config holds in this setting's place. */
-export function presentIn(config: ConfigText, setting: Setting): unknown {
+export function presentIn(config: ConfigText, setting: HarnessSetting): unknown {
   return "hook" in setting ? handlersIn(config).find(runs(setting.hook))?.fields : config.get(setting.keys);
 }
 
-export function isInForce(config: ConfigText, setting: Setting): boolean {
+export function isInForce(config: ConfigText, setting: HarnessSetting): boolean {
   const present = presentIn(config, setting);
   return "hook" in setting ? present !== undefined : isDeepStrictEqual(present, setting.value);
 }
 
 /** One entry for each file. A setting that someone has changed since is theirs, and is not removed. */
-export function settingsEntries(name: string, settings: Setting[]): Entry[] {
+export function settingsEntries(name: string, settings: HarnessSetting[]): ManagedEntry[] {
   return [...new Set(settings.map(({ file }) => file))].map((file) => {
     const own = settings.filter((setting) => setting.file === file);
     return configEntry({ file, syntax: json }, name, {
@@ -43,7 +43,7 @@ export function settingsEntries(name: string, settings: Setting[]): Entry[] {
   });
 }
 
-function add(config: ConfigText, setting: Setting): void {
+function add(config: ConfigText, setting: HarnessSetting): void {
   if ("keys" in setting) config.set(setting.keys, setting.value);
   else {
     const { event, matcher, command, timeout } = setting.hook;
@@ -51,13 +51,13 @@ function add(config: ConfigText, setting: Setting): void {
   }
 }
 
-function remove(config: ConfigText, setting: Setting): void {
+function remove(config: ConfigText, setting: HarnessSetting): void {
   if (setting.previous !== undefined) {
     if ("keys" in setting) config.set(setting.keys, setting.previous);
   } else if ("keys" in setting) config.remove(setting.keys);
   else removeHandlers(config, runs(setting.hook));
 }
 
-function runs({ event, command }: Hook): (handler: Handler) => boolean {
+function runs({ event, command }: Hook): (handler: HookHandler) => boolean {
   return (handler) => handler.event === event && handler.fields.command === command;
 }

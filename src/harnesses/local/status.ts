@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { ConfigText } from "../../hosts/config/config-text.ts";
 import { json } from "../../hosts/config/json.ts";
-import { Plan } from "../../hosts/plan.ts";
+import { FilePlan } from "../../hosts/file-plan.ts";
 import type { Home } from "../../projects/home.ts";
 import { hasCode, PrecedentError } from "../../store/errors.ts";
 import type { Workstation } from "../../tools/workstation.ts";
@@ -56,7 +56,7 @@ export async function statusOf(station: Workstation): Promise<{ harnesses: Statu
 }
 
 function changedFiles(home: Home, { boundary, files, settings }: Installation): string[] {
-  const disk = new Plan(home.path, boundary);
+  const disk = new FilePlan(home.path, boundary);
   const runs = (file: string): boolean => process.platform === "win32" || (statSync(file).mode & 0o100) !== 0;
   const edited = files.filter(
     ({ file, sha256, executable }) =>

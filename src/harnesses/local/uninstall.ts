@@ -1,7 +1,7 @@
 import { Refusal } from "../../store/errors.ts";
 import type { Workstation } from "../../tools/workstation.ts";
-import { Change } from "./change.ts";
 import { report } from "./install.ts";
+import { InstallTransaction } from "./install-transaction.ts";
 import { type Installation, Installations } from "./installations.ts";
 
 /** Puts back what was there before. A file that was edited here stops it, unless `force` is given. */
@@ -12,11 +12,11 @@ export async function uninstall(
 ): Promise<{ written: string[]; warnings: string[] }> {
   const { home } = station;
   const { written, copies } = await new Installations(home).exclusively(() => {
-    const change = new Change(home, installation, undefined);
-    if (change.losses.size === 0 || force) return change.apply();
+    const transaction = new InstallTransaction(home, installation, undefined);
+    if (transaction.losses.size === 0 || force) return transaction.apply();
     throw new Refusal(
       "locally_changed",
-      `You have edited ${[...change.losses.keys()].join(", ")}. Nothing was changed.`,
+      `You have edited ${[...transaction.losses.keys()].join(", ")}. Nothing was changed.`,
       {
         guidance: "Pass --force to go ahead. A copy of each edited file is kept.",
       },

@@ -4,7 +4,7 @@ import { ConfigText, type KeyPath, type Syntax } from "./config/config-text.ts";
  * Something of ours in a file that may hold other things too. Setting up, removing and reporting all come from its two
  * functions, which take a file's text (empty if there is no file) and return it unchanged when there is nothing to do.
  */
-export interface Entry {
+export interface ManagedEntry {
   file: string;
   /** What a person would call it. */
   name: string;
@@ -28,7 +28,7 @@ export interface ConfigEdits {
   remove(config: ConfigText): void;
 }
 
-export function configEntry({ file, syntax }: ConfigFile, name: string, edits: ConfigEdits): Entry {
+export function configEntry({ file, syntax }: ConfigFile, name: string, edits: ConfigEdits): ManagedEntry {
   const edit = (direction: keyof ConfigEdits) => (text: string) => {
     const config = new ConfigText(syntax, text);
     edits[direction](config);
@@ -38,7 +38,7 @@ export function configEntry({ file, syntax }: ConfigFile, name: string, edits: C
 }
 
 /** One string in a list, such as a permission. */
-export function listEntry(place: ConfigFile, name: string, path: KeyPath, item: string): Entry {
+export function listEntry(place: ConfigFile, name: string, path: KeyPath, item: string): ManagedEntry {
   const entry = configEntry(place, name, {
     add(config) {
       if (!config.list(path).includes(item)) config.append(path, item);
@@ -50,6 +50,6 @@ export function listEntry(place: ConfigFile, name: string, path: KeyPath, item: 
   return { ...entry, needsReceipt: true };
 }
 
-export function fileEntry(file: string, name: string, content: string): Entry {
+export function fileEntry(file: string, name: string, content: string): ManagedEntry {
   return { file, name, add: () => content, remove: (text) => (text === content ? "" : text), wholeFile: true };
 }

@@ -15,8 +15,8 @@ import { hasCode, messageOf, PrecedentError, Refusal } from "../store/errors.ts"
 import { sha256 } from "../store/hash.ts";
 import { readTextFile } from "../store/text-file.ts";
 import { writeTextFile } from "../store/write-file.ts";
-import type { Entry } from "./entry.ts";
 import { isInside } from "./inside.ts";
+import type { ManagedEntry } from "./managed-entry.ts";
 import { type Receipt, Receipts } from "./receipts.ts";
 
 export interface FileChange {
@@ -45,7 +45,7 @@ interface PlannedFile {
 }
 
 /** Changes to files, worked out in memory. Nothing is written before `apply`. */
-export class Plan {
+export class FilePlan {
   readonly skipped: Skipped[] = [];
   readonly #receipts: Receipts;
   readonly #checkout: string | undefined;
@@ -71,12 +71,12 @@ export class Plan {
   }
 
   /** Whether the entry is there in some form. */
-  holds({ file, wholeFile, remove }: Entry): boolean {
+  holds({ file, wholeFile, remove }: ManagedEntry): boolean {
     return this.peek(file, (text) => text !== "" && (wholeFile || remove(text) !== text)) ?? false;
   }
 
   /** Returns whether the entry will be in place. */
-  add(entry: Entry, { backUp = true } = {}): boolean {
+  add(entry: ManagedEntry, { backUp = true } = {}): boolean {
     const added = this.attempt(entry.file, () => {
       const planned = this.#open(entry.file);
       const text = entry.add(planned.after ?? "");
@@ -91,11 +91,11 @@ export class Plan {
   }
 
   /** Whether it was this machine's setup that added the entry. */
-  hasReceiptFor(entry: Entry): boolean {
+  hasReceiptFor(entry: ManagedEntry): boolean {
     return this.#receipts.read(entry.file)?.entries.includes(idOf(entry)) ?? false;
   }
 
-  remove(entry: Entry): void {
+  remove(entry: ManagedEntry): void {
     if (entry.needsReceipt && !this.hasReceiptFor(entry)) return;
     this.attempt(entry.file, () => {
       const planned = this.#open(entry.file);
@@ -216,7 +216,7 @@ export class Plan {
     return readTextFile(existsSync(file) ? realpathSync(file) : file, "It") ?? null;
   }
 
-  #change(planned: PlannedFile, entry: Entry, text: string | null): void {
+  #change(planned: PlannedFile, entry: ManagedEntry, text: string | null): void {
     // Replacing by rename would get past a read-only file's permissions.
     if (planned.before !== null) accessSync(entry.file, constants.W_OK);
     planned.after = text;
@@ -242,7 +242,7 @@ export class Plan {
   }
 }
 
-const idOf = ({ name, key }: Entry) => (key ? `${name}: ${key}` : name);
+const idOf = ({ name, key }: ManagedEntry) => (key ? `${name}: ${key}` : name);
 const isBlank = (text: string) => ["", "{}"].includes(text.replace(/\s/g, ""));
 const isLink = (path: string) => lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink();
 

@@ -2,17 +2,17 @@ import { chmodSync, existsSync, statSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
 import { ConfigText } from "../../hosts/config/config-text.ts";
 import { json } from "../../hosts/config/json.ts";
-import { fileEntry } from "../../hosts/entry.ts";
+import { FilePlan, missingFoldersAbove, removeIfEmpty } from "../../hosts/file-plan.ts";
 import { isInside } from "../../hosts/inside.ts";
-import { missingFoldersAbove, Plan, removeIfEmpty } from "../../hosts/plan.ts";
+import { fileEntry } from "../../hosts/managed-entry.ts";
 import { isStrictJson } from "../../hosts/strict-json.ts";
 import type { Home } from "../../projects/home.ts";
 import { messageOf, PrecedentError, Refusal } from "../../store/errors.ts";
 import { withoutBom } from "../../store/text-file.ts";
 import { digestOf } from "../manifest.ts";
 import { type Installation, Installations, type InstalledFile, idOf } from "./installations.ts";
-import type { Layout, Placed } from "./layout.ts";
-import { isInForce, nameOf, presentIn, type Setting, settingsEntries } from "./settings.ts";
+import type { HarnessFile, Layout } from "./layout.ts";
+import { type HarnessSetting, isInForce, nameOf, presentIn, settingsEntries } from "./settings.ts";
 
 export interface FileDiff {
   destination: string;
@@ -30,13 +30,13 @@ export interface SettingDiff {
   action: FileDiff["action"];
 }
 
-export type Wanted = Omit<Installation, "boundary" | "files" | "settings" | "folders">;
+export type InstallGoal = Omit<Installation, "boundary" | "files" | "settings" | "folders">;
 
 /**
  * Going from what is installed to a new layout, or to none. It is worked out in memory by taking out the old and
  * putting in the new, so installing, upgrading and uninstalling are one thing. Nothing is written before `apply`.
  */
-export class Change {
+export class InstallTransaction {
   readonly diff: FileDiff[] = [];
   readonly settings: SettingDiff[] = [];
   /** The files of the installed version that the new one does not have. */
@@ -48,24 +48,25 @@ export class Change {
   readonly #next: Installation | undefined;
   readonly #installations: Installations;
   readonly #others: Installation[];
-  readonly #plan: Plan;
+  readonly #plan: FilePlan;
   /** Reads the files as they are now. */
-  readonly #disk: Plan;
+  readonly #disk: FilePlan;
   readonly #entryName: string;
   /** Settings that an upgrade does not change stay where they are, since Codex ties its trust in a hook to its place. */
-  readonly #standing: Setting[];
+  readonly #standing: HarnessSetting[];
   readonly #modes = new Map<string, number>();
 
-  constructor(home: Home, wanted: Wanted, layout: Layout | undefined) {
+  constructor(home: Home, wanted: InstallGoal, layout: Layout | undefined) {
     this.#installations = new Installations(home);
     const all = this.#installations.all();
     this.installed = all.find((one) => idOf(one) === idOf(wanted));
     this.#others = all.filter((one) => one !== this.installed);
     const boundary = layout?.boundary ?? this.installed?.boundary;
-    [this.#plan, this.#disk] = [new Plan(home.path, boundary), new Plan(home.path, boundary)];
+    [this.#plan, this.#disk] = [new FilePlan(home.path, boundary), new FilePlan(home.path, boundary)];
     this.#entryName = `harness ${idOf(wanted)}`;
 
-    const bare = (settings: Setting[] = []): string => JSON.stringify(settings.map(({ previous: _, ...rest }) => rest));
+    const bare = (settings: HarnessSetting[] = []): string =>
+      JSON.stringify(settings.map(({ previous: _, ...rest }) => rest));
     this.#standing = bare(this.installed?.settings) === bare(layout?.settings) ? (this.installed?.settings ?? []) : [];
 
     if (this.installed) this.#takeOut(this.installed, layout);
@@ -120,7 +121,7 @@ export class Change {
     for (const entry of settingsEntries(this.#entryName, settings)) this.#plan.remove(entry);
   }
 
-  #putIn(wanted: Wanted, layout: Layout): Installation {
+  #putIn(wanted: InstallGoal, layout: Layout): Installation {
     const files = layout.files.map((placed) => this.#putFile(placed));
     const settings = layout.settings.map((setting, place) => this.#weigh(setting, this.#standing[place], wanted));
     for (const entry of settingsEntries(this.#entryName, settings)) this.#plan.add(entry);
@@ -134,7 +135,7 @@ export class Change {
     return { ...wanted, boundary: layout.boundary, files, settings, folders };
   }
 
-  #putFile({ file, path, content, executable }: Placed): InstalledFile {
+  #putFile({ file, path, content, executable }: HarnessFile): InstalledFile {
     const owner = this.#others.find(({ files }) => files.some((one) => one.file === file));
     if (owner)
       throw new Refusal("conflict", `${file} belongs to the harness ${owner.slug}.`, {
@@ -161,7 +162,7 @@ export class Change {
   }
 
   /** Notes what a setting would do, and returns it with what it takes the place of. */
-  #weigh(setting: Setting, standing: Setting | undefined, { scope }: Wanted): Setting {
+  #weigh(setting: HarnessSetting, standing: HarnessSetting | undefined, { scope }: InstallGoal): HarnessSetting {
     const { file } = setting;
     const [now, without] = [this.#disk, this.#plan].map((plan) =>
       plan.peek(file, (text) => new ConfigText(json, text)),

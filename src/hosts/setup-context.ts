@@ -4,11 +4,11 @@ import { join } from "node:path";
 import type { Home } from "../projects/home.ts";
 import { Settings } from "../projects/settings.ts";
 import { checkoutAt } from "./checkout.ts";
-import type { Site } from "./host.ts";
+import type { SetupContext } from "./host.ts";
 import { durableNode } from "./launcher.ts";
 
 /** This machine and this installation of Precedent, at a repository or at none. */
-export function siteAt(home: Home, repo: string | undefined): Site {
+export function setupContextAt(home: Home, repo: string | undefined): SetupContext {
   const { env, platform, execPath, argv } = process;
   const userHome = homedir();
   return {
