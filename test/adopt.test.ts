@@ -257,7 +257,7 @@ describe("doctor", () => {
     expect(run("doctor").match(/the server answers and \d hooks run/g)).toHaveLength(3);
 
     renameSync(bin, `${bin} 22`);
-    expect(run("status")).toContain(`${bin}/node, which is no longer there. Run \`precedent setup claude-code\`.`);
+    expect(run("status")).toContain(`${bin}/node, which is no longer there. Run \`precedent setup claude\`.`);
     expect(run("doctor")).toMatch(/Cursor: The server .* does not answer/);
     run("setup", "all");
     expect(JSON.parse(run("doctor", "--json")).findings).toEqual([]);
@@ -271,7 +271,7 @@ describe("doctor", () => {
     expect(run(["status"])).not.toContain("worktrees");
     writeTree(userHome, { ".claude.json": "{}" });
     expect(run(["doctor"])).toContain("does not reach other worktrees");
-    run(["setup", "claude-code"]);
+    run(["setup", "claude"]);
     expect(run(["status"])).not.toContain("worktrees");
   });
 

@@ -1,6 +1,7 @@
 import { homedir } from "node:os";
 import { join, relative } from "node:path";
 import * as v from "valibot";
+import type { ConfigurableHost } from "../hosts/host.ts";
 import { isInside } from "../hosts/inside.ts";
 import type { SetupOptions, SetupReport } from "../hosts/setup.ts";
 import { described, flag } from "../tools/arguments.ts";
@@ -30,6 +31,13 @@ export function setupOptions(flags: SetupFlags): SetupOptions {
 }
 
 export const RESTART = "Restart your agent: hosts read all this when a session starts.";
+
+/** Such as "/skill in Claude Code and Cursor, $skill in Codex". */
+export function howToCall(skill: string, hosts: ConfigurableHost[]): string {
+  const mentions = hosts.map(({ dialect }) => dialect.mention(skill));
+  const titlesFor = (mention: string) => hosts.filter((_, at) => mentions[at] === mention).map(({ title }) => title);
+  return [...new Set(mentions)].map((mention) => `${mention} in ${titlesFor(mention).join(" and ")}`).join(", ");
+}
 
 export function changesText({ changes, skipped }: SetupReport, cwd: string, dryRun = false): string {
   const short = (path: string): string => {

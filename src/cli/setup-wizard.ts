@@ -1,6 +1,6 @@
 import { confirm, intro, isCancel, multiselect, note } from "@clack/prompts";
 import { hasRun } from "../hosts/has-run.ts";
-import { HOSTS } from "../hosts/hosts.ts";
+import { loadSetups } from "../hosts/hosts.ts";
 import { isNauroWired, type SetupOptions, type SetupScope, setUp } from "../hosts/setup.ts";
 import { setupContextAt } from "../hosts/setup-context.ts";
 import { Refusal } from "../store/errors.ts";
@@ -19,16 +19,17 @@ export async function askAboutSetup(
 ): Promise<[SetupScope, SetupOptions]> {
   intro("Wire Precedent into your agents");
   const context = setupContextAt(given.home, undefined);
-  const used = HOSTS.filter((host) => hasRun(host.places(context).folder));
+  const all = await loadSetups();
+  const used = all.filter((host) => hasRun(host.places(context).folder));
   const hosts = answered(
     await multiselect({
       message: "Which do you use?",
-      options: HOSTS.map((host) => ({
+      options: all.map((host) => ({
         value: host,
         label: host.title,
         hint: used.includes(host) ? "found here" : undefined,
       })),
-      initialValues: used.length > 0 ? used : HOSTS,
+      initialValues: used.length > 0 ? used : all,
     }),
   );
   const scope = { ...given, hosts };

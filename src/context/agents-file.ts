@@ -18,11 +18,6 @@ export function agentsFile(repo: string): string {
   return join(repo, "AGENTS.md");
 }
 
-/** Claude Code reads AGENTS.md only where there is no CLAUDE.md, or that imports it. A link usually leads to it. */
-export function claudeFileHidesAgentsFile(repo: string): boolean {
-  return textIfReadable(join(repo, "CLAUDE.md"))?.includes("@AGENTS.md") === false;
-}
-
 export function hasBlock(text: string | undefined): boolean {
   return text?.includes("<!-- precedent:begin") ?? false;
 }
@@ -31,7 +26,7 @@ export function hasAgentsBlock(repo: string): boolean {
   return hasBlock(textIfReadable(agentsFile(repo)));
 }
 
-function textIfReadable(file: string): string | undefined {
+export function textIfReadable(file: string): string | undefined {
   try {
     return readTextFile(file);
   } catch (error) {

@@ -1,6 +1,7 @@
 import * as v from "valibot";
+import { HOST_IDS } from "../hosts/hosts.ts";
 import { described, filledText } from "../tools/arguments.ts";
-import { INSTALL_SCOPES, TARGETS } from "./formats.ts";
+import { INSTALL_SCOPES } from "./formats.ts";
 
 export const SLUG = v.pipe(
   v.string(),
@@ -11,7 +12,7 @@ export const VERSION = v.pipe(
   v.regex(/^[A-Za-z0-9][\w.+-]{0,49}$/, "must be 1 to 50 letters, digits, dots and hyphens, such as 1.2.0"),
 );
 export const HARNESS = described(filledText(100), "Its id or slug");
-export const TARGET = v.picklist(TARGETS);
+export const TARGET = v.picklist(HOST_IDS);
 export const INSTALL_SCOPE = described(v.picklist(INSTALL_SCOPES), "This repository, or all of the user's");
 export const VISIBILITY = described(
   v.picklist(["project", "org", "private"]),

@@ -1,25 +1,22 @@
-export const TARGETS = ["claude", "codex", "cursor"] as const;
-export type Target = (typeof TARGETS)[number];
-
 export const INSTALL_SCOPES = ["project", "user"] as const;
 export type InstallScope = (typeof INSTALL_SCOPES)[number];
 
-export interface FormatRule {
+interface FormatRule {
   /** What a component that is one file is called. */
   kind: "file" | "plugin_marketplace" | "theme_json";
   suffix: string;
-  /** The hosts that have such a thing. */
-  targets: readonly Target[];
+  /** What hosts call the folder for such things. */
+  folder: string;
 }
 
 export const FORMATS = {
-  agent: { kind: "file", suffix: ".md", targets: TARGETS },
-  skill: { kind: "file", suffix: ".md", targets: TARGETS },
-  command: { kind: "file", suffix: ".md", targets: ["claude", "codex"] },
-  hook: { kind: "file", suffix: ".sh", targets: ["claude", "codex"] },
-  output_style: { kind: "file", suffix: ".md", targets: ["claude"] },
-  claude_code_plugin: { kind: "plugin_marketplace", suffix: ".json", targets: ["claude", "cursor"] },
-  theme: { kind: "theme_json", suffix: ".json", targets: ["claude"] },
+  agent: { kind: "file", suffix: ".md", folder: "agents" },
+  skill: { kind: "file", suffix: ".md", folder: "skills" },
+  command: { kind: "file", suffix: ".md", folder: "commands" },
+  hook: { kind: "file", suffix: ".sh", folder: "hooks" },
+  output_style: { kind: "file", suffix: ".md", folder: "output-styles" },
+  claude_code_plugin: { kind: "plugin_marketplace", suffix: ".json", folder: "plugins" },
+  theme: { kind: "theme_json", suffix: ".json", folder: "themes" },
 } satisfies Record<string, FormatRule>;
 
 export type Format = keyof typeof FORMATS;

@@ -1,7 +1,7 @@
+import { HOSTS } from "../hosts/hosts.ts";
 import { Refusal } from "../store/errors.ts";
 import { normalized } from "../store/text-file.ts";
 import { quoteLine } from "../tools/quote.ts";
-import type { Target } from "./formats.ts";
 
 export interface Trigger {
   event: string;
@@ -10,18 +10,7 @@ export interface Trigger {
   timeout?: number;
 }
 
-const IN_BOTH = `SessionStart SessionEnd UserPromptSubmit PreToolUse PostToolUse PermissionRequest SubagentStart
-  SubagentStop Stop PreCompact PostCompact`.split(/\s+/);
-const CLAUDE_ONLY = `Setup UserPromptExpansion PermissionDenied PostToolUseFailure PostToolBatch Notification
-  MessageDisplay TaskCreated TaskCompleted StopFailure TeammateIdle InstructionsLoaded ConfigChange CwdChanged
-  DirectoryAdded FileChanged WorktreeCreate WorktreeRemove Elicitation ElicitationResult`.split(/\s+/);
-const CODEX_ONLY = ["Interrupt"];
-const EVENTS = [...IN_BOTH, ...CLAUDE_ONLY, ...CODEX_ONLY];
-
-/** A host passes over an event that it does not know without a word, and the hook would never run. */
-export function hasEvent(target: Target, event: string): boolean {
-  return !(target === "codex" ? CLAUDE_ONLY : CODEX_ONLY).includes(event);
-}
+const EVENTS = [...new Set(HOSTS.flatMap(({ harnesses }) => harnesses.hookEvents ?? []))];
 
 /**
  * When a hook's script runs. A manifest has no field for that, so the script says it in its opening comments, or else

@@ -1,14 +1,16 @@
 import * as v from "valibot";
+import { HOST_IDS, hostWithId } from "../hosts/hosts.ts";
 import { messageOf, Refusal } from "../store/errors.ts";
 import { sha256 } from "../store/hash.ts";
 import { parseJsonObject } from "../store/text-file.ts";
 import { filledText, parseInput, text } from "../tools/arguments.ts";
 import { quoteLine } from "../tools/quote.ts";
 import { filesOf, installedPath } from "./files.ts";
-import { FORMAT_NAMES, FORMATS, type FormatRule, isAlwaysExecutable, TARGETS } from "./formats.ts";
-import { hasEvent, triggersOf } from "./hook-triggers.ts";
+import { FORMAT_NAMES, FORMATS, isAlwaysExecutable } from "./formats.ts";
+import { triggersOf } from "./hook-triggers.ts";
 import { clashAmong, faultInPath } from "./paths.ts";
 import { pluginValues } from "./plugin.ts";
+import { targetsOf } from "./targets.ts";
 
 export const MAX_FILES = 200;
 export const MAX_FILE_BYTES = 256 * 1024;
@@ -38,7 +40,7 @@ const FOLDER = v.object({
 export const MANIFEST = v.object({
   schema_version: v.picklist(["1.1"]),
   format: v.picklist(FORMAT_NAMES),
-  targets: v.pipe(v.array(v.picklist(TARGETS)), v.minLength(1), v.maxLength(TARGETS.length)),
+  targets: v.pipe(v.array(v.picklist(HOST_IDS)), v.minLength(1), v.maxLength(HOST_IDS.length)),
   components: v.pipe(v.array(v.variant("kind", [FILE, FOLDER])), v.minLength(1), v.maxLength(MAX_FILES)),
   provenance: v.object({ source: filledText(500) }),
   security: v.object({
@@ -56,9 +58,9 @@ export type ManifestFile = Omit<v.InferOutput<typeof FILE>, "kind">;
 export function parseManifest(given: unknown): Manifest {
   const { manifest } = parseInput(v.object({ manifest: MANIFEST }), { manifest: given });
   const { format, targets, components, security } = manifest;
-  const rule: FormatRule = FORMATS[format];
-  const stranger = targets.find((target) => !rule.targets.includes(target));
-  if (stranger) throw invalid(`The format ${format} is for ${rule.targets.join(" and ")}, not ${stranger}.`);
+  const possible = targetsOf(format);
+  const stranger = targets.find((target) => !possible.includes(target));
+  if (stranger) throw invalid(`The format ${format} is for ${possible.join(" and ")}, not ${stranger}.`);
   if (isAlwaysExecutable(format) && !security.executable)
     throw invalid(`The format ${format} needs security.executable to be true.`);
 
@@ -116,7 +118,7 @@ function checkComponent(component: Component, { format, targets }: Manifest): vo
   const fault = faultInPath(component.path.slice(0, -suffix.length));
   if (fault) throw invalid(`The path ${name} ${fault}.`);
   for (const { event } of format === "hook" ? triggersOf(component) : []) {
-    const stranger = targets.find((target) => !hasEvent(target, event));
+    const stranger = targets.find((target) => !hostWithId(target).harnesses.hookEvents?.includes(event));
     if (stranger) throw invalid(`${name} runs on ${event}, an event that ${stranger} does not have.`);
   }
   try {

@@ -42,7 +42,7 @@ function reasonsFor(file: ManifestFile, format: Format): string[] {
     return [when.length > 0 ? `runs on ${when.join(" and ")}` : "is a script that names no event, so no host runs it"];
   }
   if (format === "claude_code_plugin") {
-    const names = pluginValues(file, "claude").map(({ section, name }) => `${section}.${oneLine(name, 60)}`);
+    const names = pluginValues(file).map(({ section, name }) => `${section}.${oneLine(name, 60)}`);
     return [names.length > 0 ? `sets ${names.join(", ")}` : "is a plugin's file that turns nothing on"];
   }
   const text = normalized(file.content);

@@ -1,12 +1,13 @@
 import { LocalSession } from "../catalog/local-session.ts";
 import type { HookEvent } from "../hosts/hook-events.ts";
+import type { HookInput } from "../hosts/hook-protocol.ts";
 import type { Home } from "../projects/home.ts";
 import { Unresolved } from "../projects/resolve.ts";
 import { withLock } from "../store/lock.ts";
 import type { ToolContext } from "../tools/context.ts";
 import { oneLine } from "../tools/quote.ts";
 import { noticesOf } from "../tools/reply.ts";
-import { type Advice, type Hook, type HookInput, workingFolder } from "./hook.ts";
+import type { Advice, Hook } from "./hook.ts";
 
 const HOOKS: Record<HookEvent["hook"], () => Promise<{ default: Hook }>> = {
   opening: () => import("./opening.ts"),
@@ -30,7 +31,7 @@ export async function advise(
   { readOnly }: { readOnly: boolean },
 ): Promise<AdviceAndWarnings> {
   const origin = () => ({ transport: "cli" as const, client: "hook" });
-  const session = new LocalSession({ home, cwd: workingFolder(input), origin, readOnly });
+  const session = new LocalSession({ home, cwd: input.cwd, origin, readOnly });
   try {
     return await session.inProject("hook", {}, (context) => {
       const answer = () => answerOf(event, input, context);
@@ -39,7 +40,7 @@ export async function advise(
     });
   } catch (error) {
     if (!(error instanceof Unresolved)) throw error;
-    // Codex and Cursor run the hooks in every folder, and most have no project.
+    // Some hosts run the hooks in every folder, and most have no project.
     const isWorthSaying = error.code !== "no_project" && event.startsAfresh;
     const warning = `Precedent cannot show this project's decisions. ${oneLine(error.message)} ${error.guidance}`;
     return { notes: [], warnings: isWorthSaying ? [warning] : [] };

@@ -3,18 +3,16 @@ import { DECISIONS } from "../decisions/decisions.ts";
 import { type Governing, governingDecisions } from "../decisions/governing.ts";
 import { rowFields, rowText } from "../decisions/rows.ts";
 import { quoteLine } from "../tools/quote.ts";
-import { fileIn, type Hook, type HookInput, textIn, workingFolder } from "./hook.ts";
+import type { Hook } from "./hook.ts";
 
 const MAX_ALTERNATIVES = 3;
-const PATCHED_FILE = /^\*\*\* (?:Add File|Update File|Delete File|Move to): (.+)/gm;
 
 /** The decisions that govern the files being edited, the most specific first. */
-const edit: Hook = async (input, context, limit) => {
+const edit: Hook = async ({ cwd, editedFiles }, context, limit) => {
   const { checkout, project } = context.call;
   if (!checkout) return { notes: [] };
   // The host's paths may run through a link, which the checkout's own do not.
-  const cwd = workingFolder(input);
-  const paths = editedPaths(input).map((path) => resolve(checkout.cwd, relative(cwd, resolve(cwd, path))));
+  const paths = editedFiles.map((path) => resolve(checkout.cwd, relative(cwd, resolve(cwd, path))));
   const governing = await governingDecisions(await context.collection(DECISIONS), paths, checkout);
   return {
     heading:
@@ -27,12 +25,6 @@ const edit: Hook = async (input, context, limit) => {
     limit,
   };
 };
-
-function editedPaths(input: HookInput): string[] {
-  if (input.tool_name !== "apply_patch") return [fileIn(input) ?? []].flat();
-  const patch = textIn((input.tool_input ?? {}) as HookInput, "command") ?? "";
-  return [...patch.matchAll(PATCHED_FILE)].map(([, path = ""]) => path.trim());
-}
 
 function textOf({ decision, files }: Governing): string {
   const rejected = decision.rejected.slice(0, MAX_ALTERNATIVES);

@@ -1,9 +1,5 @@
-import { isAbsolute } from "node:path";
-import { isInside } from "../hosts/inside.ts";
+import type { HookInput } from "../hosts/hook-protocol.ts";
 import type { ToolContext } from "../tools/context.ts";
-
-/** An event as a host sends it. Any field may be missing or of another type. */
-export type HookInput = Record<string, unknown>;
 
 export interface Note {
   text: string;
@@ -29,26 +25,5 @@ export type Hook = (input: HookInput, context: ToolContext, limit: number) => Pr
 /** Claude Code moves more than 10,000 characters to a file, and Codex cuts at about as many bytes. */
 export const MAX_OUTPUT_BYTES = 9000;
 
-export function textIn(input: HookInput, key: string): string | undefined {
-  const value = input[key];
-  return typeof value === "string" && value !== "" ? value : undefined;
-}
-
-export function isFromCursor(input: HookInput): boolean {
-  return Boolean(input.conversation_id);
-}
-
-/** The file that a tool is given, if it takes one by name. */
-export function fileIn({ tool_input: given }: HookInput): string | undefined {
-  return ["file_path", "notebook_path", "path"].map((key) => textIn((given ?? {}) as HookInput, key)).find(Boolean);
-}
-
-/** Cursor gives its window's folders instead of `cwd`, on Windows as `/c:/…`. Of several, the file's own counts. */
-export function workingFolder(input: HookInput): string {
-  const given: unknown[] = Array.isArray(input.workspace_roots) ? input.workspace_roots : [];
-  const roots = given.map((root) => String(root).replace(/^\/(?=[a-z]:)/i, ""));
-  const file = fileIn(input) ?? "";
-  const holder = isAbsolute(file) ? roots.find((root) => isInside(root, file)) : undefined;
-  const folder = holder ?? textIn(input, "cwd") ?? roots[0] ?? "";
-  return isAbsolute(folder) ? folder : process.cwd();
-}
+/** Marks the process that a hook starts when it has to write. */
+export const WORKER_FLAG = "--worker";

@@ -1,7 +1,7 @@
 import { briefing, MIN_BUDGET } from "../context/briefing.ts";
 import { CORE_RULE, PROTOCOL } from "../context/instructions.ts";
 import { quoteLine } from "../tools/quote.ts";
-import { type Hook, isFromCursor, MAX_OUTPUT_BYTES } from "./hook.ts";
+import { type Hook, MAX_OUTPUT_BYTES } from "./hook.ts";
 
 /** The protocol, then as much of the project's summary as fits. */
 const opening: Hook = async (input, context, limit) => {
@@ -16,8 +16,7 @@ const opening: Hook = async (input, context, limit) => {
     text = whole;
     break;
   }
-  // Cursor may run Claude Code's hooks as well as its own.
-  return { notes: [{ text, key: isFromCursor(input) ? "opening" : undefined }] };
+  return { notes: [{ text, key: input.mayRepeat ? "opening" : undefined }] };
 };
 
 export default opening;

@@ -1,14 +1,13 @@
 import { capture } from "../memories/capture.ts";
-import { type Hook, textIn } from "./hook.ts";
-import { readTranscript } from "./transcript.ts";
+import type { Hook } from "./hook.ts";
 
 const MAX_MESSAGES = 15;
 const MIN_LENGTH = 100;
 
 /** Keeps what the agent last said, before compaction drops it. A later compaction updates the same memory. */
 const preCompact: Hook = async (input, context) => {
-  const session = textIn(input, "session_id");
-  const messages = (await readTranscript(input)).messages.slice(-MAX_MESSAGES);
+  const session = input.sessionId;
+  const messages = (await input.readTranscript()).messages.slice(-MAX_MESSAGES);
   if (session && messages.join("").length >= MIN_LENGTH) {
     await capture(context, messages, {
       title: `Session in ${context.call.project.name} before compaction`,

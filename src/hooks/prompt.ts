@@ -1,13 +1,13 @@
 import { hitText } from "../decisions/hit-text.ts";
 import { hitFields, relatedDecisions } from "../decisions/related.ts";
-import { type Hook, textIn } from "./hook.ts";
+import type { Hook } from "./hook.ts";
 import { recall } from "./recall.ts";
 
 const MAX_PROMPT_LENGTH = 20_000;
 
 /** The decisions and memories that clearly bear on what the user asked. */
 const prompt: Hook = async (input, context, limit) => {
-  const asked = shortened(textIn(input, "prompt") ?? "");
+  const asked = shortened(input.prompt ?? "");
   const hits = await relatedDecisions(context, asked);
   const memories = await recall(context, asked);
   return {

@@ -1,16 +1,16 @@
 import { HOOK_EVENTS, HOST_TIMEOUT_SECONDS, type HookEvent } from "../hosts/hook-events.ts";
+import type { HookPayload } from "../hosts/hook-protocol.ts";
+import { senderOf } from "../hosts/hosts.ts";
 import type { Home } from "../projects/home.ts";
 import { Settings } from "../projects/settings.ts";
 import { messageOf } from "../store/errors.ts";
 import { parseJsonObject } from "../store/text-file.ts";
 import type { AdviceAndWarnings } from "./advise.ts";
-import { type HookInput, isFromCursor, MAX_OUTPUT_BYTES } from "./hook.ts";
+import { MAX_OUTPUT_BYTES, WORKER_FLAG } from "./hook.ts";
 import { SessionMemory } from "./session-memory.ts";
 
 const MAX_DEADLINE_MS = HOST_TIMEOUT_SECONDS * 1000 - 1000;
 const MAX_INPUT_LENGTH = 64 << 20;
-
-export const WORKER_FLAG = "--worker";
 
 export interface HookResult {
   /** For the host. */
@@ -33,24 +33,27 @@ export async function runHook(name: string, home: Home, flags: string[]): Promis
     if (!settings.get("hooks.enabled")) return {};
     const isOn = Boolean(settings.get(event.setting));
     const deadline = new Deadline(Math.min(settings.get("hooks.deadline_ms"), MAX_DEADLINE_MS));
-    const input = await deadline.race(readInput(), "its input to end");
+    const payload = await deadline.race(readPayload(), "its input to end");
+    const protocol = senderOf(payload).hooks;
+    const input = protocol.readInput(payload);
     const memory = new SessionMemory(home, input);
     if (event.startsAfresh) {
-      if (input.source === "compact" || input.source === "clear") memory.forget();
+      if (input.lostContext) memory.forget();
       memory.forgetOldSessions(Date.now());
     }
-    if (!isOn || (event.isVerdictInCursor && isFromCursor(input))) return {};
+    if (!isOn || protocol.silentOn?.includes(event.name)) return {};
 
     const { advise } = await import("./advise.ts");
-    const answer = await deadline.race(
+    const advice = await deadline.race(
       advise(event, input, home, { readOnly: true }).catch(async () =>
-        (await import("./worker.ts")).askWorker(event, input, home),
+        (await import("./worker.ts")).askWorker(event, payload, home),
       ),
       "the record, which is locked or still being indexed",
     );
     // A warning is no reason to keep an agent from stopping.
-    const text = textOf(event.output ? { ...answer, warnings: [] } : answer, memory);
-    return text ? { output: JSON.stringify(outputOf(event, input, text)) } : {};
+    const text = textOf(event.output ? { ...advice, warnings: [] } : advice, memory);
+    const kind = event.output === "keep-going" ? event.output : "context";
+    return text ? { output: JSON.stringify(protocol.writeAnswer({ kind, text }, event.name)) } : {};
   } catch (error) {
     const failure = `precedent hook ${name}: ${messageOf(error)}`;
     if (!flags.includes(WORKER_FLAG)) (await import("../hosts/last-hook-failure.ts")).recordFailure(home, failure);
@@ -60,7 +63,8 @@ export async function runHook(name: string, home: Home, flags: string[]): Promis
 
 async function work(event: HookEvent, home: Home): Promise<HookResult> {
   const { advise } = await import("./advise.ts");
-  return advise(event, await readInput(), home, { readOnly: false }).then(
+  const payload = await readPayload();
+  return advise(event, senderOf(payload).hooks.readInput(payload), home, { readOnly: false }).then(
     (answer) => ({ output: JSON.stringify(answer) }),
     (error) => ({ failure: messageOf(error) }),
   );
@@ -82,7 +86,7 @@ class Deadline {
 }
 
 /** `fs.read` would start sooner, but Node cannot exit while such a read is waiting. */
-async function readInput(): Promise<HookInput> {
+async function readPayload(): Promise<HookPayload> {
   let text = "";
   await new Promise((resolve, reject) => {
     process.stdin.setEncoding("utf8").on("end", resolve).on("error", reject);
@@ -111,11 +115,4 @@ function textOf({ heading, notes, limit = notes.length, warnings }: AdviceAndWar
   for (const { text, key } of notes) if (told.length < limit && tells(text, key)) told.push(text);
   if (heading && told.length > 0) told.unshift(heading);
   return [...told, ...warnings.filter((warning) => tells(warning, warning))].join("\n");
-}
-
-function outputOf(event: HookEvent, input: HookInput, text: string): object {
-  if (event.output === "block") return { decision: "block", reason: text };
-  if (isFromCursor(input)) return { additional_context: text };
-  const hookEventName = event.name.replace(/(?:^|-)(\w)/g, (_, letter) => letter.toUpperCase());
-  return { hookSpecificOutput: { hookEventName, additionalContext: text } };
 }

@@ -1,9 +1,9 @@
 import { closeSync, mkdirSync, openSync, readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
+import type { HookInput } from "../hosts/hook-protocol.ts";
 import type { Home } from "../projects/home.ts";
 import { hasCode } from "../store/errors.ts";
 import { DAY_MS } from "../store/time.ts";
-import { type HookInput, textIn } from "./hook.ts";
 
 const KEPT_MS = 30 * DAY_MS;
 
@@ -12,11 +12,10 @@ export class SessionMemory {
   readonly #all: string;
   readonly #folder: string | undefined;
 
-  constructor(home: Home, input: HookInput) {
-    const session = textIn(input, "session_id") ?? textIn(input, "conversation_id");
+  constructor(home: Home, { sessionId, subagentId }: HookInput) {
     this.#all = join(home.path, "hooks", "sessions");
     // A subagent has its parent's session id, but has not read what its parent has.
-    this.#folder = session && join(this.#all, fileNameOf(`${textIn(input, "agent_id") ?? "main"}-${session}`));
+    this.#folder = sessionId && join(this.#all, fileNameOf(`${subagentId ?? "main"}-${sessionId}`));
   }
 
   /** True the first time. If it cannot be remembered, a note is better told twice than never. */

@@ -1,5 +1,5 @@
-import { type Hook, textIn } from "./hook.ts";
-import { readTranscript, reportsFinding } from "./transcript.ts";
+import { reportsFinding } from "./finding.ts";
+import type { Hook } from "./hook.ts";
 
 const SAVING_CALL = /store[_-]memory|(?:propose|record)[_-]decision/;
 const REMINDER =
@@ -9,11 +9,10 @@ const REMINDER =
 /** Asks once, and only an agent that has reported a finding and saved nothing. */
 const stop: Hook = async (input) => {
   // Without a session id, "once" could not be kept.
-  if (input.stop_hook_active || !textIn(input, "session_id")) return { notes: [] };
-  const { messages, calls } = await readTranscript(input);
+  if (input.wasKeptGoing || !input.sessionId) return { notes: [] };
+  const { messages, calls } = await input.readTranscript();
   const isDue =
-    reportsFinding(textIn(input, "last_assistant_message") ?? messages.at(-1) ?? "") &&
-    !calls.some((call) => SAVING_CALL.test(call));
+    reportsFinding(input.lastMessage ?? messages.at(-1) ?? "") && !calls.some((call) => SAVING_CALL.test(call));
   return { notes: isDue ? [{ key: "reminder", text: REMINDER }] : [] };
 };
 

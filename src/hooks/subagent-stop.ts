@@ -1,13 +1,13 @@
-import { type Hook, textIn } from "./hook.ts";
-import { reportsFinding } from "./transcript.ts";
+import { reportsFinding } from "./finding.ts";
+import type { Hook } from "./hook.ts";
 
 /** Keeps what a subagent found, which is otherwise gone with its context. */
 const subagentStop: Hook = async (input, context) => {
-  const message = textIn(input, "last_assistant_message") ?? "";
+  const message = input.lastMessage ?? "";
   // Compaction fires this event too, with no type of agent.
-  if (textIn(input, "agent_type") && reportsFinding(message)) {
+  if (input.subagentType && reportsFinding(message)) {
     const { capture } = await import("../memories/capture.ts");
-    await capture(context, [message], { type: "discovery", session_id: textIn(input, "session_id") });
+    await capture(context, [message], { type: "discovery", session_id: input.sessionId });
   }
   return { notes: [] };
 };

@@ -2,15 +2,15 @@ import type { Finding } from "../context/examine.ts";
 import type { Home } from "../projects/home.ts";
 import { plural } from "../tools/quote.ts";
 import { FilePlan } from "./file-plan.ts";
-import { HOSTS } from "./hosts.ts";
+import { loadSetups } from "./hosts.ts";
 import { type HostWiring, inspect, setupAgain } from "./inspect.ts";
 import { takeLastFailure } from "./last-hook-failure.ts";
 import { setupContextAt } from "./setup-context.ts";
 
-export function wiringAt(home: Home, repo: string | undefined): HostWiring[] {
+export async function wiringAt(home: Home, repo: string | undefined): Promise<HostWiring[]> {
   const context = setupContextAt(home, repo);
   const plan = new FilePlan(home.path, context.checkout?.root);
-  return HOSTS.map((host) => inspect(plan, host, context));
+  return (await loadSetups()).map((host) => inspect(plan, host, context));
 }
 
 export function wiringLines({ host, server, hooks, skills, roles, obstacles }: HostWiring): string[] {
@@ -25,7 +25,7 @@ export function wiringLines({ host, server, hooks, skills, roles, obstacles }: H
 /** For `status --json`, under the keys that Nauro has where it has one. */
 export function wiringFields(wirings: HostWiring[]) {
   const byHost = <Value>(read: (wiring: HostWiring) => Value) =>
-    Object.fromEntries(wirings.map((one) => [one.host.id, read(one)]));
+    Object.fromEntries(wirings.map((one) => [one.host.nauroName ?? one.host.id, read(one)]));
   const hooks = byHost(({ hooks }) => hooks.map(({ hook }) => hook));
   return {
     mcp: byHost(({ server }) => server?.file ?? null),
@@ -51,7 +51,7 @@ export async function diagnoseHosts(home: Home, repo: string | undefined, cwd: s
     ? [{ code: "hook_gave_up", path: "hooks", message: `One gave up earlier: ${earlier}` }]
     : [];
   const passed: string[] = [];
-  for (const { host, server, hooks, obstacles } of wiringAt(home, repo)) {
+  for (const { host, server, hooks, obstacles } of await wiringAt(home, repo)) {
     const report = (code: string, message: string) => findings.push({ code, path: host.title, message });
     for (const { problem, fix } of obstacles) report("host_obstacle", `${problem} ${fix}`);
 

@@ -1,6 +1,6 @@
 import { type ConfigText, isTable, type KeyPath, type Table } from "./config/config-text.ts";
 import { HOOK_EVENTS, HOST_TIMEOUT_SECONDS } from "./hook-events.ts";
-import type { HookPlace } from "./host.ts";
+import type { HookPlace } from "./host-setup.ts";
 import type { Launcher } from "./launcher.ts";
 import { configEntry, type ManagedEntry } from "./managed-entry.ts";
 
@@ -67,10 +67,9 @@ export function hooksEntry(place: HookPlace, { command, home, wants }: Launcher)
         wired.add(hook);
       }
       for (const event of HOOK_EVENTS) {
-        const name = place.eventName(event);
+        const { name, matcher } = place.events[event.name] ?? {};
         if (!name || wired.has(event.name) || (event.isOptional && !wants?.(event.setting))) continue;
         const handler = { ...commandFor(event.name), timeout: HOST_TIMEOUT_SECONDS };
-        const { matcher } = event;
         config.append(
           ["hooks", name],
           place.flat ? { ...handler, matcher } : { matcher, hooks: [{ type: "command", ...handler }] },

@@ -1,71 +1,31 @@
-import type { Checkout } from "./checkout.ts";
-import type { KeyPath, Table } from "./config/config-text.ts";
-import type { FilePlan } from "./file-plan.ts";
-import type { HookEvent } from "./hook-events.ts";
-import type { Launcher } from "./launcher.ts";
-import type { ConfigFile, ManagedEntry } from "./managed-entry.ts";
-import type { PromptDialect } from "./prompts.ts";
+import type { HookProtocol } from "./hook-protocol.ts";
+import type { HostHarnesses } from "./host-harnesses.ts";
+import type { HostSetup } from "./host-setup.ts";
 
-/** The machine, and the repository if there is one, that hosts are wired for. */
-export interface SetupContext {
-  userHome: string;
-  env: NodeJS.ProcessEnv;
-  platform: NodeJS.Platform;
-  launcher: Launcher;
-  checkout?: Checkout;
-}
-
-export interface Placement {
-  /** Whether a new entry belongs here. One that is already here is kept up to date either way. */
-  preferred: boolean;
-  /** Other repositories rely on what is here. */
-  shared: boolean;
-}
-
-/** Where a host looks for MCP servers. */
-export interface ServerPlace extends ConfigFile, Placement {
-  servers: KeyPath;
-  /** Keys that a new entry gets. A value that the user has set is kept. */
-  defaults: Table;
-  /** Flags that `serve` needs on this host. */
-  flags?: string[];
-  /** It repeats an earlier place and overrides it, so it is filled only where that one holds our server. */
-  isCopy?: boolean;
-}
-
-/** Where a host looks for hooks, and how it wants them written. */
-export interface HookPlace extends ConfigFile, Placement {
-  /** The host's name for the event, or nothing if it is not wired there. */
-  eventName(event: HookEvent): string | undefined;
-  /** The keys of a handler that say what to run. */
-  command(words: string[]): Table;
-  /** Cursor lists handlers directly; the others put them in groups. */
-  flat?: boolean;
-}
-
-export interface Places {
-  /** Holds `agents/`, and shows that the host has been used on this machine. */
-  folder: string;
-  skills: string;
-  servers: ServerPlace[];
-  hooks: HookPlace[];
-  /** Settings without which the host would not start the server, or would ask before every call. */
-  approvals: (ManagedEntry & Placement)[];
-}
-
-/** Something that keeps a host from using what was wired. */
-export interface Obstacle {
-  problem: string;
-  fix: string;
-  /** It will matter only once the host is used on this machine, so setup says it and `status` and `doctor` do not. */
-  canWait?: boolean;
-}
-
-export interface Host {
-  id: "claude-code" | "codex" | "cursor";
+/**
+ * The adapter for a program that runs a coding agent, such as Claude Code. It holds all that is particular to that
+ * program: other code asks the adapter, and never which host it has.
+ *
+ * To add a host, make a folder whose `host.ts` exports one of these, and list it in `hosts.ts`. It is then offered by
+ * `setup`, `adopt`, `status`, `doctor` and `harness install`, and `precedent hook` answers it.
+ *
+ * Every hook loads each host's `host.ts` and hook protocol. So these import next to nothing, and the other parts are
+ * behind `import()`.
+ */
+export interface Host<Id extends string = string> {
+  /** What users type and what is stored, such as the targets of a harness. It can never change. */
+  id: Id;
+  /** What Nauro calls it, if not `id`. `setup` takes that name too, and `status --json` has it as the key. */
+  nauroName?: string;
+  /** Its name in a sentence. */
   title: string;
-  dialect: PromptDialect;
-  places(context: SetupContext): Places;
-  /** What stands in the way once `plan` is applied. */
-  obstacles(context: SetupContext, plan: FilePlan): Obstacle[];
+  /** Its hook events, how to read their input, and how to answer. */
+  hooks: HookProtocol;
+  /** Which kinds of harness it takes, and where they go. */
+  harnesses: HostHarnesses;
+  /** Its configuration files, and what may keep it from using them. */
+  loadSetup(): Promise<HostSetup>;
 }
+
+/** A host whose setup has been loaded. */
+export type ConfigurableHost = Host & HostSetup;

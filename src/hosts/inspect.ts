@@ -3,7 +3,8 @@ import { isAbsolute } from "node:path";
 import { ConfigText } from "./config/config-text.ts";
 import type { FilePlan } from "./file-plan.ts";
 import { type HookHandler, handlersIn, hookRunBy, hooksEntry } from "./hooks-entry.ts";
-import type { Host, Obstacle, SetupContext } from "./host.ts";
+import type { ConfigurableHost } from "./host.ts";
+import type { Obstacle, SetupContext } from "./host-setup.ts";
 import type { ConfigFile, ManagedEntry } from "./managed-entry.ts";
 import { type ServerCommand, serverEntry, serverIn } from "./server-entry.ts";
 import { type Feature, wiringEntriesOf } from "./wiring.ts";
@@ -16,7 +17,7 @@ interface Found {
 
 /** What a host's files say, read without starting anything. */
 export interface HostWiring {
-  host: Host;
+  host: ConfigurableHost;
   server: (ServerCommand & Found) | undefined;
   hooks: (HookHandler & Found & { hook: string })[];
   skills: number;
@@ -24,9 +25,9 @@ export interface HostWiring {
   obstacles: Obstacle[];
 }
 
-export const setupAgain = (host: Host): string => `Run \`precedent setup ${host.id}\`.`;
+export const setupAgain = (host: ConfigurableHost): string => `Run \`precedent setup ${host.id}\`.`;
 
-export function inspect(plan: FilePlan, host: Host, context: SetupContext): HostWiring {
+export function inspect(plan: FilePlan, host: ConfigurableHost, context: SetupContext): HostWiring {
   const places = host.places(context);
   const read = <Item>({ file, syntax }: ConfigFile, entry: ManagedEntry, find: (config: ConfigText) => Item[]) => {
     const isOurWork = plan.hasReceiptFor(entry) || plan.peek(file, (text) => entry.add(text) === text) === true;

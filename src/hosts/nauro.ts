@@ -1,10 +1,9 @@
-import { join } from "node:path";
 import { agentsFile } from "../context/agents-file.ts";
 import type { ConfigText, KeyPath } from "./config/config-text.ts";
 import { json } from "./config/json.ts";
 import type { FilePlan } from "./file-plan.ts";
 import { type HookHandler, removeHandlers } from "./hooks-entry.ts";
-import type { Host, SetupContext } from "./host.ts";
+import type { HostSetup, SetupContext } from "./host-setup.ts";
 import { type ConfigFile, configEntry, type ManagedEntry } from "./managed-entry.ts";
 
 /** The absence of one of Nauro's entries: adding it takes theirs out, and only a receipt can put that back. */
@@ -15,12 +14,10 @@ interface NauroEntry extends ManagedEntry {
 const runsNauro = ({ line }: HookHandler) =>
   /\bnauro(\.exe)?['"]? hook (user-prompt-submit|codex-bootstrap)$/.test(line);
 
-export function nauroEntries(host: Host, context: SetupContext): NauroEntry[] {
-  const { servers, hooks } = host.places(context);
-  const inCheckout = (...path: string[]) =>
-    context.checkout
-      ? [{ file: join(context.checkout.root, ...path), syntax: json, shared: false, servers: ["mcpServers"] }]
-      : [];
+export function nauroEntries(host: HostSetup, context: SetupContext): NauroEntry[] {
+  const { servers, hooks, nauro } = host.places(context);
+  const nauroOnly = (file: string | undefined) =>
+    file ? [{ file, syntax: json, shared: false, servers: ["mcpServers"] }] : [];
   const absence = (place: ConfigFile & { shared: boolean }, name: string, add: (config: ConfigText) => void) => ({
     ...configEntry(place, name, { add, remove() {} }),
     shared: place.shared,
@@ -28,24 +25,24 @@ export function nauroEntries(host: Host, context: SetupContext): NauroEntry[] {
   });
   const server = (path: KeyPath) => (config: ConfigText) => config.remove([...path, "nauro"]);
   return [
-    ...[...servers, ...(host.id === "cursor" ? inCheckout(".cursor", "mcp.json") : [])].map((place) =>
+    ...[...servers, ...nauroOnly(nauro?.servers)].map((place) =>
       absence(place, "Nauro's server", server(place.servers)),
     ),
-    ...[...hooks, ...(host.id === "codex" ? inCheckout(".codex", "hooks.json") : [])].map((place) =>
+    ...[...hooks, ...nauroOnly(nauro?.hooks)].map((place) =>
       absence(place, "Nauro's hooks", (config) => removeHandlers(config, runsNauro)),
     ),
   ];
 }
 
 /** Those of Nauro's entries that are in the host's files. */
-export function nauroWiringIn(plan: FilePlan, host: Host, context: SetupContext): NauroEntry[] {
+export function nauroWiringIn(plan: FilePlan, host: HostSetup, context: SetupContext): NauroEntry[] {
   return nauroEntries(host, context).filter((entry) => plan.holds({ ...entry, remove: entry.add }));
 }
 
 /** `keepShared` spares the entries that other repositories, still on Nauro, rely on. */
 export function planNauroRemoval(
   plan: FilePlan,
-  host: Host,
+  host: HostSetup,
   context: SetupContext,
   { keepShared }: { keepShared: boolean },
 ): void {

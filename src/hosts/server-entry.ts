@@ -1,6 +1,6 @@
 import { Refusal } from "../store/errors.ts";
 import { type ConfigText, isTable } from "./config/config-text.ts";
-import type { ServerPlace } from "./host.ts";
+import type { ServerPlace } from "./host-setup.ts";
 import type { Launcher } from "./launcher.ts";
 import { configEntry, type ManagedEntry } from "./managed-entry.ts";
 

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import type { Home } from "../projects/home.ts";
 import { Settings } from "../projects/settings.ts";
 import { checkoutAt } from "./checkout.ts";
-import type { SetupContext } from "./host.ts";
+import type { SetupContext } from "./host-setup.ts";
 import { durableNode } from "./launcher.ts";
 
 /** This machine and this installation of Precedent, at a repository or at none. */

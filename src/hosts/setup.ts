@@ -6,7 +6,8 @@ import { VERSION } from "../projects/installation.ts";
 import { listProjects } from "../projects/registry.ts";
 import { plural } from "../tools/quote.ts";
 import { type FileChange, FilePlan, type Skipped } from "./file-plan.ts";
-import type { Host, SetupContext } from "./host.ts";
+import type { ConfigurableHost } from "./host.ts";
+import type { SetupContext } from "./host-setup.ts";
 import { checkLauncher, isShortLived } from "./launcher.ts";
 import { nauroSummaryEntry, nauroWiringIn, planNauroRemoval } from "./nauro.ts";
 import { setupContextAt } from "./setup-context.ts";
@@ -21,7 +22,7 @@ export interface SetupReport {
 
 export interface SetupScope {
   home: Home;
-  hosts: Host[];
+  hosts: ConfigurableHost[];
   /** With none, only what serves every repository is touched. */
   repos: string[];
   dryRun?: boolean;

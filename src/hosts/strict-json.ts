@@ -1,4 +1,4 @@
-import type { Obstacle } from "./host.ts";
+import type { Obstacle } from "./host-setup.ts";
 
 /** We edit JSON with comments, but Claude Code and Codex skip such a file without a word. */
 export function isStrictJson(text: string): boolean {

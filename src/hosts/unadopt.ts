@@ -10,7 +10,7 @@ import { shortHash } from "../store/hash.ts";
 import { writeTextFile } from "../store/write-file.ts";
 import { checkoutAt } from "./checkout.ts";
 import { type FilePlan, removeIfEmpty } from "./file-plan.ts";
-import { HOSTS } from "./hosts.ts";
+import { loadSetups } from "./hosts.ts";
 import { nauroSummaryEntry } from "./nauro.ts";
 import { type SetupReport, takeDown } from "./setup.ts";
 
@@ -59,7 +59,7 @@ export async function unadopt(
   const isTheTeams = existsSync(mark);
   const marked =
     isTheTeams || isInRepo ? [] : [...new Set([repo, lasting])].filter((root) => readPointer(root)?.id === id);
-  const report = takeDown({ home, hosts: HOSTS, repos: [repo], dryRun }, (plan) => {
+  const report = takeDown({ home, hosts: await loadSetups(), repos: [repo], dryRun }, (plan) => {
     plan.remove(nauroSummaryEntry(lasting));
     for (const root of marked) planUnmarking(plan, root);
   });

@@ -6,14 +6,11 @@ import { parse } from "yaml";
 import { scratchFolder } from "../../test/support/scratch.ts";
 import { readTree, writeTree } from "../../test/support/tree.ts";
 import { checkoutAt } from "./checkout.ts";
-import { claudeCode } from "./claude-code.ts";
-import { codex } from "./codex.ts";
 import { ConfigText } from "./config/config-text.ts";
 import { json } from "./config/json.ts";
 import { toml } from "./config/toml.ts";
-import { cursor } from "./cursor.ts";
 import { FilePlan } from "./file-plan.ts";
-import { HOSTS } from "./hosts.ts";
+import { loadSetups } from "./hosts.ts";
 import { planNauroRemoval } from "./nauro.ts";
 import { planUnwiring, planWiring } from "./wiring.ts";
 
@@ -21,6 +18,9 @@ import { planUnwiring, planWiring } from "./wiring.ts";
 vi.mock("../projects/installation.ts", () => ({
   assetPath: (...path) => join(import.meta.dirname, "../../assets", ...path),
 }));
+
+const HOSTS = await loadSetups();
+const [claudeCode, codex, cursor] = HOSTS;
 
 const launcher = { command: ["/opt/node", "/opt/precedent.cjs"] };
 const moved = { command: ["/new place/node", "/opt/precedent.cjs"] };

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import type { FilePlan } from "./file-plan.ts";
 import { ignoreEntry } from "./gitignore.ts";
 import { hooksEntry } from "./hooks-entry.ts";
-import type { Host, Placement, SetupContext } from "./host.ts";
+import type { HostSetup, Placement, SetupContext } from "./host-setup.ts";
 import { isInside } from "./inside.ts";
 import type { ManagedEntry } from "./managed-entry.ts";
 import { nauroEntries } from "./nauro.ts";
@@ -25,7 +25,7 @@ export interface WiringOptions {
 }
 
 /** All that could be wired for a host. */
-export function wiringEntriesOf(host: Host, context: SetupContext): WiringEntry[] {
+export function wiringEntriesOf(host: HostSetup, context: SetupContext): WiringEntry[] {
   const { folder, skills, servers, hooks, approvals } = host.places(context);
   const everywhere = { preferred: true, shared: true };
   const tagged = (feature: Feature, { preferred, shared }: Placement, entry: ManagedEntry) => ({
@@ -48,7 +48,7 @@ export function wiringEntriesOf(host: Host, context: SetupContext): WiringEntry[
 }
 
 /** Adds what `options` ask for, and brings up to date what an earlier run added. */
-export function planWiring(plan: FilePlan, host: Host, context: SetupContext, options: WiringOptions): void {
+export function planWiring(plan: FilePlan, host: HostSetup, context: SetupContext, options: WiringOptions): void {
   const always = { server: true, "server-copy": true, approval: true, "adopt-skill": true };
   const asked: Record<Feature, boolean> = { ...always, ...options };
   for (const entry of wiringEntriesOf(host, context)) {
@@ -73,7 +73,7 @@ export function planWiring(plan: FilePlan, host: Host, context: SetupContext, op
 /** Takes out our entries, and puts back those of Nauro that we took out, wherever nobody has edited the file since. */
 export function planUnwiring(
   plan: FilePlan,
-  host: Host,
+  host: HostSetup,
   context: SetupContext,
   { keepShared }: { keepShared: boolean },
 ): void {
@@ -86,7 +86,7 @@ export function planUnwiring(
   }
 }
 
-function hasServer(plan: FilePlan, host: Host, context: SetupContext): boolean {
+function hasServer(plan: FilePlan, host: HostSetup, context: SetupContext): boolean {
   return wiringEntriesOf(host, context).some(
     (entry) => entry.feature === "server" && entry.preferred && plan.holds(entry),
   );

@@ -1,7 +1,8 @@
 import { Blocks, CircleMinus, SquareTerminal, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { Link, useLocation } from "wouter";
-import { type InstallScope, scopesOf, type Target } from "../../src/harnesses/formats.ts";
+import { type InstallScope, scopesOf } from "../../src/harnesses/formats.ts";
+import type { HostId } from "../../src/hosts/hosts.ts";
 import type { ResultOf } from "../api/client.ts";
 import { useSession } from "../api/session.ts";
 import { useTool, useWrite } from "../api/tools.ts";
@@ -117,7 +118,7 @@ function Risks({ warnings }: Shown) {
 }
 
 function Install({ harness, version, targets, format }: Shown) {
-  const [target, setTarget] = useState(targets[0] as Target);
+  const [target, setTarget] = useState(targets[0] as HostId);
   const [wanted, setScope] = useState<InstallScope>("project");
   const scopes = scopesOf(format);
   const scope = scopes.includes(wanted) ? wanted : "user";

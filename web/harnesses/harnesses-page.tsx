@@ -1,8 +1,8 @@
+import type { HostId } from "../../src/hosts/hosts.ts";
 import "./harnesses.css";
 import { Blocks, CircleDashed, Plus, SearchX } from "lucide-react";
 import { Fragment, useState } from "react";
 import { useParams } from "wouter";
-import { TARGETS, type Target } from "../../src/harnesses/formats.ts";
 import type { ResultOf } from "../api/client.ts";
 import { useSession } from "../api/session.ts";
 import { useTool } from "../api/tools.ts";
@@ -39,7 +39,7 @@ function Overview() {
   const { can } = useSession();
   const [view, setView] = useParameter("view", "shared");
   const [typed, setTyped] = useTypedParameter("q");
-  const [host, setHost] = useParameter<Target | "">("host");
+  const [host, setHost] = useParameter<HostId | "">("host");
   const [isPublishing, setPublishing] = useState(false);
   return (
     <Page
@@ -58,9 +58,9 @@ function Overview() {
                 className="compact"
                 aria-label="Host"
                 none="Any host"
-                options={TARGETS.map((value) => ({ value, label: HOST_NAMES[value] }))}
+                options={Object.entries(HOST_NAMES).map(([value, label]) => ({ value, label }))}
                 value={host}
-                onChange={({ target }) => setHost(target.value as Target)}
+                onChange={({ target }) => setHost(target.value as HostId)}
               />
               <SearchBox label="Search harnesses" value={typed} onChange={setTyped} />
             </>
@@ -83,7 +83,7 @@ function Overview() {
   );
 }
 
-function HarnessList({ words, host }: { words: string; host: Target | undefined }) {
+function HarnessList({ words, host }: { words: string; host: HostId | undefined }) {
   const listed = useTool("list_harnesses", { target: host }, { ...ON_HARNESSES, keepPrevious: true });
   const matches = matcherOf(words);
   return (

@@ -1,5 +1,6 @@
 import { Bot, type LucideIcon, Palette, PenLine, Puzzle, Sparkles, SquareSlash, Webhook } from "lucide-react";
-import type { Format, Target } from "../../src/harnesses/formats.ts";
+import type { Format } from "../../src/harnesses/formats.ts";
+import type { HostId } from "../../src/hosts/hosts.ts";
 import type { ReadOptions } from "../api/tools.ts";
 import type { Tone } from "../ui/badge.tsx";
 
@@ -17,7 +18,7 @@ export const KINDS: Record<Format, { name: string; icon: LucideIcon }> = {
   theme: { name: "Theme", icon: Palette },
 };
 
-export const HOST_NAMES: Record<Target, string> = { claude: "Claude Code", codex: "Codex", cursor: "Cursor" };
+export const HOST_NAMES: Record<HostId, string> = { claude: "Claude Code", codex: "Codex", cursor: "Cursor" };
 
 export const STATUS_TONES = {
   proposed: "amber",

@@ -1,7 +1,7 @@
+import type { HostId } from "../../src/hosts/hosts.ts";
 import "./harnesses.css";
 import { FileCog, SearchX } from "lucide-react";
 import { useState } from "react";
-import type { Target } from "../../src/harnesses/formats.ts";
 import { withInvisiblesSpelt } from "../../src/tools/quote.ts";
 import { useSession } from "../api/session.ts";
 import { useTool, useWrite } from "../api/tools.ts";
@@ -34,7 +34,7 @@ export function ReviewList({ offset = 0 }: { offset?: number }) {
               <span className="grow harness-name">
                 <span className="truncate">{file_name}</span>
                 <span className="truncate muted">
-                  {HOST_NAMES[source_tool as Target]}, from {author}
+                  {HOST_NAMES[source_tool as HostId]}, from {author}
                 </span>
               </span>
               <Badge tone={STATUS_TONES[status]}>{sentenceCase(status)}</Badge>
@@ -97,7 +97,7 @@ export function ReviewDetail({ id, parent }: { id: string } & Pick<PageProps, "p
                 <Properties
                   of={{
                     Status: <Badge tone={STATUS_TONES[status]}>{sentenceCase(status)}</Badge>,
-                    Host: HOST_NAMES[review.source_tool as Target],
+                    Host: HOST_NAMES[review.source_tool as HostId],
                     Author: review.author,
                     Sent: <Time value={review.created_at} />,
                     "Reviewed by": review.reviewer,

@@ -2,9 +2,9 @@ import { existsSync, realpathSync, statSync } from "node:fs";
 import { relative, resolve } from "node:path";
 import * as v from "valibot";
 import { LocalSession, type Place } from "../../catalog/local-session.ts";
-import { claudeFileHidesAgentsFile, hasAgentsBlock, updateAgentsFiles } from "../../context/agents-file.ts";
+import { hasAgentsBlock, updateAgentsFiles } from "../../context/agents-file.ts";
 import { DECISIONS } from "../../decisions/decisions.ts";
-import { HOSTS } from "../../hosts/hosts.ts";
+import { loadSetups } from "../../hosts/hosts.ts";
 import { readPrompt } from "../../hosts/prompts.ts";
 import { isNauroWired, type SetupReport, setUp } from "../../hosts/setup.ts";
 import { posixCommand } from "../../hosts/shell.ts";
@@ -21,7 +21,7 @@ import { described, flag } from "../../tools/arguments.ts";
 import { oneLine } from "../../tools/quote.ts";
 import { type CommandResult, defineCommand } from "../command.ts";
 import { keepInRepo } from "../in-repo.ts";
-import { RESTART, SETUP_FLAGS, setupOptions, setupResult } from "../setup-common.ts";
+import { howToCall, RESTART, SETUP_FLAGS, setupOptions, setupResult } from "../setup-common.ts";
 import { canAsk, printError, requireConsent, showProgress } from "../terminal.ts";
 import { attach } from "./attach.ts";
 import importCommand from "./import.ts";
@@ -107,19 +107,19 @@ async function adopt(input: Input, session: LocalSession, pointer: Pointer | und
   const { home, cwd: repo } = session;
   const { dry_run: dryRun, yes } = input;
   const progress: Progress = { done: [], next: [], failed: false };
+  const hosts = await loadSetups();
   const hasRecord = pointer ? await join(input, session, pointer, progress) : await start(input, session, progress);
   if (hasRecord && !dryRun) {
     await offerImports(session, yes, progress);
     if (input.in_repo) progress.done.push(`The record is in ${(await keepInRepo(session, repo)).folder}`);
     if (input.in_repo && pointer && !pointer.isInRepo) progress.next.push("Commit .precedent/ and AGENTS.md.");
     await addAgentsBlock(session, input.in_repo);
-    if (claudeFileHidesAgentsFile(repo))
-      progress.next.push("Add the line @AGENTS.md to CLAUDE.md, or Claude Code will not read AGENTS.md.");
+    progress.next.push(...hosts.flatMap((host) => host.agentsFileAdvice?.(repo) ?? []));
   }
 
   let report: SetupReport = { changes: [], skipped: [], next: [] };
   if (input.setup_and_skills) {
-    const scope = { home, hosts: HOSTS, repos: [repo], dryRun };
+    const scope = { home, hosts, repos: [repo], dryRun };
     const options = setupOptions(input);
     // Until its decisions are in, Nauro is all that the agent has.
     if (hasRecord && !progress.failed && !options.replaceNauro && isNauroWired(scope)) {
@@ -235,11 +235,8 @@ async function offerImports(session: LocalSession, yes: boolean | undefined, pro
     progress.failed ||= result?.failed ?? false;
     tookNauro = kind === "nauro";
   }
-  if (await isEmpty()) {
-    progress.next.push(
-      "Let the agent draft the first decisions: /precedent-adopt in Claude Code and Cursor, $precedent-adopt in Codex.",
-    );
-  }
+  if (await isEmpty())
+    progress.next.push(`Let the agent draft the first decisions: ${howToCall("precedent-adopt", await loadSetups())}.`);
 }
 
 /** A block that is there is left to the next write: the team's may say more than this machine's record does. */

@@ -28,7 +28,7 @@ export default defineCommand({
   examples: ["", "shop", "01JD3W8Y5T6V7X9Z0ABCDEFGHJ --repo ../shop-api"],
   async run(input, session) {
     const result = await attach(input, session);
-    const isWired = wiringAt(session.home, result.repo).some(({ server }) => server);
+    const isWired = (await wiringAt(session.home, result.repo)).some(({ server }) => server);
     return isWired ? result : withNext(result, "Wire your agents to it: `precedent adopt`");
   },
 });

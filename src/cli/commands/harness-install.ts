@@ -3,6 +3,7 @@ import { workstationOf } from "../../catalog/workstation.ts";
 import { HARNESS, INSTALL_SCOPE, TARGET, VERSION_ARGUMENTS } from "../../harnesses/arguments.ts";
 import { applyInstall, download, planInstall } from "../../harnesses/local/install.ts";
 import { installedText, planText } from "../../harnesses/local/text.ts";
+import { DEFAULT_HOST } from "../../hosts/hosts.ts";
 import { flag } from "../../tools/arguments.ts";
 import { defineCommand } from "../command.ts";
 import { askPerson } from "../terminal.ts";
@@ -12,7 +13,7 @@ export default defineCommand({
   input: v.object({
     harness: HARNESS,
     version: VERSION_ARGUMENTS.version,
-    target: v.optional(TARGET, "claude"),
+    target: v.optional(TARGET, DEFAULT_HOST.id),
     scope: v.optional(INSTALL_SCOPE, "project"),
     overwrite_confirmed: flag("Replace files of your own without asking. A copy of each is kept"),
     dry_run: flag("Show the plan and write nothing"),

@@ -2,12 +2,14 @@ import { basename, dirname } from "node:path";
 import * as v from "valibot";
 import { workstationOf } from "../../catalog/workstation.ts";
 import { HARNESS, SLUG, TARGET, VERSION, VISIBILITY } from "../../harnesses/arguments.ts";
-import { FORMAT_NAMES, FORMATS, type Format, isAlwaysExecutable } from "../../harnesses/formats.ts";
+import { FORMAT_NAMES, type Format, isAlwaysExecutable } from "../../harnesses/formats.ts";
 import type { Listed } from "../../harnesses/hub/listing.ts";
 import { buildManifest, existingPath } from "../../harnesses/local/build.ts";
 import { hashOf } from "../../harnesses/manifest.ts";
 import { type Published, publishedText } from "../../harnesses/published-text.ts";
 import { risksOf, warningOf } from "../../harnesses/risks.ts";
+import { targetsOf } from "../../harnesses/targets.ts";
+import { DEFAULT_HOST } from "../../hosts/hosts.ts";
 import { Refusal, UsageError } from "../../store/errors.ts";
 import { described, filledText, text } from "../../tools/arguments.ts";
 import { oneLine, quoteLine } from "../../tools/quote.ts";
@@ -23,7 +25,10 @@ export default defineCommand({
     slug: v.optional(described(SLUG, "By default the file's or folder's name")),
     to: v.optional(described(HARNESS, "Add the version to this harness, by id or slug. Needed for another member's")),
     target: v.optional(
-      described(v.array(TARGET), "By default claude for a hook or plugin, else every host that has the kind"),
+      described(
+        v.array(TARGET),
+        `By default ${DEFAULT_HOST.id} for a hook or plugin, else every host that has the kind`,
+      ),
     ),
     name: v.optional(described(filledText(100), "For a new harness")),
     description: v.optional(described(text(2000), "For a new harness")),
@@ -38,7 +43,7 @@ export default defineCommand({
     const { cwd, root, callHub } = await workstationOf(session, input);
     const path = existingPath(cwd, input.path);
     // What these do depends on the host, so their author must say that they work elsewhere.
-    const targets = input.target ?? (isAlwaysExecutable(format) ? ["claude"] : [...FORMATS[format].targets]);
+    const targets = input.target ?? (isAlwaysExecutable(format) ? [DEFAULT_HOST.id] : targetsOf(format));
     const { manifest, left_out: leftOut } = buildManifest(path, { format, targets, source: basename(root) || "local" });
     const slug = input.slug ?? slugOf(path);
 

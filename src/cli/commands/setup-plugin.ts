@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import * as v from "valibot";
+import { planPlugin } from "../../hosts/claude-code/plugin.ts";
 import { FilePlan } from "../../hosts/file-plan.ts";
-import { planPlugin } from "../../hosts/plugin.ts";
 import { described } from "../../tools/arguments.ts";
 import { defineCommand } from "../command.ts";
 import { SETUP_FLAGS, setupResult } from "../setup-common.ts";

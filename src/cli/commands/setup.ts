@@ -2,7 +2,8 @@ import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import * as v from "valibot";
 import type { LocalSession, Place } from "../../catalog/local-session.ts";
-import { HOSTS } from "../../hosts/hosts.ts";
+import type { Host } from "../../hosts/host.ts";
+import { HOST_IDS, HOSTS, loadSetups } from "../../hosts/hosts.ts";
 import { registeredRepos, type SetupScope, setUp, takeDown } from "../../hosts/setup.ts";
 import { findGitCheckout } from "../../projects/git-checkout.ts";
 import { listProjects } from "../../projects/registry.ts";
@@ -13,23 +14,26 @@ import { defineCommand } from "../command.ts";
 import { RESTART, SETUP_FLAGS, setupOptions, setupResult } from "../setup-common.ts";
 import { canAsk } from "../terminal.ts";
 
+const namesOf = ({ id, nauroName }: Host): string[] => (nauroName ? [id, nauroName] : [id]);
+
 export default defineCommand({
   description:
     "Wire the MCP server, hooks and skills into your agents, or take them out. Alone on a terminal, it asks.",
   input: v.object({
-    hosts: v.optional(v.array(v.picklist([...HOSTS.map(({ id }) => id), "all"])), []),
+    hosts: v.optional(v.array(v.picklist([...HOSTS.flatMap(namesOf), "all"])), []),
     ...SETUP_FLAGS,
     remove: flag("Take out what was added"),
     everywhere: flag("Do it for every repository that has a project on this machine"),
   }),
   positional: ["hosts"],
-  examples: ["", "all --dry-run", "claude-code --with-skills --with-subagents", "codex --remove"],
+  examples: ["", "all --dry-run", "claude --with-skills --with-subagents", "codex --remove"],
   async run(input, session) {
     const { home, cwd } = session;
     const { hosts: named, remove, dry_run: dryRun } = input;
     if (named.length === 0 && (remove || !canAsk()))
-      throw new UsageError("Name a host: claude-code, codex, cursor or all.");
-    const hosts = HOSTS.filter(({ id }) => named.includes(id) || named.includes("all"));
+      throw new UsageError(`Name a host: ${HOST_IDS.join(", ")} or all.`);
+    const isNamed = (host: Host) => [...namesOf(host), "all"].some((name) => named.includes(name));
+    const hosts = await loadSetups(HOSTS.filter(isNamed));
     const repos = input.everywhere ? registeredRepos(home) : reposAt(session, input as Place);
     const given: SetupScope = { home, hosts, repos, dryRun };
     if (remove) {
@@ -37,7 +41,7 @@ export default defineCommand({
       const root = findGitCheckout(cwd)?.root;
       return setupResult(takeDown(repos.length === 0 && root ? { ...given, repos: [root] } : given), cwd, dryRun);
     }
-    if (repos.length === 0 && (named.length === 0 || hosts.some(({ id }) => id === "claude-code"))) {
+    if (repos.length === 0 && (named.length === 0 || hosts.some(({ needsRepository }) => needsRepository))) {
       throw new PrecedentError("no_project", `No project is set up for ${cwd}.`, {
         guidance: "Run `precedent adopt` in the repository. It starts the project and wires the hosts.",
       });

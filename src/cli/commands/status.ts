@@ -20,7 +20,7 @@ export default defineProjectCommand({
   operation: "status",
   pullsFirst: true,
   async run(_input, context, { project, checkout }, { home }) {
-    const hosts = wiringAt(home, checkout?.root ?? project.repos.find((repo) => existsSync(repo)));
+    const hosts = await wiringAt(home, checkout?.root ?? project.repos.find((repo) => existsSync(repo)));
     const decisions = await context.collection(DECISIONS);
     const counts = STATUSES.map((status) => [status, decisions.count(LABELS.status(status))] as const);
     const total = counts.reduce((sum, [, count]) => sum + count, 0);

@@ -1,6 +1,6 @@
+import type { HostId } from "../../hosts/hosts.ts";
 import type { HubContext } from "../../team/hub-context.ts";
 import { quoteLine } from "../../tools/quote.ts";
-import type { Target } from "../formats.ts";
 import { findHarnesses, type Harness } from "./harnesses.ts";
 import { latestOf, type Version, versionsOf } from "./versions.ts";
 
@@ -11,7 +11,7 @@ export interface Listed extends Harness {
 }
 
 /** With a target, the latest version is the latest for that host. */
-export async function listHarnesses(context: HubContext, target: Target | undefined): Promise<Listed[]> {
+export async function listHarnesses(context: HubContext, target: HostId | undefined): Promise<Listed[]> {
   const harnesses = await findHarnesses(context);
   const versions = new Map<string, Version[]>(harnesses.map(({ id }) => [id, []]));
   for (const version of await versionsOf(context.database, harnesses))

@@ -1,9 +1,10 @@
+import type { HostId } from "../../hosts/hosts.ts";
 import { PrecedentError, Refusal } from "../../store/errors.ts";
 import { forbidden } from "../../team/access.ts";
 import type { TeamDatabase } from "../../team/database/team-database.ts";
 import type { HubContext } from "../../team/hub-context.ts";
 import type { HarnessTables } from "../../team/migrations/harnesses.ts";
-import type { Format, Target } from "../formats.ts";
+import type { Format } from "../formats.ts";
 import type { Manifest } from "../manifest.ts";
 import { byVersion } from "../versions.ts";
 import { announceChange, awaitsAdmin, type Harness, harnessToChange } from "./harnesses.ts";
@@ -12,7 +13,7 @@ type Row = HarnessTables["harness_versions"];
 
 export interface Summary {
   format: Format;
-  targets: Target[];
+  targets: HostId[];
   component_count: number;
   /** Why a person must confirm it. Empty if it cannot run anything. */
   warnings: string[];

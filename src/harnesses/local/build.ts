@@ -1,19 +1,20 @@
 import { existsSync, lstatSync, readdirSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, extname, join, resolve } from "node:path";
+import type { HostId } from "../../hosts/hosts.ts";
 import { PrecedentError, Refusal } from "../../store/errors.ts";
 import { findSecrets } from "../../store/secrets.ts";
 import { normalized, readTextFile } from "../../store/text-file.ts";
 import { oneLine, quoteLine } from "../../tools/quote.ts";
 import { filesOf } from "../files.ts";
-import { FORMATS, type Format, isAlwaysExecutable, type Target } from "../formats.ts";
+import { FORMATS, type Format, isAlwaysExecutable } from "../formats.ts";
 import { type Component, checkSize, digestOf, type Manifest, type ManifestFile, parseManifest } from "../manifest.ts";
 import { faultInPath } from "../paths.ts";
 import { risksOf } from "../risks.ts";
 
 export interface Recipe {
   format: Format;
-  targets: Target[];
+  targets: HostId[];
   source: string;
 }
 

@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import { ConfigText } from "../../hosts/config/config-text.ts";
 import { json } from "../../hosts/config/json.ts";
 import { FilePlan, missingFoldersAbove, removeIfEmpty } from "../../hosts/file-plan.ts";
+import type { HarnessFile } from "../../hosts/host-harnesses.ts";
 import { isInside } from "../../hosts/inside.ts";
 import { fileEntry } from "../../hosts/managed-entry.ts";
 import { isStrictJson } from "../../hosts/strict-json.ts";
@@ -11,7 +12,7 @@ import { messageOf, PrecedentError, Refusal } from "../../store/errors.ts";
 import { withoutBom } from "../../store/text-file.ts";
 import { digestOf } from "../manifest.ts";
 import { type Installation, Installations, type InstalledFile, idOf } from "./installations.ts";
-import type { HarnessFile, Layout } from "./layout.ts";
+import type { Layout } from "./layout.ts";
 import { type HarnessSetting, isInForce, nameOf, presentIn, settingsEntries } from "./settings.ts";
 
 export interface FileDiff {

@@ -1,12 +1,13 @@
 import { homedir } from "node:os";
 import { isDeepStrictEqual } from "node:util";
 import * as v from "valibot";
+import type { HostId } from "../../hosts/hosts.ts";
 import { setupContextAt } from "../../hosts/setup-context.ts";
 import { hasCode, messageOf, PrecedentError, Refusal } from "../../store/errors.ts";
 import { parseInput, text } from "../../tools/arguments.ts";
 import type { Workstation } from "../../tools/workstation.ts";
 import { SLUG, VERSION } from "../arguments.ts";
-import type { Format, InstallScope, Target } from "../formats.ts";
+import type { Format, InstallScope } from "../formats.ts";
 import { hashOf, type Manifest, parseManifest } from "../manifest.ts";
 import { type Risk, risksOf, warningOf } from "../risks.ts";
 import { type FileDiff, type InstallGoal, InstallTransaction, type SettingDiff } from "./install-transaction.ts";
@@ -17,7 +18,7 @@ import { planText, riskyFilesText } from "./text.ts";
 export interface Request {
   harness_id: string;
   version?: string;
-  target_tool: Target;
+  target_tool: HostId;
   target_scope: InstallScope;
 }
 
@@ -91,7 +92,13 @@ export async function download(station: Workstation, request: Request): Promise<
     scope,
     root,
   };
-  return { wanted, manifest, hash, risks, layout: layoutOf(manifest, wanted, setupContextAt(station.home, undefined)) };
+  return {
+    wanted,
+    manifest,
+    hash,
+    risks,
+    layout: await layoutOf(manifest, wanted, setupContextAt(station.home, undefined)),
+  };
 }
 
 export function planInstall({ home }: Workstation, fetched: Download): InstallPlan {

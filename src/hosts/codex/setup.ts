@@ -1,21 +1,20 @@
 import { join } from "node:path";
-import { sha256 } from "../store/hash.ts";
-import { ConfigText } from "./config/config-text.ts";
-import { json } from "./config/json.ts";
-import { toml, tomlDocument } from "./config/toml.ts";
-import type { FilePlan } from "./file-plan.ts";
-import { hasRun } from "./has-run.ts";
-import { type HookHandler, handlersIn, hookRunBy } from "./hooks-entry.ts";
-import type { Host, Obstacle, SetupContext } from "./host.ts";
-import { SERVER_NAME } from "./server-entry.ts";
-import { posixCommand, windowsCommand } from "./shell.ts";
-import { strictJsonObstacles } from "./strict-json.ts";
+import { sha256 } from "../../store/hash.ts";
+import { ConfigText } from "../config/config-text.ts";
+import { json } from "../config/json.ts";
+import { toml, tomlDocument } from "../config/toml.ts";
+import type { FilePlan } from "../file-plan.ts";
+import { hasRun } from "../has-run.ts";
+import { type HookHandler, handlersIn, hookRunBy } from "../hooks-entry.ts";
+import type { HostSetup, Obstacle, SetupContext } from "../host-setup.ts";
+import { SERVER_NAME } from "../server-entry.ts";
+import { posixCommand, windowsCommand } from "../shell.ts";
+import { strictJsonObstacles } from "../strict-json.ts";
+import { codexHooks } from "./hooks.ts";
 
 const DEFAULT_CONTEXT_LIMIT = 2500;
 
-export const codex: Host = {
-  id: "codex",
-  title: "Codex",
+export const setup: HostSetup = {
   dialect: {
     mention: (skill) => `$${skill}`,
     delegate: "Start a role by spawning an agent with its name as the agent type, and wait for its report.",
@@ -38,11 +37,12 @@ export const codex: Host = {
           ...everywhere,
           file: hooksFile,
           syntax: json,
-          eventName: (event) => event.codex,
+          events: codexHooks.events,
           command: (words) => ({ command: context.platform === "win32" ? windowsCommand(words) : posixCommand(words) }),
         },
       ],
       approvals: [],
+      nauro: context.checkout && { hooks: join(context.checkout.root, ".codex", "hooks.json") },
     };
   },
 
@@ -60,7 +60,7 @@ function obstacles(context: SetupContext, plan: FilePlan): Obstacle[] {
   const hooks = plan.peek(hooksFile, (text) => new ConfigText(json, text));
   if (!config || !hooks) return [];
 
-  const found = strictJsonObstacles(codex.title, hooksFile, hooks.text);
+  const found = strictJsonObstacles("Codex", hooksFile, hooks.text);
   if (config.get(["mcp_servers", SERVER_NAME, "enabled"]) === false) {
     found.push({
       problem: "The server is switched off in Codex.",

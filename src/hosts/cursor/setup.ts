@@ -1,12 +1,11 @@
 import { join } from "node:path";
-import { json } from "./config/json.ts";
-import type { Host } from "./host.ts";
-import { withFrontMatter } from "./prompts.ts";
-import { posixCommand, powerShellCommand } from "./shell.ts";
+import { json } from "../config/json.ts";
+import type { HostSetup } from "../host-setup.ts";
+import { withFrontMatter } from "../prompts.ts";
+import { posixCommand, powerShellCommand } from "../shell.ts";
+import { cursorHooks } from "./hooks.ts";
 
-export const cursor: Host = {
-  id: "cursor",
-  title: "Cursor",
+export const setup: HostSetup = {
   dialect: {
     mention: (skill) => `/${skill}`,
     delegate: "Start a role as the subagent of that name, in the foreground, and wait for its report.",
@@ -15,7 +14,7 @@ export const cursor: Host = {
       withFrontMatter({ name, description, model: "inherit", readonly: readOnly }, body),
   },
 
-  places({ userHome, platform }) {
+  places({ userHome, platform, checkout }) {
     const folder = join(userHome, ".cursor");
     const everywhere = { syntax: json, preferred: true, shared: true };
     return {
@@ -37,11 +36,12 @@ export const cursor: Host = {
           ...everywhere,
           file: join(folder, "hooks.json"),
           flat: true,
-          eventName: (event) => event.cursor,
+          events: cursorHooks.events,
           command: (words) => ({ command: platform === "win32" ? powerShellCommand(words) : posixCommand(words) }),
         },
       ],
       approvals: [],
+      nauro: checkout && { servers: join(checkout.root, ".cursor", "mcp.json") },
     };
   },
 

@@ -1,13 +1,13 @@
 import { join } from "node:path";
-import { VERSION } from "../projects/installation.ts";
-import { CLAUDE_SERVER_DEFAULTS, claudeCode, claudeHookPlace } from "./claude-code.ts";
-import { json } from "./config/json.ts";
-import type { FilePlan } from "./file-plan.ts";
-import { hooksEntry } from "./hooks-entry.ts";
-import type { Launcher } from "./launcher.ts";
-import { configEntry } from "./managed-entry.ts";
-import { type PromptDialect, ROLES, roleEntry, SKILLS, skillEntry } from "./prompts.ts";
-import { serverEntry } from "./server-entry.ts";
+import { VERSION } from "../../projects/installation.ts";
+import { json } from "../config/json.ts";
+import type { FilePlan } from "../file-plan.ts";
+import { hooksEntry } from "../hooks-entry.ts";
+import type { Launcher } from "../launcher.ts";
+import { configEntry } from "../managed-entry.ts";
+import { type PromptDialect, ROLES, roleEntry, SKILLS, skillEntry } from "../prompts.ts";
+import { serverEntry } from "../server-entry.ts";
+import { CLAUDE_SERVER_DEFAULTS, claudeHookPlace, setup } from "./setup.ts";
 
 const name = "precedent";
 const about = {
@@ -19,9 +19,9 @@ const about = {
 const onPath: Launcher = { command: ["precedent"] };
 
 const dialect: PromptDialect = {
-  ...claudeCode.dialect,
+  ...setup.dialect,
   mention: (skill) => `/${name}:${skill}`,
-  delegate: `${claudeCode.dialect.delegate} The types carry the plugin's name, as in \`${name}:precedent-planner\`.`,
+  delegate: `${setup.dialect.delegate} The types carry the plugin's name, as in \`${name}:precedent-planner\`.`,
 };
 
 /** A Claude Code marketplace in `folder`, with our plugin in it. */

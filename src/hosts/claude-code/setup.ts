@@ -1,18 +1,18 @@
 import { join } from "node:path";
-import { withoutBom } from "../store/text-file.ts";
-import { ConfigText, type KeyPath } from "./config/config-text.ts";
-import { json } from "./config/json.ts";
-import type { FilePlan } from "./file-plan.ts";
-import type { HookPlace, Host, Obstacle, Places, ServerPlace, SetupContext } from "./host.ts";
-import { listEntry } from "./managed-entry.ts";
-import { withFrontMatter } from "./prompts.ts";
-import { flagsOf, SERVER_NAME, serverIn } from "./server-entry.ts";
-import { posixCommand } from "./shell.ts";
-import { strictJsonObstacles } from "./strict-json.ts";
+import { textIfReadable } from "../../context/agents-file.ts";
+import { withoutBom } from "../../store/text-file.ts";
+import { ConfigText, type KeyPath } from "../config/config-text.ts";
+import { json } from "../config/json.ts";
+import type { FilePlan } from "../file-plan.ts";
+import type { HookPlace, HostSetup, Obstacle, Places, ServerPlace, SetupContext } from "../host-setup.ts";
+import { listEntry } from "../managed-entry.ts";
+import { withFrontMatter } from "../prompts.ts";
+import { flagsOf, SERVER_NAME, serverIn } from "../server-entry.ts";
+import { posixCommand } from "../shell.ts";
+import { strictJsonObstacles } from "../strict-json.ts";
+import { claudeHooks } from "./hooks.ts";
 
-export const claudeCode: Host = {
-  id: "claude-code",
-  title: "Claude Code",
+export const setup: HostSetup = {
   dialect: {
     mention: (skill) => `/${skill}`,
     delegate: "Start a role with the Agent tool, giving its name as the subagent type, and wait for its report.",
@@ -23,8 +23,14 @@ export const claudeCode: Host = {
         body,
       ),
   },
+  needsRepository: true,
   places,
   obstacles,
+  // It reads AGENTS.md only where there is no CLAUDE.md, or that imports it. A link usually leads to it.
+  agentsFileAdvice: (repo) =>
+    textIfReadable(join(repo, "CLAUDE.md"))?.includes("@AGENTS.md") === false
+      ? "Add the line @AGENTS.md to CLAUDE.md, or Claude Code will not read AGENTS.md."
+      : undefined,
 };
 
 /** Without this, the model sees only the names of our tools. */
@@ -34,14 +40,20 @@ export function claudeHookPlace(file: string, platform: NodeJS.Platform): Omit<H
   return {
     file,
     syntax: json,
-    eventName: (event) => event.claude,
+    events: claudeHooks.events,
     // On Windows the shell may be Git Bash or PowerShell. With `args` there is none.
     command: (words) =>
       platform === "win32" ? { command: words[0], args: words.slice(1) } : { command: posixCommand(words) },
   };
 }
 
-function places({ userHome, env, platform, checkout }: SetupContext): Places {
+/** Holds the servers of the user's scope, and those of each repository's local scope. */
+export function userStateFile({ userHome, env }: SetupContext): string {
+  return join(env.CLAUDE_CONFIG_DIR || userHome, ".claude.json");
+}
+
+function places(context: SetupContext): Places {
+  const { userHome, env, platform, checkout } = context;
   const folder = env.CLAUDE_CONFIG_DIR || join(userHome, ".claude");
   const everywhere = { folder, skills: join(folder, "skills") };
   if (!checkout) return { ...everywhere, servers: [], hooks: [], approvals: [] };
@@ -54,7 +66,7 @@ function places({ userHome, env, platform, checkout }: SetupContext): Places {
     { ...server, file: projectFile, servers: ["mcpServers"], preferred: inProject },
     {
       ...server,
-      file: join(env.CLAUDE_CONFIG_DIR || userHome, ".claude.json"),
+      file: userStateFile(context),
       servers: ["projects", platform === "win32" ? checkout.root.replaceAll("\\", "/") : checkout.root, "mcpServers"],
       // Only the local scope reaches linked worktrees, those that are added later too.
       preferred: true,
@@ -91,7 +103,7 @@ function obstacles(context: SetupContext, plan: FilePlan): Obstacle[] {
   const { servers, hooks } = places(context);
   const read = (file: string) => plan.peek(file, (text) => new ConfigText(json, text));
   const found = [...servers, ...hooks].flatMap(({ file }) =>
-    strictJsonObstacles(claudeCode.title, file, withoutBom(read(file)?.text ?? "")),
+    strictJsonObstacles("Claude Code", file, withoutBom(read(file)?.text ?? "")),
   );
   // The repository's shared settings rank between the local ones and the user's.
   const shared = context.checkout ? [join(context.checkout.root, ".claude", "settings.json")] : [];
@@ -122,7 +134,7 @@ function obstacles(context: SetupContext, plan: FilePlan): Obstacle[] {
     if (context.checkout?.hasWorktrees) {
       found.push({
         problem: "The server in .mcp.json does not reach other worktrees.",
-        fix: "Run `precedent setup claude-code`.",
+        fix: "Run `precedent setup claude`.",
       });
     }
     const refusal = lists("disabledMcpjsonServers");
@@ -134,7 +146,7 @@ function obstacles(context: SetupContext, plan: FilePlan): Obstacle[] {
     } else if (!lists("enabledMcpjsonServers") && !sets("enableAllProjectMcpServers")) {
       found.push({
         problem: "The server in .mcp.json is not approved.",
-        fix: "Approve it when Claude Code asks, or run `precedent setup claude-code`.",
+        fix: "Approve it when Claude Code asks, or run `precedent setup claude`.",
       });
     }
   }

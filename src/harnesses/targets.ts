@@ -1,0 +1,7 @@
+import { HOSTS, type HostId } from "../hosts/hosts.ts";
+import type { Format } from "./formats.ts";
+
+/** The hosts that have such a thing. */
+export function targetsOf(format: Format): HostId[] {
+  return HOSTS.filter(({ harnesses }) => harnesses.formats.includes(format)).map(({ id }) => id);
+}

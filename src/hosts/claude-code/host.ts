@@ -1,0 +1,20 @@
+import type { Host } from "../host.ts";
+import { COMMON_EVENT_NAMES, claudeHooks } from "./hooks.ts";
+
+const OWN_EVENT_NAMES = `Setup UserPromptExpansion PermissionDenied PostToolUseFailure PostToolBatch Notification
+  MessageDisplay TaskCreated TaskCompleted StopFailure TeammateIdle InstructionsLoaded ConfigChange CwdChanged
+  DirectoryAdded FileChanged WorktreeCreate WorktreeRemove Elicitation ElicitationResult`.split(/\s+/);
+
+export const claudeCode: Host<"claude"> = {
+  id: "claude",
+  nauroName: "claude-code",
+  title: "Claude Code",
+  hooks: claudeHooks,
+  harnesses: {
+    formats: ["agent", "skill", "command", "hook", "output_style", "claude_code_plugin", "theme"],
+    hookEvents: [...COMMON_EVENT_NAMES, ...OWN_EVENT_NAMES],
+    pluginSections: ["extraKnownMarketplaces", "enabledPlugins", "mcpServers"],
+    loadPlaces: async () => (await import("./harnesses.ts")).harnessPlaces,
+  },
+  loadSetup: async () => (await import("./setup.ts")).setup,
+};
