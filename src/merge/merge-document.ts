@@ -1,5 +1,6 @@
 import { STACK_PATH } from "../context/overview.ts";
-import { formatState, parseState, STATE_HISTORY_PATH, STATE_PATH } from "../context/state.ts";
+import { formatState, parseState, STATE_PATH } from "../context/state.ts";
+import { entriesOf, isStateHistory } from "../context/state-history.ts";
 import { DECISIONS_FOLDER } from "../decisions/decision.ts";
 import { parseDecision } from "../decisions/parse.ts";
 import { QUESTIONS_PATH } from "../decisions/questions.ts";
@@ -36,8 +37,7 @@ function mergeText(path: string, sides: Sides): MergedText {
   try {
     if (path === QUESTIONS_PATH) return mergeQuestions(sides);
     if (path === STATE_PATH) return mergeStates(sides);
-    if (path === STATE_HISTORY_PATH && [sides.ours, sides.theirs].every((text) => text.startsWith(sides.base)))
-      return mergeStateHistories(sides);
+    if (isStateHistory(path)) return mergeStateHistories(sides);
     const byLines = mergeLines(sides, path === STACK_PATH);
     const merged = byLines.conflict ? mergeLines(withAgreedKeys(sides), path === STACK_PATH) : byLines;
     if (merged.conflict) return merged;
@@ -75,12 +75,12 @@ function mergeStates(sides: Sides): MergedText {
   return { text: formatState([...new Set(states.map((state) => state.text))].join("\n\n"), latest), conflict: false };
 }
 
-function mergeStateHistories({ base, ours, theirs }: Sides): MergedText {
-  const entries = [ours, theirs].flatMap((text) => text.slice(base.length).split(/^(?=## \d{4}-\d\d-\d\dT)/m));
-  const timeOf = (entry: string): string => /^## (\S+)/.exec(entry)?.[1] ?? "";
-  const inOrder = [...new Set(entries)].sort((a, b) => timeOf(a).localeCompare(timeOf(b)));
-  return {
-    text: base + inOrder.map((entry) => (entry.endsWith("\n") ? entry : `${entry}\n`)).join(""),
-    conflict: false,
-  };
+/** Entry by entry: what either side added stays, and what either moved to an archive goes. */
+function mergeStateHistories(sides: Sides): MergedText {
+  const entries = mapSides(sides, (text) => entriesOf(text.replace(/[^\n]$/, "$&\n")));
+  const { base, ours, theirs } = mapSides(entries, (own) => new Set(own));
+  const kept = entries.base.filter((entry) => ours.has(entry) && theirs.has(entry));
+  const added = [...new Set([...ours, ...theirs])].filter((entry) => !base.has(entry));
+  const timeOf = (entry: string): string => /^## (\d\S+Z)/.exec(entry)?.[1] ?? "";
+  return { text: [...kept, ...added].sort((a, b) => timeOf(a).localeCompare(timeOf(b))).join(""), conflict: false };
 }

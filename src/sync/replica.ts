@@ -1,5 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { updateAgentsFiles } from "../context/agents-file.ts";
+import { STATE_HISTORY_PATH } from "../context/state.ts";
+import { isOverlong, writeStateHistory } from "../context/state-history.ts";
 import type { Fingerprint } from "../history/fingerprint.ts";
 import type { Purged } from "../history/purged-text.ts";
 import type { Home } from "../projects/home.ts";
@@ -8,12 +10,12 @@ import type { Link, Project } from "../projects/registry.ts";
 import type { Located } from "../projects/resolve.ts";
 import { PrecedentError } from "../store/errors.ts";
 import { shortHash } from "../store/hash.ts";
-import type { Cause } from "../store/store.ts";
+import type { Cause, Store } from "../store/store.ts";
 import type { ToolContext } from "../tools/context.ts";
 import { oneLine } from "../tools/quote.ts";
 import { bodyOf, post, QUICK_FAILURE_MS, refusalOf } from "./hub-calls.ts";
 import { aloneSyncing, register } from "./link.ts";
-import { changesOf, isOpen, localEdits } from "./local-edits.ts";
+import { changesOf, type Edit, isOpen, localEdits } from "./local-edits.ts";
 import {
   ANSWER,
   type Answer,
@@ -144,7 +146,8 @@ export class Replica {
     const { state } = this;
     const { edits, unreadable, step } = await this.#here(async ({ store }) => {
       if (sweeps) await store.refresh();
-      return localEdits(store, state);
+      const found = await localEdits(store, state);
+      return (await this.#rotate(store, found.edits)) ? localEdits(store, state) : found;
     });
     if (step) state.take(step);
     this.#hasStaleFiles = !edits.every(isOpen);
@@ -156,6 +159,18 @@ export class Replica {
     const batch = firstBatch(changes.filter(({ path }) => !this.held.has(path)));
     if (batch.length > 0) state.set({ outbox: { key: randomUUID(), changes: batch } });
     return batch.length > 0;
+  }
+
+  /** A state history that grew here unrotated may be too large to push, and no write on the hub would mend it. */
+  async #rotate(store: Store, edits: Edit[]): Promise<boolean> {
+    if (!edits.some((edit) => edit.path === STATE_HISTORY_PATH && isOpen(edit) && isOverlong(edit.text ?? "")))
+      return false;
+    await store.transact({ ...this.#cause(), operation: "rotate" }, async (draft) => {
+      await writeStateHistory(store, draft, (await store.read(STATE_HISTORY_PATH)) ?? "");
+      draft.summary = STATE_HISTORY_PATH;
+      return {};
+    });
+    return true;
   }
 
   async #exchange(extra: Pick<SyncRequest, "call">, pushOnly = false): Promise<void> {

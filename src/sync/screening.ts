@@ -1,7 +1,10 @@
+import { STATE_HISTORY_PATH } from "../context/state.ts";
+import { STATE_ARCHIVE_FOLDER } from "../context/state-history.ts";
 import { decisionNumberOf, labelOf } from "../decisions/decision.ts";
 import { faultOf } from "../merge/fault.ts";
 import { referencesIn } from "../merge/references.ts";
 import { PrecedentError, Refusal } from "../store/errors.ts";
+import { folderOf } from "../store/paths.ts";
 import { findSecrets, maskSecrets } from "../store/secrets.ts";
 import { normalized } from "../store/text-file.ts";
 import { isPortable } from "./paths.ts";
@@ -24,7 +27,7 @@ export function screenChanges(changes: Change[], current: (path: string) => stri
       return { path, code: error.code, reason: error.message };
     }
   });
-  return [...refused, ...dependentsOf(refused, changes)];
+  return [...refused, ...dependentsOf(refused, changes), ...rotationBehind(refused, changes)];
 }
 
 export function checkDocument(path: string, text: string | undefined, current: string | undefined): void {
@@ -49,6 +52,15 @@ export function checkDocument(path: string, text: string | undefined, current: s
     throw new Refusal("secret", "Its name holds what looks like a secret.");
   const fault = faultOf(path, text);
   if (fault) throw new Refusal("unreadable", fault);
+}
+
+/** Pushed without its archive, a rotated history would take those entries from everyone else. */
+function rotationBehind(refused: Refused[], changes: Change[]): Refused[] {
+  const isHistory = ({ path }: { path: string }): boolean => path === STATE_HISTORY_PATH;
+  const archive = refused.find(({ path }) => folderOf(path) === STATE_ARCHIVE_FOLDER);
+  if (!archive || !changes.some(isHistory) || refused.some(isHistory)) return [];
+  const reason = `Its earlier entries are in ${archive.path}, which is held back.`;
+  return [{ path: STATE_HISTORY_PATH, code: "waits", reason }];
 }
 
 /** A new decision that stays behind has no number on the hub, so what refers to it has to wait with it. */

@@ -1,7 +1,8 @@
 import * as v from "valibot";
 import { described, filledText } from "../../tools/arguments.ts";
 import { defineTool } from "../../tools/tool.ts";
-import { formatState, parseState, STATE_HISTORY_PATH, STATE_PATH, withReplacedState } from "../state.ts";
+import { formatState, parseState, STATE_PATH } from "../state.ts";
+import { keepReplacedState } from "../state-history.ts";
 
 export default defineTool({
   description: "Say where the work stands.",
@@ -14,11 +15,7 @@ export default defineTool({
     context.transact(async (draft) => {
       const { time } = context.call.cause;
       const replaced = parseState((await context.store.read(STATE_PATH)) ?? "");
-      if (replaced)
-        draft.write(
-          STATE_HISTORY_PATH,
-          withReplacedState(await context.store.read(STATE_HISTORY_PATH), replaced, time),
-        );
+      if (replaced) await keepReplacedState(context.store, draft, replaced, time);
       draft.write(STATE_PATH, formatState(delta, time));
       return { status: "ok" };
     }),

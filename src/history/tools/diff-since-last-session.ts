@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { STATE_HISTORY_PATH } from "../../context/state.ts";
+import { isStateHistory } from "../../context/state-history.ts";
 import { DECISIONS } from "../../decisions/decisions.ts";
 import { DAY_MS } from "../../store/time.ts";
 import { described, integer } from "../../tools/arguments.ts";
@@ -29,7 +29,7 @@ export default defineTool({
     await store.refresh();
     await context.collection(DECISIONS);
     const { from, to, title, cutoff } = await spanOf(context, days);
-    const changes = (await changesBetween(store, from, to)).filter(({ path }) => path !== STATE_HISTORY_PATH);
+    const changes = (await changesBetween(store, from, to)).filter(({ path }) => !isStateHistory(path));
     const texts: string[] = [];
     let length = 0;
     for (const change of changes) {

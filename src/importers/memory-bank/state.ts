@@ -1,4 +1,5 @@
-import { formatState, parseState, STATE_HISTORY_PATH, STATE_PATH, withReplacedState } from "../../context/state.ts";
+import { formatState, parseState, STATE_PATH } from "../../context/state.ts";
+import { keepReplacedState } from "../../context/state-history.ts";
 import type { Store } from "../../store/store.ts";
 import { bodyOf } from "../adr/body.ts";
 import { readDocument } from "../adr/document.ts";
@@ -19,11 +20,7 @@ export async function mergeState(merge: Merge, files: { source: string; text: st
   else if (imported !== undefined && imported !== current?.text && prefer !== "source") {
     outcome = prefer === "record" ? "unchanged" : "conflict";
   } else {
-    if (current)
-      draft.write(
-        STATE_HISTORY_PATH,
-        withReplacedState(await store.read(STATE_HISTORY_PATH), current, call.cause.time),
-      );
+    if (current) await keepReplacedState(store, draft, current, call.cause.time);
     draft.write(STATE_PATH, file);
   }
   report.items.push(...files.map(({ source }) => ({ source, outcome, detail: STATE_PATH })));
