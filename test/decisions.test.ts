@@ -154,9 +154,9 @@ test("restore brings back a deleted decision, an edited file or the whole record
     status: 1,
     stderr: expect.stringContaining("beside its successor"),
   });
-  const { undo_version: undo } = box.json(["restore", "--to", String(version)]);
+  const { new_version: restored } = box.json(["restore", "--to", String(version)]);
   expect(statuses(box)).toEqual(["active"]);
-  box.run(["restore", "--to", String(undo)]);
+  box.run(["undo", "--version", String(restored)]);
   expect(statuses(box)).toEqual(["superseded", "active"]);
 });
 

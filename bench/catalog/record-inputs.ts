@@ -61,6 +61,10 @@ export const RECORD_INPUTS: Inputs = {
     await call("update_stack", { content: prose.sentences(2) });
     return { target: "stack.md" };
   },
+  async undo({ call, prose }) {
+    await call("update_stack", { content: prose.sentences(2) });
+    return { target: "stack.md" };
+  },
   async purge({ call, fresh }) {
     const secret = `leaked-${fresh()}`;
     await call("store_memory", { content: `It was ${secret}.` });

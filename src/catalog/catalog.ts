@@ -68,6 +68,7 @@ const RECORD_TOOLS = {
   list_versions: () => import("../history/tools/list-versions.ts"),
   show_version: () => import("../history/tools/show-version.ts"),
   retire: () => import("../decisions/tools/retire.ts"),
+  undo: () => import("../history/tools/undo.ts"),
   restore: () => import("../history/tools/restore.ts"),
   plan_harness_install: () => import("../harnesses/tools/plan-harness-install.ts"),
   apply_harness_install: () => import("../harnesses/tools/apply-harness-install.ts"),

@@ -15,8 +15,9 @@ export interface Question {
   lines: [start: number, end: number];
 }
 
-const EMPTY_FILE = "# Open Questions\n";
+export const NO_QUESTIONS = "# Open Questions\n";
 const ENTRY = /^[-*+]\s+(?:\[resolved\sby\sd(\d+)[^\]]*\]\s*)?\[(q\d{1,9}|\d{4}-\d\d-\d\d \d\d:\d\d UTC)\]\s*(.*)/i;
+const REMOVED = /^<!-- Q(\d{1,9}) was removed\b/gm;
 const DIVIDER = /^##\s.*\bresolved/i;
 
 export function parseQuestions(file: string): Question[] {
@@ -63,12 +64,12 @@ export function requireQuestions(file: string | undefined, ids: string[]): Quest
 
 /** Puts a new entry first under the heading. */
 export function withQuestion(file: string | undefined, text: string): { file: string; id: string } {
-  const id = `Q${highestNumber(parseQuestions(file ?? "")) + 1}`;
+  const id = `Q${highestNumber(file ?? "") + 1}`;
   const written = normalized(text)
     .split(/[\n\u2028\u2029]/)
     .filter((line) => line.trim());
   const entry = `- [${id}] ${written.join("\n  ")}`;
-  const edited = editLines(file?.trim() ? file : EMPTY_FILE, (lines) => {
+  const edited = editLines(file?.trim() ? file : NO_QUESTIONS, (lines) => {
     let at = lines.findIndex((line) => line.startsWith("# ")) + 1;
     for (let inComment = false; at < lines.length; at++) {
       const line = lines[at] ?? "";
@@ -121,7 +122,7 @@ export function withResolved(file: string | undefined, ids: string[], by: number
 /** Gives each timestamped entry a number, and keeps the time in its text. */
 export function withNumberedIds(file: string): { file: string; renamed: { from: string; to: string }[] } {
   const questions = parseQuestions(file);
-  const first = highestNumber(questions) + 1;
+  const first = highestNumber(file) + 1;
   const dated = questions.filter(({ id }) => !id.startsWith("Q")).sort((a, b) => a.id.localeCompare(b.id));
   const renamed = dated.map(({ id }, index) => ({ from: id, to: `Q${first + index}` }));
   const edited = editLines(file, (lines) => {
@@ -151,8 +152,21 @@ export function editLines(file: string, edit: (lines: string[]) => string[]): st
   return editKeepingStyle(file, (text) => `${edit(text.replace(/\n$/, "").split("\n")).join("\n")}\n`);
 }
 
-export function highestNumber(questions: Question[]): number {
-  return questions.reduce((highest, { id }) => Math.max(highest, Number(id.slice(1)) || 0), 0);
+/** The highest number that the file has given out, to a question that may since have been removed. */
+export function highestNumber(file: string): number {
+  const removed = Array.from(normalized(file).matchAll(REMOVED), ([, digits]) => Number(digits));
+  const standing = parseQuestions(file).map(({ id }) => Number(id.slice(1)) || 0);
+  return [...removed, ...standing].reduce((a, b) => Math.max(a, b), 0);
+}
+
+/** `earlier`, to take the place of `current`. It notes the highest number, if it has lost that question. */
+export function withNumbersKept(earlier: string | undefined, current: string): string | undefined {
+  const highest = highestNumber(current);
+  if (highestNumber(earlier ?? "") >= highest) return earlier;
+  const note = `<!-- Q${highest} was removed. Numbers up to it are not given out again. -->`;
+  return editLines(earlier ?? NO_QUESTIONS, (lines) =>
+    lines.toSpliced(lines.findIndex((line) => line.startsWith("# ")) + 1, 0, note),
+  );
 }
 
 function canonicalId(id: string): string {

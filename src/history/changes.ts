@@ -43,6 +43,11 @@ export function describeChange(
   return `${mark} ${oneLine(path)}${author ? ` (by ${quoteLine(author, 60)})` : ""}${details}`;
 }
 
+/** Ends the reply to a write that made this version. */
+export function undoHint(version: number | undefined): string {
+  return version === undefined ? "" : ` To undo it: precedent undo --version ${version}`;
+}
+
 function describeDecision(path: string, text: string): string | undefined {
   try {
     const { number, status, title, supersedes, supersededBy } = parseDecision(path, text);

@@ -1,4 +1,4 @@
-import type { Change, Store } from "../store/store.ts";
+import type { Change, Entry, Store } from "../store/store.ts";
 import { oneLine } from "../tools/quote.ts";
 
 export interface Version {
@@ -16,19 +16,16 @@ const MARKS = { added: "+", changed: "~", removed: "-" };
 export async function versionsOf(store: Store, { path, limit }: { path?: string; limit: number }): Promise<Version[]> {
   await store.refresh();
   const versions: Version[] = [];
-  for await (const { refused, event, version, time, operation, summary, origin, changes } of store.history({ path })) {
-    if (refused || event) continue;
-    versions.push({
-      version,
-      timestamp: time,
-      trigger: operation,
-      trigger_detail: summary,
-      author: origin.client,
-      changes,
-    });
+  for await (const entry of store.history({ path })) {
+    if (entry.refused || entry.event) continue;
+    versions.push(versionOf(entry));
     if (versions.length === limit) break;
   }
   return versions;
+}
+
+export function versionOf({ version, time, operation, summary, origin, changes }: Entry): Version {
+  return { version, timestamp: time, trigger: operation, trigger_detail: summary, author: origin.client, changes };
 }
 
 export function versionsText(versions: Version[], withFiles?: boolean): string {

@@ -43,9 +43,8 @@ export async function planSettlement(store: Store, git: Git): Promise<Settlement
   const before = await documentsIn(store);
   const documents = new Map(before);
   const merged = mergeConflicts(documents, git);
-  const questions = hasMarkers(documents.get(QUESTIONS_PATH))
-    ? []
-    : parseQuestions(documents.get(QUESTIONS_PATH) ?? "");
+  const asked = hasMarkers(documents.get(QUESTIONS_PATH)) ? "" : (documents.get(QUESTIONS_PATH) ?? "");
+  const questions = parseQuestions(asked);
   const claimants = [
     ...(await store.list(DECISIONS_FOLDER)).flatMap((path): Claimant | [] => {
       const number = numberOfPath(path);
@@ -58,7 +57,7 @@ export async function planSettlement(store: Store, git: Git): Promise<Settlement
         : [];
     }),
   ];
-  const { renumbered, unsure } = renumber(documents, claimants, highestNumber(questions), git);
+  const { renumbered, unsure } = renumber(documents, claimants, highestNumber(asked), git);
   const paths = [...new Set([...before.keys(), ...documents.keys()])].filter(
     (path) => before.get(path) !== documents.get(path),
   );

@@ -99,9 +99,16 @@ function questionMovesOf({ base = "", ours = "", theirs = "" }: IncomingChange):
   const known = new Set(parseQuestions(base).map(({ id }) => id));
   const [standing, incoming] = [parseQuestions(ours), parseQuestions(theirs)];
   const taken = new Map(standing.map(({ id, text }) => [id, text]));
-  let highest = highestNumber([...standing, ...incoming]);
+  const [parted, reached] = [highestNumber(base), highestNumber(ours)];
+  const isTaken = ({ id, text }: Question): boolean => {
+    if (taken.has(id)) return taken.get(id) !== text;
+    // We gave it out after the sides parted, and have removed its question since.
+    const number = Number(id.slice(1));
+    return number > parted && number <= reached;
+  };
+  let highest = Math.max(reached, highestNumber(theirs));
   return incoming
-    .filter(({ id, text }) => id.startsWith("Q") && !known.has(id) && (taken.get(id) ?? text) !== text)
+    .filter((question) => question.id.startsWith("Q") && !known.has(question.id) && isTaken(question))
     .map((question) => ({ question, from: Number(question.id.slice(1)) }))
     .sort((a, b) => a.from - b.from)
     .map((move) => ({ ...move, kind: "Q", to: ++highest }));

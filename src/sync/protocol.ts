@@ -2,8 +2,8 @@ import * as v from "valibot";
 import { FINGERPRINT } from "../history/fingerprint.ts";
 import { SENT_REPLY } from "./hub-calls.ts";
 
-/** What history calls a commit that came from the hub. */
-export const PULL = "pull";
+export { PULL } from "../history/operations.ts";
+
 export const MAX_REQUEST_BYTES = 64 * 1024 * 1024;
 /** Each offline write with an `operation_id` is one, and a replica with more could never sync again. */
 const MAX_DOUBTS = 100_000;

@@ -6,7 +6,8 @@ import { EndOfList, Row } from "../ui/list.tsx";
 import { Page } from "../ui/page.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
 import { Time } from "../ui/time.tsx";
-import { deedOf, type Version, VersionDialog } from "./version.tsx";
+import { deedOf } from "./deeds.ts";
+import { type Version, VersionDialog } from "./version.tsx";
 
 const STEP = 100;
 

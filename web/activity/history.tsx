@@ -2,7 +2,8 @@ import { useState } from "react";
 import { ON_RECORD, useTool } from "../api/tools.ts";
 import { Section } from "../ui/page.tsx";
 import { Time } from "../ui/time.tsx";
-import { deedOf, type Version, VersionDialog } from "./version.tsx";
+import { deedOf } from "./deeds.ts";
+import { type Version, VersionDialog } from "./version.tsx";
 
 /** The versions of one file in the project's record, each of which opens as a diff. */
 export function History({ path }: { path: string }) {
@@ -15,7 +16,8 @@ export function History({ path }: { path: string }) {
         {versions.map((version) => (
           <button key={version.version} type="button" onClick={() => setOpen(version)}>
             <span className="grow">
-              {version.author ?? "Someone"} <span className="muted">{deedOf(version).replace(/^\w+$/, "$& it")}</span>
+              {version.author ?? "Someone"}{" "}
+              <span className="muted">{deedOf(version).replace(/^\w+$|.* to$/, "$& it")}</span>
             </span>
             <Time value={version.timestamp} />
           </button>

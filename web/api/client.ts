@@ -14,11 +14,18 @@ export class HubError extends Error {
   readonly guidance: string | undefined;
   /** The hub is away, busy or at fault, which says nothing about what was asked for. */
   readonly isPassing: boolean;
+  /** Some refusals say more here, beside the error. */
+  readonly envelope: unknown;
 
-  constructor({ code, reason, guidance }: { code: string; reason: string; guidance?: string }, status: number) {
+  constructor(
+    { code, reason, guidance }: { code: string; reason: string; guidance?: string },
+    status: number,
+    envelope?: unknown,
+  ) {
     super(reason);
     this.code = code;
     this.guidance = guidance;
+    this.envelope = envelope;
     this.isPassing = code === "unreachable" || status === 429 || status >= 500;
   }
 }
@@ -68,5 +75,6 @@ export async function request<Envelope>(path: string, init?: RequestInit): Promi
       guidance: "Check your connection and try again.",
     },
     response?.status ?? 0,
+    reply?.envelope,
   );
 }

@@ -1,17 +1,19 @@
 import * as v from "valibot";
-import { decisionNumberOf, labelOf, numberIn } from "../../decisions/decision.ts";
+import { decisionNumberOf, labelOf } from "../../decisions/decision.ts";
 import { DECISIONS, decisionNumbered } from "../../decisions/decisions.ts";
 import { parseDecision } from "../../decisions/parse.ts";
 import { MEMORIES } from "../../memories/entry.ts";
 import { objectionToDeleting } from "../../memories/rights.ts";
 import { PrecedentError, Refusal, UsageError } from "../../store/errors.ts";
-import { checkPath, folderOf } from "../../store/paths.ts";
+import { folderOf } from "../../store/paths.ts";
 import type { Store } from "../../store/store.ts";
 import { described, integer } from "../../tools/arguments.ts";
 import type { ToolContext } from "../../tools/context.ts";
 import { oneLine, plural } from "../../tools/quote.ts";
 import { defineTool } from "../../tools/tool.ts";
-import { changesBetween } from "../changes.ts";
+import { changesBetween, undoHint } from "../changes.ts";
+import { pathNamed } from "../path-named.ts";
+import { writeBack } from "../write-back.ts";
 
 export default defineTool({
   description:
@@ -45,37 +47,23 @@ export default defineTool({
         if (path && text === undefined)
           throw new PrecedentError("not_found", `${path} did not exist at version ${version}.`);
         if (path && text) await checkNotRevived(context, path, text);
-        if (text === (await store.readAt(one, newest))) continue;
+        const current = await store.readAt(one, newest);
+        if (text === current) continue;
         if (text === undefined && folderOf(one) === MEMORIES.folder && (await objectionToDeleting(context, one)))
           context.warn("Memories that others have added since are kept: only an admin may delete them.");
-        else draft.writes.set(one, text);
+        else writeBack(draft, one, { before: current, after: text });
       }
       draft.summary = `${path ?? "everything"} to version ${version}`;
-      return { status: "ok", restored: [...draft.writes.keys()], version, undo_version: newest };
+      const restored = [...draft.writes.keys()];
+      return { status: "ok", restored, version, new_version: restored.length > 0 ? newest + 1 : undefined };
     });
   },
-  text({ restored, version, undo_version: undo }) {
+  text({ restored, version, new_version: made }) {
     if (restored.length === 0) return `Nothing differs from version ${version}.`;
     const what = restored.length === 1 ? oneLine(restored[0] ?? "") : plural(restored.length, "file");
-    return `Restored ${what} to version ${version}. To undo it: precedent restore --to ${undo}`;
+    return `Restored ${what} to version ${version}.${undoHint(made)}`;
   },
 });
-
-/** A deleted decision has no file, so its path comes from history. */
-async function pathNamed(context: ToolContext, target: string): Promise<string> {
-  const number = /\.\w+$/.test(target) ? undefined : numberIn(target);
-  if (number === undefined) {
-    checkPath(target);
-    return target;
-  }
-  const current = decisionNumbered(await context.collection(DECISIONS), number);
-  if (current) return current.path;
-  for await (const { changes } of context.store.history()) {
-    const change = changes.find(({ path }) => decisionNumberOf(path) === number);
-    if (change) return change.path;
-  }
-  throw new PrecedentError("not_found", `History knows no decision ${labelOf(number)}.`);
-}
 
 async function versionBeforeLastChange(store: Store, path: string): Promise<number> {
   for await (const { version, changes } of store.history({ path })) {
@@ -101,7 +89,7 @@ async function checkNotRevived(context: ToolContext, path: string, text: string)
     "has_successor",
     `That would put ${labelOf(number)} back in force beside its successor ${labelOf(successor.number)}.`,
     {
-      guidance: `Retire ${labelOf(successor.number)} first, or restore the whole record with --to alone.`,
+      guidance: `Retire ${labelOf(successor.number)} first, or take back the supersession with \`precedent undo\`.`,
     },
   );
 }

@@ -1,3 +1,4 @@
+import { PUSH } from "../../history/operations.ts";
 import type { IncomingChange } from "../../merge/renumber.ts";
 import { hasCode, PrecedentError } from "../../store/errors.ts";
 import { objectionTo } from "../../team/access.ts";
@@ -12,7 +13,7 @@ import type { Answer, Call, Change, Cursor, Doubt, Feed, Outcome, Push, Side, Sy
 import { acceptChanges, type Pushing } from "./accept.ts";
 import { RecordFeed } from "./feed.ts";
 
-export const PUSH = "push";
+export { PUSH };
 export const RECOVER = "recover";
 const WITHDRAWN = "withdrawn";
 

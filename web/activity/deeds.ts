@@ -1,0 +1,34 @@
+import { sentenceCase } from "../ui/words.ts";
+
+const DEEDS: Record<string, string> = {
+  create_project: "created the project",
+  pin_memory: "pinned",
+  archive_memory: "archived",
+  promote_memory: "shared",
+  resolve_conflict: "settled a conflict",
+  propose_decision: "wrote",
+  record_decision: "wrote",
+  edit_proposal: "edited",
+  approve: "approved",
+  reject: "rejected",
+  retire: "retired",
+  flag_question: "changed the questions",
+  store_memory: "noted",
+  update_memory: "edited",
+  store_convention: "wrote",
+  update_convention: "edited",
+  save_sdd_spec: "saved",
+  save_sdd_artifact: "saved",
+  update_state: "updated the state",
+  update_stack: "updated the stack",
+  restore: "restored",
+  undo: "undid a change to",
+};
+
+/** What its author did, to follow their name. */
+export function deedOf({ trigger }: { trigger: string }): string {
+  return (
+    DEEDS[trigger] ??
+    (/sync|push/.test(trigger) ? "synced from a checkout" : `ran ${sentenceCase(trigger).toLowerCase()}`)
+  );
+}

@@ -1,0 +1,71 @@
+import { Undo2 } from "lucide-react";
+import { useState } from "react";
+import type { LaterWork } from "../../src/history/tools/undo.ts";
+import { HubError } from "../api/client.ts";
+import { useWrite } from "../api/tools.ts";
+import { Button } from "../ui/button.tsx";
+import { Failure, Notice } from "../ui/states.tsx";
+import { Time } from "../ui/time.tsx";
+import { toast } from "../ui/toast.tsx";
+import { deedOf } from "./deeds.ts";
+
+interface Attempt {
+  isBusy?: boolean;
+  wasNeedless?: boolean;
+  error?: Error;
+}
+
+/** Takes back one version. If later work builds on it, that is listed, and goes only at a second word. */
+export function Undo({ version, onDone }: { version: number; onDone(): void }) {
+  const write = useWrite();
+  const [{ isBusy, wasNeedless, error }, setAttempt] = useState<Attempt>({});
+  const undo = (through?: number): void => {
+    if (isBusy) return;
+    setAttempt({ isBusy: true, error });
+    write("undo", { version, through }).then(
+      ({ files }) => {
+        if (files.length === 0) return setAttempt({ wasNeedless: true });
+        toast("Undone.");
+        onDone();
+      },
+      (failure: Error) => setAttempt({ error: failure }),
+    );
+  };
+  if (wasNeedless) return <Notice>Nothing changed: there is nothing left of this to undo.</Notice>;
+  if (error instanceof HubError && error.code === "later_work") {
+    const { in_the_way: later, through } = error.envelope as LaterWork;
+    return (
+      <section className="stack" aria-label="Later work" role="alert">
+        <Notice tone="amber">Nothing was undone, since later work builds on this. Undo that too?</Notice>
+        {later.map((one) => (
+          <p key={one.version} className="inline">
+            <span className="grow">
+              <strong>{one.author ?? "Someone"}</strong> <span className="muted">{deedOf(one)}</span>{" "}
+              {one.trigger_detail}
+            </span>
+            <Time value={one.timestamp} />
+          </p>
+        ))}
+        <div className="inline">
+          <Button autoFocus onClick={() => setAttempt({})}>
+            Keep everything
+          </Button>
+          {/* The second half of a double click could land here. */}
+          <Button variant="danger" aria-disabled={isBusy} onClick={({ detail }) => detail < 2 && undo(through)}>
+            Undo all {later.length + 1} changes
+          </Button>
+        </div>
+      </section>
+    );
+  }
+  return (
+    <>
+      {error && <Failure error={error} />}
+      <div>
+        <Button icon={Undo2} aria-disabled={isBusy} onClick={() => undo()}>
+          Undo this change
+        </Button>
+      </div>
+    </>
+  );
+}
