@@ -1,4 +1,6 @@
 import { rules } from "@secretlint/secretlint-rule-preset-recommend";
+import { assignedSecrets } from "./assigned-secrets.ts";
+import { hasRandomRun, looksChosen } from "./secret-values.ts";
 
 export interface Secret {
   /** What it looks like, such as "github credential". */
@@ -13,45 +15,55 @@ const MASK = "[REDACTED]";
 // pattern has a group, that group is the secret.
 const SHAPES: [kind: string, pattern: RegExp, holds?: (value: string) => boolean][] = [
   [
-    "private key",
-    /-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----[\w\s+/=:,\\]{0,20000}(?:-----END [A-Z ]{1,50}-----)?/dg,
-  ],
-  [
     "access token",
-    /\b(?:gh[pousr]_|github_pat_|precedent_pat_|glpat-|npm_|nm_|xox[abpr]-|[sr]k_(?:live|test)_|sk-)[\w-]{16,}/dg,
-    hasRandomRun,
+    /\b(?:gh[pousr]_|github_pat_|precedent_pat_|glpat-|npm_|nm_|xox[abpr]-|[sr]k_(?:live|test)_|whsec_|sk-)[\w-]{16,}/dg,
+    isToken,
   ],
   ["AWS access key", /\b(?:AKIA|ASIA)[A-Z0-9]{16}\b/dg],
   ["Google API key", /\bAIza[\w-]{35}/dg],
   ["signed token", /(?<![\w-])eyJ[\w-]{10,}\.eyJ[\w-]{10,}\.[\w-]{10,}/dg],
-  ["bearer token", /\bBearer +([\w.~+/=-]{20,})/dg, hasRandomRun],
+  ["bearer token", /\bBearer +([\w.~+/=-]{20,})/dg, isToken],
+  ["assigned secret", /\bAuthorization\W{1,6}(?:Basic|Token) ([\w+/=-]{12,})/dgi, isToken],
   ["password in a URL", /:\/\/[^\s:/@]{0,100}:([^\s@/]{6,200})@/dg, looksChosen],
-  ["assigned secret", /passw(?:or)?d["']? {0,2}[:=] {0,2}["']?([^\s"'`,;&]{6,500})/dgi, looksChosen],
+  ["assigned secret", /\bcurl .{0,200}?(?:-u|--user) ["']?[^\s:]{1,100}:([^\s"'`]{6,200})/dg, looksChosen],
   [
     "assigned secret",
-    /(?:secret|token|(?:api|access|secret|private)[_-]?key)["']? {0,2}[:=] {0,2}["']?([^\s"'`,;&]{6,500})/dgi,
-    (value) => looksChosen(value) && !standsForKey(value),
+    /\b(?:mysql\w{0,5} .{0,200}?(?<= )-p|sshpass -p ?|IDENTIFIED BY )["']?([^\s"'`]{6,200})/dg,
+    looksChosen,
   ],
 ];
 
 /** Tells a key from a hyphenated name that happens to start like one. */
-function hasRandomRun(value: string): boolean {
-  return /[A-Za-z0-9]{16}/.test(value) || (/\d/.test(value) && /[A-Z]/.test(value) && /[a-z]/.test(value));
+function isToken(value: string): boolean {
+  return hasRandomRun(value, 16) || (/[A-Z]/.test(value) && /[a-z]/.test(value) && hasRandomRun(value, 8));
 }
 
-/** Tells a real value from a word, a placeholder or a reference to where the value is kept. */
-function looksChosen(value: string): boolean {
-  const isReference =
-    /^[$<{[%*(/]|^https?:|[([]|^[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+$|^[a-z_]\w*(?:\.[A-Za-z_]\w{0,30})+\W?$/.test(value);
-  const isQuantityOrName =
-    /^[\d.]+-?[a-z]+\W?$|^(?:base|sha|aes|hs|rs|es|argon|bcrypt|pbkdf|oauth|u?int|utf)-?\d+[a-z-]*\W?$/i.test(value);
-  return /\d/.test(value) && /[a-z]/i.test(value) && !isReference && !isQuantityOrName;
-}
+const KEY_HEADER = /-----BEGIN [A-Z\d ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----/g;
+/** Between a key's lines: line breaks, escaped or not, and what quotes, joins or comments them. */
+const GAP = /(?:\\{1,2}[rn]|<br>|\/\/ |\+\s|[\s"'`,>#*]){0,80}/.source;
+const MAX_KEY_FIELDS = 8;
+const KEY_LINE = new RegExp(
+  `${GAP}(?:(?<end>-----END [A-Z\\d ]{1,50}-----)|(?<field>(?:Proc-Type|DEK-Info|Version|Comment): [^\\n\\\\]{1,100})|(?<data>[A-Za-z\\d+/=]+))`,
+  "y",
+);
 
-/** A key that its author cut short, as in `dGVzdC1hcGk...`, or a name for one, as in `model-1-api-key`. */
-function standsForKey(value: string): boolean {
-  const isName = value.split(/[-_:.]/).every((word) => /^(?:[a-z]{0,12}|v?\d{1,3})$/.test(word));
-  return /^[\w+/-]{1,31}(?:\.{3}|…)$/.test(value) || (isName && /key|token|secret/.test(value));
+/** Each key from its header to the end of its data. A header that no data follows is only being talked about. */
+function* privateKeys(text: string): Generator<[start: number, end: number]> {
+  for (const { 0: header, index } of text.matchAll(KEY_HEADER)) {
+    let [end, fields] = [0, 0];
+    KEY_LINE.lastIndex = index + header.length;
+    for (let line = KEY_LINE.exec(text); line; line = KEY_LINE.exec(text)) {
+      const { data = "", field, end: footer } = line.groups ?? {};
+      if (field && !end && ++fields <= MAX_KEY_FIELDS) continue;
+      const at = KEY_LINE.lastIndex;
+      // The last line of data may be short, as a word is.
+      const isLast =
+        end > 0 && (/[\d+=]/.test(data) || /^.{0,9}\s{0,80}(?:=.{4}\s+)?-----END /.test(text.substr(at, 110)));
+      if (footer ? end : isLast || hasRandomRun(data.replace(/[+/]/g, ""), 16)) end = at;
+      if (footer || end !== at) break;
+    }
+    if (end) yield [index, end];
+  }
 }
 
 /** What vendors' manuals print in place of a key. */
@@ -81,6 +93,8 @@ export function findSecrets(text: string): Secret[] {
       if (holds?.(text.slice(start, end)) ?? true) reported.push({ kind, start, end });
     }
   }
+  for (const [start, end] of privateKeys(text)) reported.push({ kind: "private key", start, end });
+  for (const [start, end] of assignedSecrets(text)) reported.push({ kind: "assigned secret", start, end });
   const merged: Secret[] = [];
   for (const secret of reported.sort((a, b) => a.start - b.start)) {
     if (EXAMPLE.test(text.slice(secret.start, secret.end))) continue;
