@@ -1,7 +1,7 @@
-/** What may follow each letter in a word: the 270 commonest pairs, which make up 97% of those in technical English. */
+/** What may follow each letter in a word: the pairs that make up over 97% of those in technical English. */
 const FOLLOWERS = new Map(
-  `a:bcdfgiklmnprstuvy b:aeilorsu c:acehiklorstuy d:adeilorsu e:abcdefgijlmnpqrstvwxy f:aefilortuy g:aeghilnorsu
-  h:aeiortu i:abcdefglmnoprstvxz j:es k:eis l:adeilopstuvy m:abeimopsu n:acdefgiknostuvy o:abcdfgiklmnoprstuvw
+  `a:bcdfgiklmnprstuvxy b:aeilorsuy c:acehiklorstuy d:adeilorsuy e:abcdefgijlmnpqrstvwxy f:aefilortuy g:aeghilnorsu
+  h:aeiortu i:abcdefglmnoprstvxz j:eos k:eis l:adeilopstuvy m:abeimopsu n:acdefgiklnostuvy o:abcdfgiklmnoprstuvw
   p:aehiloprstu q:u r:acdefgiklmnoprstuvy s:acefhiklopstuwy t:acehilorstuy u:abcdegilmnprst v:aeio w:aehinors x:ceipt
   y:einps z:ei`
     .split(/\s+/)
@@ -19,7 +19,7 @@ const TERM = new RegExp(
   "i",
 );
 const ABBREVIATION =
-  /^(?:pbkdf|hkdf|ecdsa|aws|gcp|gcm|cbc|csrf|https?|jw[tkse]|json|hmac|kms|oauth|pkc[se]|ssh|ssl|tls|url|uuid|db|id)$/i;
+  /^(?:pbkdf|hkdf|ecdsa|aws|gcp|gcm|cbc|csrf|html|sql|xml|https?|jw[tkse]|json|hmac|kms|oauth|pkc[se]|ssh|ssl|tls|url|uuid|db|id)$/i;
 
 /** Where a value is kept, or a stand-in for it. */
 const REFERENCE = new RegExp(
@@ -37,6 +37,9 @@ const REFERENCE = new RegExp(
 const CODE =
   /^[&*!@([]*[A-Za-z_$][\w$]*(?:(?:::|->|\??\.)[\w$-]+)*[(<[]|^[&*]?\[|^[A-Za-z_][\w-]*(?:(?:::|\??\.)[\w-]+)+$/;
 const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
+/** Each part has a vowel and three letters or more. */
+const CAMEL_CASE =
+  /^(?=[a-z]*[aeiouy])[a-z]{3,12}(?:(?=[A-Z][a-z]*[aeiouy]|[AEIOU])[A-Z][a-z]{2,12})+$|^(?:(?=[A-Z][a-z]*[aeiouy]|[AEIOU])[A-Z][a-z]{2,12}){2,}$/;
 const NAMES_A_SECRET = /(?:^|[-_./:])(?:secrets?|credentials?|creds|passwords?|keys?|tokens?|vault|tls)(?:$|[-_./:])/i;
 
 function isWord(letters: string): boolean {
@@ -49,15 +52,16 @@ function isWord(letters: string): boolean {
   return word.length >= 3 && rarePairs <= word.length * (word.length < 8 ? 0.2 : 0.34);
 }
 
-/** Whether less than two thirds of it are words, as split by letter case. A number counts as one character. */
+/** Whether less than three fifths of it are words, as split by letter case. A number counts as one character. */
 function isWordless(text: string): boolean {
+  if (CAMEL_CASE.test(text)) return false;
   let [inWords, outside] = [0, 0];
   for (const part of text.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+|[^\w./:-]/g) ?? []) {
     if (/\d/.test(part)) outside++;
     else if (isWord(part)) inWords += part.length;
     else outside += part.length;
   }
-  return inWords < 2 * outside;
+  return inWords < 1.5 * outside;
 }
 
 function piecesOf(value: string): string[] {
@@ -93,7 +97,8 @@ export function looksChosen(value: string): boolean {
   if (value.length < 6 || REFERENCE.test(value) || !/[a-z]/i.test(value)) return false;
   // A call or a type ends with its bracket, or goes on after a space or a quotation mark.
   if (CODE.test(value) && !/[)>\]][A-Za-z\d]/.test(value)) return false;
-  const pieces = piecesOf(value);
+  // A type such as `Uint8Array` is a term and a word.
+  const pieces = piecesOf(value.replace(/(?<=\d)(?=[A-Z][a-z])/g, " "));
   const isPlain = pieces.every((piece) => piece.length <= 4 || TERM.test(piece) || /^[a-z]*\d*$/i.test(piece));
   const isTerm = pieces.some((piece, at) => TERM.test(piece) || TERM.test(piece + (pieces[at + 1] ?? "")));
   const isName = pieces.length > 1 && /^[\w./:-]+$/.test(value) && (NAMES_A_SECRET.test(value) || value.includes("/"));
