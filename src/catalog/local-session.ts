@@ -215,13 +215,14 @@ export class LocalSession {
     }
   }
 
-  #callOf(operation: string, located: Located, { record, personal, shared }: CallRecords): Call {
+  #callOf(operation: string, located: Located, { record, personal, shared, formerRecord }: CallRecords): Call {
     const { id, name, link, isInRepo, repos } = located.project;
     return {
       project: { id, name },
       record,
       personal,
       shared,
+      formerRecord,
       isUnattended: link?.isAgent,
       isOutsideProjects: id === PERSONAL,
       isInRepo,

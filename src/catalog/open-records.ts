@@ -11,7 +11,7 @@ export const PRIVATE_FOLDER = { recursive: true, mode: 0o700 };
 type OpenOptions = NonNullable<Parameters<typeof LocalRecord.open>[2]>;
 
 /** The records of one call. Side records join `opened` as the call reaches for them. */
-export interface CallRecords extends Pick<Call, "personal" | "shared"> {
+export interface CallRecords extends Pick<Call, "personal" | "shared" | "formerRecord"> {
   record: LocalRecord;
   opened: Map<string, LocalRecord>;
 }
@@ -53,7 +53,16 @@ export class OpenRecords {
     const { id, link } = project;
     const client = link?.client ? [side(link.client, home.replicaSide(id, "client"))] : [];
     const fromHub = link ? [...client, side("shared", home.replicaSide(id, "hub"))].map(asHubCopy) : [];
-    return { record: await open(project), opened, personal: own(PERSONAL), shared: [...fromHub, own("shared")] };
+    const formerRecord = project.isInRepo
+      ? side("former", { id: `${id}-former`, folder: home.projectFolder(id) })
+      : undefined;
+    return {
+      record: await open(project),
+      opened,
+      personal: own(PERSONAL),
+      shared: [...fromHub, own("shared")],
+      formerRecord,
+    };
   }
 
   close(id: string): void {

@@ -39,7 +39,7 @@ export async function purgeRecord(
   const files = await redactFiles(context, record, redaction);
   // Once history is rewritten, this would first have to fill the index that is about to be discarded.
   await context.call.followCommits?.();
-  const entries = await record.store.rewriteHistory(redaction);
+  const entries = (await record.store.rewriteHistory(redaction)) + (await record.purgeCopies(redaction));
   record.discardIndex();
   return { files, entries };
 }

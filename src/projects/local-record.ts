@@ -7,6 +7,8 @@ import { Ledger } from "../store/ledger.ts";
 import { withLock } from "../store/lock.ts";
 import { Database, isCorrupt } from "../store/sqlite.ts";
 import { statIfThere } from "../store/stat.ts";
+import type { Redaction } from "../store/store.ts";
+import type { CheckoutCopies } from "./checkout-copies.ts";
 import type { Home } from "./home.ts";
 import { ProjectRecord } from "./project-record.ts";
 
@@ -31,29 +33,40 @@ export class LocalRecord extends ProjectRecord {
   readonly #index: Database;
   /** Nothing for a detached record, whose index is in memory. */
   readonly #indexFile: { path: string; inode: number } | undefined;
+  readonly #copies: CheckoutCopies | undefined;
   isDiscarded = false;
 
   static async open(home: Home, { id, folder, isInRepo }: RecordPlace, use: RecordUse = {}): Promise<LocalRecord> {
     // Each checkout of a record in a repository has its own documents, and so its own index, lock and history.
-    const copy = isInRepo ? (await import("../store/hash.ts")).shortHash(folder) : "";
-    const logFile = copy ? join(home.stateFolder(id), "history", `${copy}.jsonl`) : undefined;
+    const copies = isInRepo ? new (await import("./checkout-copies.ts")).CheckoutCopies(home, id, folder) : undefined;
+    const copy = copies?.own ?? "";
+    const logFile = copies?.logFile(copy);
     const indexFile = join(home.indexFolder(id), copy, `v${INDEX_FORMAT}.${SEARCH_FORMAT}`, "index.db");
     const lockFile = home.lockFile(id + copy);
     if (use.detached) {
       const index = (await import("./detached-index.ts")).detachedIndex(indexFile, SCHEMA);
       return new LocalRecord(folder, new FolderStore({ folder, index, lockFile, logFile, detached: true }), index);
     }
+    if (!use.readOnly) copies?.tidy();
     const index = use.readOnly
       ? peekAtIndex(indexFile)
       : (openIndex(indexFile) ?? (await createIndex(indexFile, lockFile)));
-    return new LocalRecord(folder, new FolderStore({ folder, index, lockFile, logFile, ...use }), index, indexFile);
+    const store = new FolderStore({ folder, index, lockFile, logFile, ...use });
+    return new LocalRecord(folder, store, index, indexFile, copies);
   }
 
-  private constructor(folder: string, store: FolderStore, index: Database, indexFile?: string) {
+  private constructor(
+    folder: string,
+    store: FolderStore,
+    index: Database,
+    indexFile?: string,
+    copies?: CheckoutCopies,
+  ) {
     super(store, index);
     this.folder = folder;
     this.#store = store;
     this.#index = index;
+    this.#copies = copies;
     // Another process may have discarded it just now, which the next call will notice.
     this.#indexFile = indexFile ? { path: indexFile, inode: statIfThere(indexFile)?.ino ?? -1 } : undefined;
   }
@@ -61,6 +74,10 @@ export class LocalRecord extends ProjectRecord {
   /** It takes effect on `close`. Other processes that have the index open notice, and open the new one. */
   discardIndex(): void {
     this.isDiscarded = true;
+  }
+
+  override async purgeCopies(redaction: Redaction): Promise<number> {
+    return (await this.#copies?.purgeOthers(redaction)) ?? 0;
   }
 
   /** Whether this should be closed and opened again. */

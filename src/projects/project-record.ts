@@ -1,6 +1,6 @@
 import { Collection, type Kind, type Progress } from "../search/collection.ts";
 import type { Database } from "../store/sqlite.ts";
-import type { Store } from "../store/store.ts";
+import type { Redaction, Store } from "../store/store.ts";
 
 /** A store together with the indexes that are derived from it. */
 export abstract class ProjectRecord {
@@ -15,6 +15,11 @@ export abstract class ProjectRecord {
 
   /** Destroys everything that was derived from the store, leaving no trace of its text. The next use rebuilds it. */
   abstract discardIndex(): void;
+
+  /** Takes a text out of what is kept for the record's other checkouts. Returns how many entries of history changed. */
+  async purgeCopies(_redaction: Redaction): Promise<number> {
+    return 0;
+  }
 
   /** The documents of one kind as they are now. */
   async collection<Item>(kind: Kind<Item>, progress?: Progress, batchSize?: number): Promise<Collection<Item>> {

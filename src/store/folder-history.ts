@@ -12,7 +12,7 @@ import {
   type Span,
 } from "./history-log.ts";
 import type { Ledger } from "./ledger.ts";
-import { redactEntries } from "./redact-history.ts";
+import { redactLog } from "./redact-history.ts";
 import { Staging } from "./staging.ts";
 import { statIfThere } from "./stat.ts";
 import type { Change, Draft, Entry, HistoryQuery, Note, Redaction } from "./store.ts";
@@ -156,13 +156,8 @@ export class FolderHistory {
   }
 
   rewrite(redaction: Redaction): number {
-    // Damaged lines are dropped: nothing can read them, and they might hold the text that has to go.
-    const lines = [...this.#log.lines({ mend: true })];
-    const whole = lines.flatMap(({ entry }) => entry ?? []);
-    const { entries, changed } = redactEntries(whole, redaction);
     this.#staging.clear();
-    if (changed === 0 && whole.length === lines.length) return 0;
-    this.#log.replace(entries);
+    const changed = redactLog(this.#log, redaction);
     this.recover();
     return changed;
   }

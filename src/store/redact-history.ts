@@ -1,5 +1,21 @@
-import { decodeChange, deltaSize, encodeChange, type LoggedEntry, type Previous } from "./history-log.ts";
+import {
+  decodeChange,
+  deltaSize,
+  encodeChange,
+  type HistoryLog,
+  type LoggedEntry,
+  type Previous,
+} from "./history-log.ts";
 import type { Redaction } from "./store.ts";
+
+/** Returns how many entries changed. Damaged lines are dropped: nothing can read them, and they might hold the text. */
+export function redactLog(log: HistoryLog, redaction: Redaction): number {
+  const lines = [...log.lines({ mend: true })];
+  const whole = lines.flatMap(({ entry }) => entry ?? []);
+  const { entries, changed } = redactEntries(whole, redaction);
+  if (changed > 0 || whole.length < lines.length) log.replace(entries);
+  return changed;
+}
 
 /** Replays the log and encodes it again, since a text to remove may be split across deltas. */
 export function redactEntries(log: LoggedEntry[], redaction: Redaction): { entries: LoggedEntry[]; changed: number } {

@@ -58,6 +58,8 @@ export interface Call {
   rights?: { isAdmin: boolean; governsShared: boolean };
   /** The record lies in a git checkout, so each branch has its own. */
   isInRepo?: boolean;
+  /** What `init --in-repo` copied into the repository, and left under the home folder. */
+  formerRecord?: SideRecord;
   checkout: Checkout | undefined;
   /** On a hub: the commit that is checked out where the call came from. */
   baseCommit?: string;

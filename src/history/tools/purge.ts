@@ -25,6 +25,8 @@ export default defineTool({
       throw new Refusal("invalid_argument", `A text to purge needs at least ${MIN_LENGTH} characters.`);
     const redaction = redactionOf(secret);
     const records = new Set([context.call.record, ...(await context.sideRecords())]);
+    const former = await context.call.formerRecord?.find();
+    if (former) records.add(former);
     for (const record of records) await checkKeepsFormat(context, record, redaction);
     const files: string[] = [];
     let entries = 0;
@@ -38,7 +40,10 @@ export default defineTool({
       files.push(...purged.files);
       entries += purged.entries;
     }
-    if (context.call.isInRepo) context.warn("Git's history and other checkouts of this repository were not changed.");
+    if (context.call.isInRepo)
+      context.warn(
+        "Git's history and the files of other checkouts were not changed. Purge in each checkout that has the text.",
+      );
     return { status: "ok", files, history_entries: entries, ...(await context.call.purgeHoldings?.(secret)) };
   },
   text: purgedText,
