@@ -25,6 +25,9 @@ const { output } = await build({
     chunkFileNames: "[name]-[hash].cjs",
     dynamicImportInCjs: false,
     minify: true,
+    // They say which modules each file holds, and make a stack trace readable. The sources would double the package.
+    sourcemap: true,
+    sourcemapExcludeSources: true,
     // What every check needs is one file, since Node takes longer to find a small file than to run it.
     codeSplitting: { groups: [{ name: "check", test: /src[\\/]hooks[\\/](?:advise|prompt|run-hook)\.ts$/ }] },
   },
