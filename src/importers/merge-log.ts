@@ -1,3 +1,4 @@
+import { removedDecisions } from "../decisions/numbers.ts";
 import { parseDecision } from "../decisions/parse.ts";
 import { formatDecision, pathOf } from "../decisions/write.ts";
 import { editFrontMatter, readFrontMatter } from "../store/front-matter.ts";
@@ -5,7 +6,7 @@ import type { Draft } from "../store/store.ts";
 import { editKeepingStyle } from "../store/text-file.ts";
 import type { ToolContext } from "../tools/context.ts";
 import { plural } from "../tools/quote.ts";
-import type { Log } from "./log.ts";
+import type { Log, LogEntry } from "./log.ts";
 import { matchEarlier } from "./matching.ts";
 import { type Placement, place } from "./placement.ts";
 import { earlierImports, type Imported, isAsImported, resultMark } from "./provenance.ts";
@@ -45,6 +46,7 @@ export async function mergeLog(log: Log, { context, draft, report, prefer }: Mer
     return false;
   });
 
+  for (const number of await numbersOfRemoved(context, entries)) taken.add(number);
   for (const placement of place({ ...log, entries }, matches, taken, prefer)) {
     const { entry, earlier, number, outcome, takesText } = placement;
     const notes = [placement.note, ...(takesText ? entry.notes : [])];
@@ -66,6 +68,18 @@ export async function mergeLog(log: Log, { context, draft, report, prefer }: Mer
     const source = provenance.imported_from;
     if (!named.has(source)) report.items.push({ source, outcome: "gone", decision: decision.number });
   }
+}
+
+/** A removed decision keeps its number from every entry but the one that it was imported from. */
+async function numbersOfRemoved(context: ToolContext, entries: LogEntry[]): Promise<number[]> {
+  const sources = new Map(entries.map(({ number, path }) => [number, path]));
+  const [kept, returning] = [new Set<number>(), new Set<number>()];
+  for (const { path, number, version } of await removedDecisions(context, () => true)) {
+    const source = sources.get(number);
+    const isSame = source !== undefined && (await context.store.readAt(path, version - 1))?.includes(source);
+    (isSame ? returning : kept).add(number);
+  }
+  return [...kept].filter((number) => !returning.has(number));
 }
 
 function freshText(

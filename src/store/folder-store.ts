@@ -92,6 +92,10 @@ export class FolderStore implements Store {
     return folders.flatMap((name) => [...this.#ledger.stamps(name).keys()]).sort();
   }
 
+  async listRemoved(folder: string): Promise<string[]> {
+    return this.#ledger.removed(folder);
+  }
+
   async changesSince(folder: string, cursor: string | undefined, limit: number): Promise<ChangedPaths> {
     return this.#ledger.changesSince(folder, cursor, limit);
   }

@@ -83,6 +83,13 @@ export class Ledger {
     );
   }
 
+  removed(folder: string): string[] {
+    // The plus sign has the table scanned, which is quicker than looking up a whole folder through its index.
+    const sql = `SELECT path FROM files WHERE +folder = ? AND hash IS NULL AND stamp = 0
+      AND EXISTS (SELECT 1 FROM versions WHERE versions.path = files.path)`;
+    return this.#database.all<{ path: string }>(sql, folder).map(({ path }) => path);
+  }
+
   file(path: string): FileState {
     const sql = "SELECT stamp, hash, chainSize, unreadable FROM files WHERE path = ?";
     return this.#database.get<FileState>(sql, path) ?? { stamp: 0, hash: null, chainSize: 0, unreadable: 0 };

@@ -92,6 +92,8 @@ export interface Store {
   /** Fails with `unreadable` if the document exists but is not text. */
   read(path: string): Promise<string | undefined>;
   list(folder?: string): Promise<string[]>;
+  /** The documents that history has seen removed, and that have not come back. */
+  listRemoved(folder: string): Promise<string[]>;
   /** Paths added, changed or removed since `cursor`, oldest first. */
   changesSince(folder: string, cursor: string | undefined, limit: number): Promise<ChangedPaths>;
   /** Runs `work` with no other writer, then commits its draft whole. If `work` fails nothing is written. */

@@ -58,6 +58,11 @@ export class SqlStore implements Store {
     return rows.map(({ path }) => path).sort();
   }
 
+  async listRemoved(folder: string): Promise<string[]> {
+    const rows = await this.#removed().select("path").where("folder", "=", folder).execute();
+    return rows.map(({ path }) => path).sort();
+  }
+
   async changesSince(folder: string, cursor: string | undefined, limit: number): Promise<ChangedPaths> {
     const [head] = await this.#database.prepared("folder's head", [this.id, folder], (id, wanted) => {
       const inFolder = this.#documents(id)
@@ -111,7 +116,13 @@ export class SqlStore implements Store {
     const database = this.#database;
     const changed = await this.#asWriter(async () => {
       // What is left of a removed document is its path, which may hold the text too.
-      await database.deleteFrom("documents").where("record_id", "=", this.id).where("hash", "is", null).execute();
+      for (const row of await this.#removed().selectAll().execute()) {
+        const path = redaction.path(row.path);
+        if (path === row.path) continue;
+        await database.deleteFrom("documents").where("record_id", "=", this.id).where("path", "=", row.path).execute();
+        const renamed = database.insertInto("documents").values({ ...row, path });
+        await renamed.onConflict((conflict) => conflict.doNothing()).execute();
+      }
       await database.updateTable("records").set({ epoch: randomUUID() }).where("id", "=", this.id).execute();
       return this.#history.rewrite(redaction);
     });
@@ -130,6 +141,10 @@ export class SqlStore implements Store {
 
   #documents(id: string = this.id) {
     return this.#database.selectFrom("documents").where("record_id", "=", id);
+  }
+
+  #removed() {
+    return this.#documents().where("hash", "is", null);
   }
 
   #asWriter<Result>(work: () => Promise<Result>): Promise<Result> {

@@ -35,6 +35,18 @@ export function storeSuite(open) {
     expect(await store.list()).toEqual(["decisions/001-a.md", "specs/x/y.md", "stack.md"]);
   });
 
+  test("a removed document is listed as such until it is back, also after a purge", async () => {
+    const store = await open();
+    const paths = ["decisions/001-a.md", "decisions/002-secret.md", "decisions/003-c.md", "stack.md"];
+    await commit(store, Object.fromEntries(paths.map((path) => [path, "text"])));
+    await commit(store, Object.fromEntries(paths.map((path) => [path, undefined])));
+    await commit(store, { "decisions/003-c.md": "back" });
+    await store.rewriteHistory({ text: (text) => text, path: (path) => path.replace("secret", "purged") });
+    await store.refresh();
+
+    expect(await store.listRemoved("decisions")).toEqual(["decisions/001-a.md", "decisions/002-purged.md"]);
+  });
+
   test("work that fails writes nothing", async () => {
     const store = await open();
     const failing = store.transact(cause(), async (draft) => {

@@ -1,7 +1,8 @@
 import * as v from "valibot";
+import { PUSH } from "../../history/operations.ts";
 import { isProjectId } from "../../projects/registry.ts";
 import { PrecedentError } from "../../store/errors.ts";
-import { Exchange, PUSH, RECOVER } from "../../sync/hub/exchange.ts";
+import { Exchange, RECOVER } from "../../sync/hub/exchange.ts";
 import { type Answer, type Call, MAX_REQUEST_BYTES, REQUEST } from "../../sync/protocol.ts";
 import { authorize } from "../../team/access.ts";
 import { audit } from "../../team/audit.ts";

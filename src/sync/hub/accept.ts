@@ -165,13 +165,18 @@ async function withoutVerdicts(
   });
 }
 
-/** Of all the hub's decisions, those that renumbering has to know: the highest, and those with an added one's number. */
+/** Of all the hub's decisions, those that renumbering has to know: the highest, the removed, and an added one's rivals. */
 async function pathsInTheWay(context: ToolContext, changes: Incoming[]): Promise<string[]> {
   const added = changes.flatMap(({ path, base }) => (base === undefined ? (decisionNumberOf(path) ?? []) : []));
   if (added.length === 0) return [];
   const decisions = await context.collection(DECISIONS);
   const holders = [...added, nextNumber(decisions) - 1].flatMap((number) => decisions.find(LABELS.number(number), 1));
-  return [...holders, ...decisions.problems()].map(({ path }) => path);
+  // A removed decision keeps its number, for itself to come back to.
+  const removed = await context.store.listRemoved(DECISIONS.folder);
+  const pushed = new Set(changes.map(({ path }) => path));
+  const returning = new Set(removed.filter((path) => pushed.has(path)).map(decisionNumberOf));
+  const reserved = removed.filter((path) => !returning.has(decisionNumberOf(path)));
+  return [...[...holders, ...decisions.problems()].map(({ path }) => path), ...reserved];
 }
 
 function mergeInto(draft: Draft, change: Incoming, disputes: Disputes): void {

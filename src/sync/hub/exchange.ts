@@ -13,7 +13,6 @@ import type { Answer, Call, Change, Cursor, Doubt, Feed, Outcome, Push, Side, Sy
 import { acceptChanges, type Pushing } from "./accept.ts";
 import { RecordFeed } from "./feed.ts";
 
-export { PUSH };
 export const RECOVER = "recover";
 const WITHDRAWN = "withdrawn";
 

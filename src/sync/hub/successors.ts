@@ -1,5 +1,6 @@
 import { type Decision, decisionNumberOf, labelOf } from "../../decisions/decision.ts";
-import { DECISIONS, type Decisions, LABELS, nextNumber } from "../../decisions/decisions.ts";
+import { DECISIONS, type Decisions, LABELS } from "../../decisions/decisions.ts";
+import { nextUnusedNumber } from "../../decisions/numbers.ts";
 import { parseDecision } from "../../decisions/parse.ts";
 import { withStatus, withSuccessor } from "../../decisions/write.ts";
 import { withDecisionNumber } from "../../merge/renumber.ts";
@@ -20,8 +21,9 @@ type Standing = Pick<Decision, "number" | "status" | "supersedes" | "supersededB
  */
 export async function keepDecisionsWhole(context: ToolContext, draft: Draft, disputes: Disputes): Promise<Move[]> {
   if (![...draft.writes.keys()].some((path) => decisionNumberOf(path) !== undefined)) return [];
-  const view = new DraftedDecisions(context.store, await context.collection(DECISIONS), draft);
-  const moves = await view.partSharedNumbers();
+  const decisions = await context.collection(DECISIONS);
+  const view = new DraftedDecisions(context.store, decisions, draft);
+  const moves = await view.partSharedNumbers(await nextUnusedNumber(context, decisions));
   for (const after of view.written()) await keepSuccessor(view, draft, after, disputes);
   for (const { number } of view.written()) await checkClaim(view, draft, number, disputes);
   return moves;
@@ -81,13 +83,13 @@ class DraftedDecisions {
   }
 
   /** Gives a new number to each added decision whose number another keeps. Call it first. */
-  async partSharedNumbers(): Promise<Move[]> {
+  async partSharedNumbers(firstUnused: number): Promise<Move[]> {
     const { writes } = this.#draft;
     const numbered = [...writes].flatMap(([path, text]) => {
       const number = decisionNumberOf(path);
       return number === undefined || text === undefined ? [] : { path, text, number };
     });
-    let highest = numbered.reduce((most, { number }) => Math.max(most, number), nextNumber(this.#decisions) - 1);
+    let highest = numbered.reduce((most, { number }) => Math.max(most, number), firstUnused - 1);
     return numbered.flatMap(({ path, text, number }): Move | [] => {
       const holders = this.#pathsOf(number).filter((other) => !writes.has(other) || writes.get(other) !== undefined);
       if (holders.includes(path) || (holders.length === 0 && !this.#drafted.has(number))) {
