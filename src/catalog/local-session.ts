@@ -11,9 +11,9 @@ import { hasCode, messageOf, PrecedentError, UsageError } from "../store/errors.
 import { isCorrupt, isUnwritable } from "../store/sqlite.ts";
 import type { Cause, Origin } from "../store/store.ts";
 import { type Call, ToolContext } from "../tools/context.ts";
+import type { HubClientContext } from "../tools/hub-client-tool.ts";
 import { failureReply, type Reply, successReply } from "../tools/reply.ts";
 import type { Tool } from "../tools/tool.ts";
-import type { Workstation } from "../tools/workstation.ts";
 import type { LinkedWrite } from "./linked-write.ts";
 import { type CallRecords, OpenRecords, PERSONAL, PRIVATE_FOLDER } from "./open-records.ts";
 import type { Outcome } from "./run-tool.ts";
@@ -33,7 +33,7 @@ export interface SessionOptions {
   onLinked?(located: Located): void;
   progress?: Progress;
   /** Only the command line has one. */
-  askPerson?: Workstation["askPerson"];
+  askPerson?: HubClientContext["askPerson"];
 }
 
 /** The arguments by which any call may name its project. */
@@ -99,7 +99,7 @@ export class LocalSession {
     { progress, signal }: Waiter,
     here?: { key?: string },
   ): Promise<Reply> {
-    if (tool.needsHub) return (await import("./workstation.ts")).runAtWorkstation(this, tool, input, this.#options);
+    if (tool.needsHub) return (await import("./run-as-hub-client.ts")).runAsHubClient(this, tool, input, this.#options);
     let used: ToolContext | undefined;
     try {
       const { runTool } = await import("./run-tool.ts");

@@ -56,7 +56,7 @@ export interface Tool<Input extends InputSchema = InputSchema, Result extends ob
   localOnly?: true;
   /** It counts on a replica's own history, so on a linked project it runs there, and its result is pushed. */
   runsInReplica?: true;
-  /** It joins files on this machine with a hub, and its context is a `Workstation`. */
+  /** It joins files on this machine with a hub, and its context is a `HubClientContext`. */
   needsHub?: true;
   /** Never offered over MCP, where a model may be holding a person's rights. */
   peopleOnly?: true;

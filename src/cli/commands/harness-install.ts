@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { workstationOf } from "../../catalog/workstation.ts";
+import { hubClientContextOf } from "../../catalog/run-as-hub-client.ts";
 import { HARNESS, INSTALL_SCOPE, TARGET, VERSION_ARGUMENTS } from "../../harnesses/arguments.ts";
 import { applyInstall, download, planInstall } from "../../harnesses/local/install.ts";
 import { installedText, planText } from "../../harnesses/local/text.ts";
@@ -22,11 +22,11 @@ export default defineCommand({
   examples: ["release-notes", "release-notes 1.2.0 --target codex --scope user"],
   async run(input, session) {
     const { harness: harness_id, version, target: target_tool, scope: target_scope } = input;
-    const station = await workstationOf(session, input, askPerson);
-    const fetched = await download(station, { harness_id, version, target_tool, target_scope });
-    const plan = planInstall(station, fetched);
+    const context = await hubClientContextOf(session, input, askPerson);
+    const fetched = await download(context, { harness_id, version, target_tool, target_scope });
+    const plan = planInstall(context, fetched);
     if (input.dry_run) return { text: planText(plan), json: plan };
-    const installed = await applyInstall(station, fetched, {
+    const installed = await applyInstall(context, fetched, {
       manifest_hash: plan.manifest_hash,
       warning_acknowledged: true,
       // An upgrade that replaces only its own files, as it left them, loses nothing.

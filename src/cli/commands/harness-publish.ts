@@ -1,6 +1,6 @@
 import { basename, dirname } from "node:path";
 import * as v from "valibot";
-import { workstationOf } from "../../catalog/workstation.ts";
+import { hubClientContextOf } from "../../catalog/run-as-hub-client.ts";
 import { HARNESS, SLUG, TARGET, VERSION, VISIBILITY } from "../../harnesses/arguments.ts";
 import { FORMAT_NAMES, type Format, isAlwaysExecutable } from "../../harnesses/formats.ts";
 import type { Listed } from "../../harnesses/hub/listing.ts";
@@ -12,8 +12,8 @@ import { targetsOf } from "../../harnesses/targets.ts";
 import { DEFAULT_HOST } from "../../hosts/hosts.ts";
 import { Refusal, UsageError } from "../../store/errors.ts";
 import { described, filledText, text } from "../../tools/arguments.ts";
+import type { HubClientContext } from "../../tools/hub-client-tool.ts";
 import { oneLine, quoteLine } from "../../tools/quote.ts";
-import type { Workstation } from "../../tools/workstation.ts";
 import { defineCommand } from "../command.ts";
 
 export default defineCommand({
@@ -40,7 +40,7 @@ export default defineCommand({
     const { kind: format, version, description, visibility } = input;
     if (input.to && (input.slug || visibility))
       throw new UsageError("--to names a harness that exists, so it takes no --slug or --visibility.");
-    const { cwd, root, callHub } = await workstationOf(session, input);
+    const { cwd, root, callHub } = await hubClientContextOf(session, input);
     const path = existingPath(cwd, input.path);
     // What these do depends on the host, so their author must say that they work elsewhere.
     const targets = input.target ?? (isAlwaysExecutable(format) ? [DEFAULT_HOST.id] : targetsOf(format));
@@ -67,7 +67,7 @@ export default defineCommand({
 
 /** Slugs are taken from file names, so two unrelated things can meet under one. */
 async function ownHarness(
-  callHub: Workstation["callHub"],
+  callHub: HubClientContext["callHub"],
   slug: string,
   format: Format,
   visibility: Listed["visibility"] | undefined,

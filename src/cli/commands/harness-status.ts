@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { workstationOf } from "../../catalog/workstation.ts";
+import { hubClientContextOf } from "../../catalog/run-as-hub-client.ts";
 import { type Status, statusOf } from "../../harnesses/local/status.ts";
 import { oneLine } from "../../tools/quote.ts";
 import { defineCommand } from "../command.ts";
@@ -17,7 +17,7 @@ export default defineCommand({
   input: v.object({}),
   examples: ["", "--json"],
   async run(input, session) {
-    const status = await statusOf(await workstationOf(session, input));
+    const status = await statusOf(await hubClientContextOf(session, input));
     const lines = status.harnesses.flatMap(({ slug, version, target, scope, standing, latest, changed }) => [
       `${slug} ${version} (${target}, ${scope}): ${STANDINGS[standing]}${latest && latest !== version ? `; the latest is ${oneLine(latest, 50)}` : ""}`,
       ...changed.map((file) => `  changed here: ${oneLine(file)}`),

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { workstationOf } from "../../catalog/workstation.ts";
+import { hubClientContextOf } from "../../catalog/run-as-hub-client.ts";
 import { HARNESS, INSTALL_SCOPE, TARGET } from "../../harnesses/arguments.ts";
 import { installedHere } from "../../harnesses/local/status.ts";
 import { uninstall } from "../../harnesses/local/uninstall.ts";
@@ -20,8 +20,8 @@ export default defineCommand({
   examples: ["release-notes", "release-notes --target codex --scope user"],
   async run(input, session) {
     const { harness, target, scope, force } = input;
-    const station = await workstationOf(session, input);
-    const found = installedHere(station).filter(
+    const context = await hubClientContextOf(session, input);
+    const found = installedHere(context).filter(
       (one) =>
         (one.slug === harness.toLowerCase() || one.harness_id === harness) &&
         one.target === (target ?? one.target) &&
@@ -36,7 +36,7 @@ export default defineCommand({
       const choices = found.map((one) => `${one.harness_id} --target ${one.target} --scope ${one.scope}`);
       throw new UsageError(`It is installed more than once. Name one: ${choices.join(", or ")}.`);
     }
-    const { written, warnings } = await uninstall(station, installation, force);
+    const { written, warnings } = await uninstall(context, installation, force);
     const lines = [`Uninstalled ${installation.slug}. ${plural(written.length, "file")} changed.`, ...warnings];
     return {
       text: lines.map((line) => oneLine(line)).join("\n"),

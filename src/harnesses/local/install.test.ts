@@ -27,7 +27,7 @@ function machine(files = {}) {
     vi.stubEnv(name, value);
   let sent = {};
   const home = new Home(join(userHome, ".precedent"));
-  const station = { home, cwd: root, root, callHub: async () => sent, askPerson: async () => true };
+  const context = { home, cwd: root, root, callHub: async () => sent, askPerson: async () => true };
   const fetch = (manifest, { slug = "one", target = "claude", scope = "project", hash = hashOf(manifest) } = {}) => {
     sent = {
       harness: { id: slug, slug },
@@ -37,23 +37,23 @@ function machine(files = {}) {
       manifest,
       manifest_hash: hash,
     };
-    return download(station, { harness_id: slug, target_tool: target, target_scope: scope });
+    return download(context, { harness_id: slug, target_tool: target, target_scope: scope });
   };
   return {
-    station,
+    context,
     root,
     fetch,
     tree: () => readTree(top),
     read: (path) => readFileSync(join(root, path), "utf8"),
     install: async (manifest, options) =>
-      applyInstall(station, await fetch(manifest, options), {
+      applyInstall(context, await fetch(manifest, options), {
         manifest_hash: hashOf(manifest),
         warning_acknowledged: true,
       }),
     remove: (slug = "one", force = false) =>
       uninstall(
-        station,
-        installedHere(station).find((one) => one.slug === slug),
+        context,
+        installedHere(context).find((one) => one.slug === slug),
         force,
       ),
   };
@@ -146,13 +146,13 @@ test("what was overwritten comes back with its mode, and later edits to the sett
 });
 
 test("an edited file is reported, stops an uninstall, and is copied when forced", async () => {
-  const { install, remove, root, station, fetch, tree } = machine();
+  const { install, remove, root, context, fetch, tree } = machine();
   const before = tree();
   await install(skill);
   const file = join(root, ".claude/skills/a/SKILL.md");
   writeFileSync(file, "My way.");
-  expect((await statusOf(station)).harnesses[0].changed).toEqual([file]);
-  expect(planInstall(station, await fetch(skill)).local_changes).toEqual([file]);
+  expect((await statusOf(context)).harnesses[0].changed).toEqual([file]);
+  expect(planInstall(context, await fetch(skill)).local_changes).toEqual([file]);
   await expect(remove()).rejects.toThrow(/You have edited/);
   const { warnings } = await remove("one", true);
   expect(readFileSync(/kept in (.*)\.$/.exec(warnings[0])[1], "utf8")).toBe("My way.");
@@ -193,18 +193,18 @@ test("one harness cannot take another's file", async () => {
 });
 
 test("a file that appears while the person is being asked is not overwritten", async () => {
-  const { install, station, root, read } = machine();
-  station.askPerson = async () => writeTree(root, { ".claude/hooks/stop.sh": "mine" }) ?? true;
+  const { install, context, root, read } = machine();
+  context.askPerson = async () => writeTree(root, { ".claude/hooks/stop.sh": "mine" }) ?? true;
   await expect(install(hook())).rejects.toThrow(/changed meanwhile/);
   expect(read(".claude/hooks/stop.sh")).toBe("mine");
 });
 
 test("an upgrade that fails halfway is rolled back, and can still be uninstalled exactly", async () => {
-  const { install, remove, fetch, station, root, tree } = machine({ ".claude/skills/notes/SKILL.md": "Mine." });
+  const { install, remove, fetch, context, root, tree } = machine({ ".claude/skills/notes/SKILL.md": "Mine." });
   const original = tree();
   await install(skillOf({ "SKILL.md": "One.", "old.md": "Old." }));
   const { wanted, layout } = await fetch(skillOf({ "SKILL.md": "Two.", "deep/new.md": "New.", "z.md": "Last." }));
-  const change = new InstallTransaction(station.home, wanted, layout);
+  const change = new InstallTransaction(context.home, wanted, layout);
   writeTree(root, { ".claude/skills/notes/z.md": "Another program's." });
   const before = tree();
 

@@ -5,7 +5,7 @@ import type { HostId } from "../../hosts/hosts.ts";
 import { setupContextAt } from "../../hosts/setup-context.ts";
 import { hasCode, messageOf, PrecedentError, Refusal } from "../../store/errors.ts";
 import { parseInput, text } from "../../tools/arguments.ts";
-import type { Workstation } from "../../tools/workstation.ts";
+import type { HubClientContext } from "../../tools/hub-client-tool.ts";
 import { SLUG, VERSION } from "../arguments.ts";
 import type { Format, InstallScope } from "../formats.ts";
 import { hashOf, type Manifest, parseManifest } from "../manifest.ts";
@@ -71,9 +71,9 @@ const SENT_VERSION = v.object({
 });
 
 /** The hub is trusted no further than its reply can be checked. */
-export async function download(station: Workstation, request: Request): Promise<Download> {
+export async function download(context: HubClientContext, request: Request): Promise<Download> {
   const { harness_id, version: asked, target_tool: target, target_scope: scope } = request;
-  const sent = await station.callHub("get_harness_version", { harness_id, version: asked, include_manifest: true });
+  const sent = await context.callHub("get_harness_version", { harness_id, version: asked, include_manifest: true });
   const { harness, version, status, ...rest } = parseInput(SENT_VERSION, sent);
   if (status !== "published")
     throw new Refusal("not_published", `${harness.slug} ${version} is ${status}, so it cannot be installed.`);
@@ -82,7 +82,7 @@ export async function download(station: Workstation, request: Request): Promise<
   if (hash !== rest.manifest_hash)
     throw unapplied("hash_mismatch", "The manifest is not the one that was published.", hash);
   const risks = risksOf(manifest);
-  const root = scope === "user" ? homedir() : station.root;
+  const root = scope === "user" ? homedir() : context.root;
   const wanted = {
     harness_id: harness.id,
     slug: harness.slug,
@@ -97,31 +97,31 @@ export async function download(station: Workstation, request: Request): Promise<
     manifest,
     hash,
     risks,
-    layout: await layoutOf(manifest, wanted, setupContextAt(station.home, undefined)),
+    layout: await layoutOf(manifest, wanted, setupContextAt(context.home, undefined)),
   };
 }
 
-export function planInstall({ home }: Workstation, fetched: Download): InstallPlan {
+export function planInstall({ home }: HubClientContext, fetched: Download): InstallPlan {
   return planOf(fetched, new InstallTransaction(home, fetched.wanted, fetched.layout));
 }
 
-export async function applyInstall(station: Workstation, fetched: Download, consent: Consent): Promise<Installed> {
+export async function applyInstall(context: HubClientContext, fetched: Download, consent: Consent): Promise<Installed> {
   const { wanted, layout, hash } = fetched;
   if (consent.manifest_hash !== hash)
     throw unapplied("hash_mismatch", "This is not the manifest that was planned.", hash, "Plan again.");
-  const planned = new InstallTransaction(station.home, wanted, layout);
+  const planned = new InstallTransaction(context.home, wanted, layout);
   const plan = planOf(fetched, planned);
-  await requireAgreement(station, fetched, plan, consent, planned.overwrites);
+  await requireAgreement(context, fetched, plan, consent, planned.overwrites);
 
   try {
-    const { written, copies } = await new Installations(station.home).exclusively(() => {
+    const { written, copies } = await new Installations(context.home).exclusively(() => {
       // A person may have taken minutes to answer.
-      const transaction = new InstallTransaction(station.home, wanted, layout);
+      const transaction = new InstallTransaction(context.home, wanted, layout);
       if (!isDeepStrictEqual(planOf(fetched, transaction), plan))
         throw unapplied("overwrite_not_confirmed", "The files changed meanwhile.", hash, "Plan again.");
       return transaction.apply();
     });
-    const { approval_id, warnings } = await report(station, wanted, "installed");
+    const { approval_id, warnings } = await report(context, wanted, "installed");
     return {
       approval_id,
       manifest_hash: hash,
@@ -132,7 +132,7 @@ export async function applyInstall(station: Workstation, fetched: Download, cons
     };
   } catch (error) {
     if (!hasCode(error, "failed")) throw error;
-    const { approval_id } = await report(station, wanted, "failed");
+    const { approval_id } = await report(context, wanted, "failed");
     const fields = { ...failureFields("failed", messageOf(error), hash), approval_id };
     throw new PrecedentError("failed", messageOf(error), { fields, cause: error });
   }
@@ -140,13 +140,13 @@ export async function applyInstall(station: Workstation, fetched: Download, cons
 
 /** What happened here stands, whether or not the hub hears of it. */
 export async function report(
-  station: Workstation,
+  context: HubClientContext,
   { harness_id, version, target, scope }: InstallGoal,
   status: "installed" | "failed" | "uninstalled",
 ): Promise<Pick<Installed, "approval_id" | "warnings">> {
   try {
     const input = { harness_id, version, target_tool: target, target_scope: scope, result_status: status };
-    return { approval_id: String((await station.callHub("record_harness_install", input)).approval_id), warnings: [] };
+    return { approval_id: String((await context.callHub("record_harness_install", input)).approval_id), warnings: [] };
   } catch (error) {
     if (!(error instanceof PrecedentError)) throw error;
     return { approval_id: null, warnings: [`The hub has no note of this. ${error.message}`] };
@@ -175,7 +175,7 @@ function planOf({ wanted, manifest, hash, risks }: Download, transaction: Instal
 
 /** A person's yes also confirms the overwrites, which they were shown. */
 async function requireAgreement(
-  station: Workstation,
+  context: HubClientContext,
   fetched: Download,
   plan: InstallPlan,
   consent: Consent,
@@ -192,7 +192,7 @@ async function requireAgreement(
     throw refusal("declined", "Its warnings were not acknowledged.", byPerson);
 
   const details = [riskyFilesText(fetched), planText(plan)].filter(Boolean).join("\n\n");
-  const answer = await station.askPerson(
+  const answer = await context.askPerson(
     `Install ${slug} ${version}${needsPerson ? ", which can run code as you" : ""}?`,
     details,
   );

@@ -4,7 +4,7 @@ import { json } from "../../hosts/config/json.ts";
 import { FilePlan } from "../../hosts/file-plan.ts";
 import type { Home } from "../../projects/home.ts";
 import { hasCode, PrecedentError } from "../../store/errors.ts";
-import type { Workstation } from "../../tools/workstation.ts";
+import type { HubClientContext } from "../../tools/hub-client-tool.ts";
 import { digestOf } from "../manifest.ts";
 import { type Installation, Installations } from "./installations.ts";
 import { isInForce } from "./settings.ts";
@@ -18,16 +18,16 @@ export interface Status extends Pick<Installation, "harness_id" | "slug" | "vers
 }
 
 /** The user's own, and this project's. */
-export function installedHere({ home, root }: Workstation): Installation[] {
+export function installedHere({ home, root }: HubClientContext): Installation[] {
   return new Installations(home).all().filter((one) => one.scope === "user" || one.root === root);
 }
 
-export async function statusOf(station: Workstation): Promise<{ harnesses: Status[]; warnings: string[] }> {
+export async function statusOf(context: HubClientContext): Promise<{ harnesses: Status[]; warnings: string[] }> {
   const harnesses: Status[] = [];
   const warnings: string[] = [];
-  for (const installation of installedHere(station)) {
+  for (const installation of installedHere(context)) {
     const { harness_id, slug, version, target, scope, root } = installation;
-    const changed = changedFiles(station.home, installation);
+    const changed = changedFiles(context.home, installation);
     const status: Status = {
       harness_id,
       slug,
@@ -43,7 +43,7 @@ export async function statusOf(station: Workstation): Promise<{ harnesses: Statu
     // A hub that failed once is not waited for again.
     if (warnings.length > 0) continue;
     try {
-      const found = await station.callHub("get_harness_version", { harness_id, version });
+      const found = await context.callHub("get_harness_version", { harness_id, version });
       status.latest = typeof found.latest === "string" ? found.latest : null;
       status.standing = found.status === "rejected" ? "withdrawn" : found.latest === version ? "current" : "outdated";
     } catch (error) {

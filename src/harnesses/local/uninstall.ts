@@ -1,16 +1,16 @@
 import { Refusal } from "../../store/errors.ts";
-import type { Workstation } from "../../tools/workstation.ts";
+import type { HubClientContext } from "../../tools/hub-client-tool.ts";
 import { report } from "./install.ts";
 import { InstallTransaction } from "./install-transaction.ts";
 import { type Installation, Installations } from "./installations.ts";
 
 /** Puts back what was there before. A file that was edited here stops it, unless `force` is given. */
 export async function uninstall(
-  station: Workstation,
+  context: HubClientContext,
   installation: Installation,
   force: boolean | undefined,
 ): Promise<{ written: string[]; warnings: string[] }> {
-  const { home } = station;
+  const { home } = context;
   const { written, copies } = await new Installations(home).exclusively(() => {
     const transaction = new InstallTransaction(home, installation, undefined);
     if (transaction.losses.size === 0 || force) return transaction.apply();
@@ -22,6 +22,6 @@ export async function uninstall(
       },
     );
   });
-  const { warnings } = await report(station, installation, "uninstalled");
+  const { warnings } = await report(context, installation, "uninstalled");
   return { written, warnings: [...copies.map((copy) => `Your edits are kept in ${copy}.`), ...warnings] };
 }

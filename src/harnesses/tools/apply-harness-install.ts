@@ -1,11 +1,11 @@
 import * as v from "valibot";
 import { described, flag, text } from "../../tools/arguments.ts";
-import { defineWorkstationTool } from "../../tools/workstation.ts";
+import { defineHubClientTool } from "../../tools/hub-client-tool.ts";
 import { INSTALL_ARGUMENTS } from "../arguments.ts";
 import { applyInstall, download } from "../local/install.ts";
 import { installedText } from "../local/text.ts";
 
-export default defineWorkstationTool({
+export default defineHubClientTool({
   description: "Install a harness as planned, whole or not at all. One that can run code needs a person at a terminal.",
   input: v.object({
     ...INSTALL_ARGUMENTS,
@@ -18,6 +18,6 @@ export default defineWorkstationTool({
   effect: "write",
   permission: "harness:write",
   repliesWithJson: true,
-  run: async (input, station) => applyInstall(station, await download(station, input), input),
+  run: async (input, context) => applyInstall(context, await download(context, input), input),
   text: installedText,
 });

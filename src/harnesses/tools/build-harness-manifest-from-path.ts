@@ -1,12 +1,12 @@
 import * as v from "valibot";
 import { described, filledText } from "../../tools/arguments.ts";
-import { defineWorkstationTool } from "../../tools/workstation.ts";
+import { defineHubClientTool } from "../../tools/hub-client-tool.ts";
 import { TARGET } from "../arguments.ts";
 import { FORMAT_NAMES } from "../formats.ts";
 import { buildManifest, existingPath } from "../local/build.ts";
 import { hashOf } from "../manifest.ts";
 
-export default defineWorkstationTool({
+export default defineHubClientTool({
   description: "Make a harness's manifest from a file or folder, and scan it for secrets. It uploads nothing.",
   input: v.object({
     path: filledText(4096),

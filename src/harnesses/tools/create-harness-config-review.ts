@@ -7,8 +7,8 @@ import { toml } from "../../hosts/config/toml.ts";
 import { PrecedentError, Refusal } from "../../store/errors.ts";
 import { normalized, readTextFile } from "../../store/text-file.ts";
 import { described, filledText } from "../../tools/arguments.ts";
+import { defineHubClientTool } from "../../tools/hub-client-tool.ts";
 import { quoteLine, withoutInvisibles } from "../../tools/quote.ts";
-import { defineWorkstationTool } from "../../tools/workstation.ts";
 import { TARGET } from "../arguments.ts";
 import { existingPath } from "../local/build.ts";
 import { type Config, redact } from "../redact.ts";
@@ -19,7 +19,7 @@ type Submitted = Awaited<ReturnType<typeof submit.run>>;
 const SYNTAXES: Record<string, Syntax> = { ".json": json, ".jsonc": json, ".toml": toml };
 const PROSE = [".md", ".mdc"];
 
-export default defineWorkstationTool({
+export default defineHubClientTool({
   description:
     "Put a host's config file up for the team to review. Its secrets are redacted before it leaves this machine.",
   input: v.object({ source_tool: TARGET, config_path: described(filledText(4096), "A JSON, TOML or Markdown file") }),

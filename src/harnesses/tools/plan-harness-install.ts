@@ -1,17 +1,17 @@
 import * as v from "valibot";
-import { defineWorkstationTool } from "../../tools/workstation.ts";
+import { defineHubClientTool } from "../../tools/hub-client-tool.ts";
 import { INSTALL_ARGUMENTS } from "../arguments.ts";
 import { download, planInstall } from "../local/install.ts";
 import { planText } from "../local/text.ts";
 
-export default defineWorkstationTool({
+export default defineHubClientTool({
   description: "Show what installing a harness would change on this machine. It writes nothing.",
   input: v.object(INSTALL_ARGUMENTS),
   positional: ["harness_id", "version"],
   examples: ["release-notes 1.2.0 --target-tool claude"],
   effect: "read",
   permission: "harness:read",
-  run: async (request, station) => planInstall(station, await download(station, request)),
+  run: async (request, context) => planInstall(context, await download(context, request)),
   text: (plan, { target_tool: target, target_scope: scope }) =>
     [
       planText(plan),

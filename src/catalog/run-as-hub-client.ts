@@ -2,10 +2,10 @@ import { resolve } from "node:path";
 import { findGitCheckout } from "../projects/git-checkout.ts";
 import { PrecedentError, Refusal, UsageError } from "../store/errors.ts";
 import { parseInput } from "../tools/arguments.ts";
+import type { HubClientContext } from "../tools/hub-client-tool.ts";
 import { withoutInvisibles } from "../tools/quote.ts";
 import { failureReply, type Reply, successReply } from "../tools/reply.ts";
 import type { Tool } from "../tools/tool.ts";
-import type { Workstation } from "../tools/workstation.ts";
 import { loadTool } from "./catalog.ts";
 import { locatedAt } from "./forward.ts";
 import type { LocalSession, SessionOptions } from "./local-session.ts";
@@ -13,7 +13,7 @@ import type { LocalSession, SessionOptions } from "./local-session.ts";
 type Input = Record<string, unknown>;
 
 /** Runs a tool that `needsHub`. It opens no record. */
-export async function runAtWorkstation(
+export async function runAsHubClient(
   session: LocalSession,
   tool: Tool,
   given: Input,
@@ -23,18 +23,18 @@ export async function runAtWorkstation(
     const input = parseInput(tool.input, given);
     const here = await locatedAt(session, { cwd: given.cwd });
     if (here) await admit?.(tool, here);
-    const result = await tool.run(input, await workstationOf(session, given, askPerson));
+    const result = await tool.run(input, await hubClientContextOf(session, given, askPerson));
     return successReply(result, () => tool.text(result, input));
   } catch (error) {
     return failureReply(error);
   }
 }
 
-export async function workstationOf(
+export async function hubClientContextOf(
   session: LocalSession,
   { project, project_id, cwd: folder }: Input,
-  askPerson: Workstation["askPerson"] = async () => undefined,
-): Promise<Workstation> {
+  askPerson: HubClientContext["askPerson"] = async () => undefined,
+): Promise<HubClientContext> {
   const here = await locatedAt(session, { cwd: folder });
   const cwd = resolve(session.cwd, String(folder ?? ""));
   return {

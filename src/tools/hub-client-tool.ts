@@ -1,8 +1,8 @@
 import type { Home } from "../projects/home.ts";
 import type { InputSchema, Tool } from "./tool.ts";
 
-/** A member's machine, for what joins its files with a hub. */
-export interface Workstation {
+/** What a tool gets that runs on a member's machine, and joins its files with a hub. */
+export interface HubClientContext {
   home: Home;
   cwd: string;
   /** The project's folder, else the repository's, else `cwd`. */
@@ -13,10 +13,10 @@ export interface Workstation {
   askPerson(question: string, details?: string): Promise<boolean | undefined>;
 }
 
-type WorkstationTool<Input extends InputSchema, Result extends object> = Tool<Input, Result, Workstation>;
+type HubClientTool<Input extends InputSchema, Result extends object> = Tool<Input, Result, HubClientContext>;
 
-export function defineWorkstationTool<Input extends InputSchema, Result extends object>(
-  tool: WorkstationTool<Input, Result>,
-): WorkstationTool<Input, Result> {
+export function defineHubClientTool<Input extends InputSchema, Result extends object>(
+  tool: HubClientTool<Input, Result>,
+): HubClientTool<Input, Result> {
   return { ...tool, localOnly: true, needsHub: true };
 }
