@@ -184,3 +184,124 @@ test("a branch becomes tasks once, all or none, with its notes, decisions and fi
   });
   expect(await outlineOf(admin)).toContain(`- Pay [[D001]] [[file:fees.md]] [[${key}]]`);
 });
+
+const undo = (member, input) => member.attempt("undo_mindmap_change", { map, ...input });
+const revisionOf = async (member, tool, input) => (await member.call(tool, { map, ...input })).map.revision;
+
+test("each kind of change is undone and redone whole, and a colleague's work elsewhere stays", async () => {
+  const hub = await hubWithMap();
+  const [ana, ben] = [await hub.member("ana"), await hub.member("ben")];
+  await ana.call("propose_decision", { title: "Charge through Stripe", rationale: "It covers every market of ours." });
+  const outlines = [];
+  for (const [tool, input] of [
+    ["add_mindmap_nodes", { outline: "- Cash\n  - Coins\n- Cheques", after: CARDS }],
+    ["update_mindmap_node", { node: PAY, text: "Charge", note: "Soon", link: ["D1"] }],
+    ["update_mindmap_node", { node: PAY, unlink: ["D001"] }],
+    ["move_mindmap_node", { node: WALLETS, parent: 7 }],
+    ["remove_mindmap_node", { node: 6 }],
+    ["restore_mindmap", { node: 6 }],
+  ]) {
+    outlines.push(`${await outlineOf(ana)}  - By sea\n`);
+    await ana.call(tool, { map, ...input });
+  }
+  await ben.call("add_mindmap_nodes", { map, text: "By sea", parent: SHIP });
+  const [whole, undos] = [await outlineOf(ana), []];
+
+  for (const outline of outlines.toReversed()) {
+    undos.unshift((await undo(ana)).envelope.revision);
+    expect(await outlineOf(ana)).toBe(outline);
+  }
+  expect(await codeOf(undo(ana))).toBe("not_found");
+  expect(await codeOf(undo(ben, { revision: undos[0] }))).toBe("forbidden");
+  expect((await ana.call("list_mindmaps")).maps).toMatchObject([{ size: 6 }]);
+  for (const revision of undos) await ana.call("undo_mindmap_change", { map, revision });
+  expect(await outlineOf(ana)).toBe(whole);
+  expect((await ana.call("list_mindmaps")).maps).toMatchObject([{ size: 9 }]);
+});
+
+const NEW = 6;
+const adding = ["add_mindmap_nodes", { outline: "- Tax\n  - VAT", parent: ROOT }];
+
+test.each([
+  ["added “Duty”", adding, ["add_mindmap_nodes", { text: "Duty", parent: NEW + 1 }]],
+  ["moved “Pay”", adding, ["move_mindmap_node", { node: PAY, parent: NEW }]],
+  ["moved “VAT”", adding, ["move_mindmap_node", { node: NEW + 1, parent: SHIP }]],
+  ["changed the note on “Tax”", adding, ["update_mindmap_node", { node: NEW, note: "Ask" }]],
+  ["made a task of “Tax”", adding, ["create_tasks_from_branch", { node: NEW, depth: 0 }]],
+  [
+    "wrote “Post”",
+    ["update_mindmap_node", { node: SHIP, text: "Send" }],
+    ["update_mindmap_node", { node: SHIP, text: "Post" }],
+  ],
+  [
+    "moved “Ship”",
+    ["move_mindmap_node", { node: SHIP, parent: PAY }],
+    ["move_mindmap_node", { node: SHIP, parent: CARDS }],
+  ],
+])("an undo asks first where a colleague has since %s, and a redo brings all back", async (deed, mine, theirs) => {
+  const hub = await hubWithMap();
+  const [ana, ben] = [hub.admin, await hub.member("ben")];
+  await revisionOf(ana, ...mine);
+  const despite = await revisionOf(ben, ...theirs);
+  const both = await outlineOf(ana);
+
+  expect((await undo(ana)).envelope).toMatchObject({ later_changes: [`“ben” ${deed}`], despite });
+  expect(await outlineOf(ana)).toBe(both);
+  const { revision } = await ana.call("undo_mindmap_change", { map, despite });
+  expect(await outlineOf(ana)).not.toMatch(/Tax|Send|Post| - Ship/);
+  await ana.call("undo_mindmap_change", { map, revision });
+  expect(await outlineOf(ana)).toBe(both);
+});
+
+test("a yes covers only the work that was shown, and an undo that is sent twice happens once", async () => {
+  const hub = await hubWithMap();
+  const [ana, ben] = [hub.admin, (await hub.member("ben")).at(await hub.another())];
+  const revision = await revisionOf(ana, ...adding);
+  const despite = await revisionOf(ben, "add_mindmap_nodes", { text: "Duty", parent: NEW });
+  await ben.call("add_mindmap_nodes", { map, text: "Tolls", parent: NEW });
+  expect((await undo(ana, { revision, despite })).envelope.later_changes).toHaveLength(2);
+
+  for (const _ of ["Tolls", "Duty"]) await ben.call("undo_mindmap_change", { map });
+  const [first, second] = await Promise.all([undo(ana, { revision }), undo(ana, { revision })]);
+  expect([first.status, second.envelope.revision]).toEqual([200, first.envelope.revision]);
+  expect(await outlineOf(ana)).toBe(OUTLINE);
+});
+
+test("a move is undone into its old place, but not into a cycle or a removed branch", async () => {
+  const hub = await hubWithMap();
+  const [ana, ben] = [hub.admin, await hub.member("ben")];
+  await ana.call("move_mindmap_node", { map, node: WALLETS, parent: ROOT });
+  await ben.call("add_mindmap_nodes", { map, text: "Cash", parent: PAY });
+  for (const [tool, input, code] of [
+    ["move_mindmap_node", { parent: WALLETS }, "cycle"],
+    ["remove_mindmap_node", {}, "not_found"],
+  ]) {
+    await ben.call(tool, { map, node: PAY, ...input });
+    expect(await codeOf(undo(ana))).toBe(code);
+    await ben.call("undo_mindmap_change", { map });
+  }
+  await ana.call("undo_mindmap_change", { map });
+  expect(await outlineOf(ana)).toBe(OUTLINE.replace("- Ship", "  - Cash\n- Ship"));
+});
+
+test("removed branches are listed, latest first, with who removed them and what must come back first", async () => {
+  const hub = await hubWithMap();
+  await (await hub.member("ben")).call("remove_mindmap_node", { map, node: CARDS });
+  await hub.admin.call("remove_mindmap_node", { map, node: PAY });
+
+  expect((await hub.admin.attempt("list_removed_branches", { map })).text.split("\n")).toEqual([
+    "- #2 “Pay” below “Plan” [2 nodes, by “admin”]",
+    "- #3 “Cards” below “Pay” [1 node, by “ben”, restore #2 first]",
+  ]);
+  expect(await hub.admin.call("list_removed_branches", { map, limit: 1 })).toMatchObject({ has_more: true });
+});
+
+test("a purge reaches a wording that only an undo still holds", async () => {
+  const hub = await hubWithMap();
+  for (const text of ["Ship with swordfish-4711", "Ship"])
+    await hub.admin.call("update_mindmap_node", { map, node: SHIP, text });
+
+  expect((await hub.admin.call("purge", { secret: "swordfish-4711" })).mindmaps).toEqual(["Plan"]);
+  await hub.admin.call("undo_mindmap_change", { map });
+  expect(await outlineOf(hub.admin)).toContain("- Ship with [PURGED]");
+});

@@ -49,6 +49,8 @@ export const WORKSPACE_INPUTS: Inputs = {
   update_mindmap_node: ({ prose }) => ({ map: MAP, node: 5, text: prose.words(4) }),
   move_mindmap_node: async (scene) => ({ ...(await newBranch(scene)), parent: 5 }),
   remove_mindmap_node: newBranch,
+  undo_mindmap_change: async (scene) => ({ map: (await newBranch(scene)).map }),
+  list_removed_branches: () => ({ map: MAP }),
   create_tasks_from_branch: newBranch,
   delete_mindmap: newMap,
   restore_mindmap: after("delete_mindmap", newMap),

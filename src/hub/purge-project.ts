@@ -53,6 +53,13 @@ const NODES: Texts = {
   json: ["links"],
 };
 
+const MAP_CHANGES: Texts = {
+  table: "mindmap_changes",
+  key: ["map_id", "revision"],
+  owner: ["map_id"],
+  json: ["steps"],
+};
+
 const HARNESSES: Texts[] = [
   { table: "harnesses", owner: ["audience"], text: ["name", "description"] },
   {
@@ -89,7 +96,7 @@ export async function purgeProject(context: HubContext, project: HubProject, sec
   const others = await database.atomically(() => redactRows(database, OTHERS, project.id, clean));
   await discardRowIndex(`tasks ${project.id}`);
   await discardRowIndex(`mindmaps ${project.id}`);
-  const tables = [...BOARD, NODES, ...HARNESSES, ...OTHERS].map(({ table }) => table);
+  const tables = [...BOARD, NODES, MAP_CHANGES, ...HARNESSES, ...OTHERS].map(({ table }) => table);
   await database.scrub([...tables, "task_links", "mindmaps", "drive_entries", "drive_chunks"]);
   return {
     tasks: board.tasks,
@@ -137,7 +144,7 @@ async function purgeLinks(database: TeamDatabase, projectId: string, secret: str
   return changed;
 }
 
-/** Deleted maps and removed nodes too. Returns the names of the maps that changed. */
+/** Deleted maps, removed nodes and what an undo would bring back too. Returns the names of the maps that changed. */
 async function purgeMindmaps(context: HubContext, project: HubProject, clean: Clean): Promise<string[]> {
   const { database } = context;
   const maps = database.selectFrom("mindmaps").selectAll().where("project_id", "=", project.id);
@@ -147,7 +154,8 @@ async function purgeMindmaps(context: HubContext, project: HubProject, clean: Cl
       await database.lock(`mindmap ${id}`);
       const row = await maps.where("id", "=", id).executeTakeFirst();
       const nodes = await redactRows(database, [NODES], id, clean);
-      if (!row || nodes.length === 0) return;
+      const changes = await redactRows(database, [MAP_CHANGES], id, clean);
+      if (!row || nodes.length + changes.length === 0) return;
       const map = new Mindmap(context, project, { ...row, name: clean(row.name), revision: row.revision + 1 });
       await changeNodes(
         map,

@@ -9,6 +9,7 @@ export const WRITES_MAPS = { effect: "write", permission: "mindmap:write", scope
 
 export const MAP = described(filledText(MAX_TEXT_LENGTH), "By name or id");
 export const NODE = described(integer(1, 2 ** 31 - 1), "A node's id. The root's is 1");
+export const REVISION = integer(1, 2 ** 31 - 1);
 export const TEXT = filledText(MAX_TEXT_LENGTH);
 export const NOTE = text(MAX_NOTE_LENGTH);
 export const LINKS = v.pipe(v.array(filledText(600)), v.maxLength(MAX_LINKS));

@@ -1,8 +1,18 @@
 import { PrecedentError, Refusal, UsageError } from "../store/errors.ts";
 import { chunksOf } from "../team/database/chunks.ts";
-import { type Branch, MAX_DEPTH, MAX_NODES, MAX_TEXT_LENGTH, tooDeep, tooMany, walk } from "./branch.ts";
-import type { Link } from "./links.ts";
-import type { Mindmap, NodeRow } from "./mindmap.ts";
+import {
+  type Branch,
+  MAX_DEPTH,
+  MAX_LINKS,
+  MAX_NODES,
+  MAX_TEXT_LENGTH,
+  ROOT,
+  tooDeep,
+  tooMany,
+  walk,
+} from "./branch.ts";
+import { isAmong, type Link } from "./links.ts";
+import type { Mindmap, NodeRow, RowTree } from "./mindmap.ts";
 
 /** Last among a node's children, or beside another node. */
 export interface Place {
@@ -78,6 +88,7 @@ export async function addBranches(map: Mindmap, branches: Branch[], { path, firs
   for (const [place, branch] of branches.entries())
     ids.push(await add(branch, path.at(-1)?.id ?? null, first + step * place, path.length));
   for (const some of chunksOf(rows)) await map.database.insertInto("mindmap_nodes").values(some).execute();
+  if (path.length > 0) map.steps.push({ kind: "added", nodes: ids });
   return { ids, count: rows.length, unlinked: [...unlinked] };
 }
 
@@ -91,9 +102,64 @@ export async function changeNodes(map: Mindmap, ids: number[], changes: Partial<
   for (const some of chunksOf(ids)) await update.where("map_id", "=", map.row.id).where("id", "in", some).execute();
 }
 
-/** The ids in a node's branch. Fails if the branch would reach too deep with that many nodes above it. */
-export async function idsInBranch(map: Mindmap, node: NodeRow, above = 0): Promise<number[]> {
-  return [...walk(await map.tree(node))].map(([{ id }, depth]) => {
+export async function reviseNode(
+  map: Mindmap,
+  node: NodeRow,
+  changes: Partial<Pick<NodeRow, "text" | "note" | "links">>,
+): Promise<void> {
+  const next = { ...node, ...changes };
+  const [before, after]: [Link[], Link[]] = [JSON.parse(node.links), JSON.parse(next.links)];
+  if (next.links !== node.links && after.length > MAX_LINKS)
+    throw new Refusal("too_large", `A node may have at most ${MAX_LINKS} links.`);
+  await changeNodes(map, [node.id], changes);
+  if (node.id === ROOT) map.row.name = next.text;
+  for (const kind of ["text", "note"] as const)
+    if (next[kind] !== node[kind]) map.steps.push({ kind, node: node.id, from: node[kind], to: next[kind] });
+  const added = after.filter((link) => !isAmong(link, before));
+  const dropped = before.filter((link) => !isAmong(link, after));
+  if (added.length + dropped.length > 0) map.steps.push({ kind: "links", node: node.id, added, dropped });
+}
+
+/** `path` leads from the root down to the new parent. */
+export async function moveNode(map: Mindmap, node: NodeRow, path: NodeRow[], position: number): Promise<void> {
+  const { id, parent } = node;
+  if (parent === null || path.some((above) => above.id === id))
+    throw new Refusal("cycle", "A node cannot be moved into its own branch.");
+  if (path.length >= (await map.pathTo(node)).length) idsIn(await map.tree(node), path.length);
+  await changeNodes(map, [id], { parent: path.at(-1)?.id, position });
+  map.steps.push({ kind: "moved", node: id, from: { parent, position: node.position } });
+}
+
+export async function removeBranches(map: Mindmap, tops: NodeRow[]): Promise<void> {
+  const trees = await map.trees(tops);
+  const nodes = trees.map(({ id }) => id);
+  const update = map.database
+    .updateTable("mindmap_nodes")
+    .set((row) => ({ removed_with: row.ref("id"), revision: map.row.revision }))
+    .where("map_id", "=", map.row.id);
+  for (const some of chunksOf(nodes)) await update.where("id", "in", some).execute();
+  for (const tree of trees) {
+    const ids = idsIn(tree);
+    map.row.size -= ids.length;
+    if (ids.length > 1) await changeNodes(map, ids.slice(1), { removed_with: tree.id });
+  }
+  if (nodes.length > 0) map.steps.push({ kind: "removed", nodes });
+}
+
+export async function restoreBranches(map: Mindmap, tops: NodeRow[]): Promise<void> {
+  const trees = await map.trees(tops);
+  const depths = new Map<number | null, number>();
+  for (const tree of trees) if (!depths.has(tree.parent)) depths.set(tree.parent, (await map.pathTo(tree)).length - 1);
+  const ids = trees.flatMap((tree) => idsIn(tree, depths.get(tree.parent)));
+  map.row.size += ids.length;
+  if (map.row.size > MAX_NODES) throw tooMany();
+  await changeNodes(map, ids, { removed_with: 0 });
+  if (ids.length > 0) map.steps.push({ kind: "added", nodes: trees.map(({ id }) => id) });
+}
+
+/** Fails if the branch would reach too deep with that many nodes above it. */
+function idsIn(branch: RowTree, above = 0): number[] {
+  return [...walk(branch)].map(([{ id }, depth]) => {
     if (above + depth > MAX_DEPTH) throw tooDeep();
     return id;
   });

@@ -25,6 +25,10 @@ export interface ShownLink extends Link {
   is_gone?: true;
 }
 
+export function isAmong(link: Link, links: Link[]): boolean {
+  return links.some(({ kind, id }) => kind === link.kind && id === link.id);
+}
+
 /** Looks up what nodes link to, each thing once, and only where the caller's credential may look. */
 export class Links {
   readonly #context: HubContext;

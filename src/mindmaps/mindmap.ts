@@ -1,10 +1,12 @@
 import { PrecedentError } from "../store/errors.ts";
+import { chunksOf } from "../team/database/chunks.ts";
 import type { TeamDatabase } from "../team/database/team-database.ts";
 import type { HubContext } from "../team/hub-context.ts";
 import { type HubProject, nameKey } from "../team/projects.ts";
 import type { Schema } from "../team/schema.ts";
 import { plural, quoteLine } from "../tools/quote.ts";
 import { cleanText } from "./branch.ts";
+import { type Change, recordChange, type Step } from "./changes.ts";
 import { type Link, Links, type ShownLink } from "./links.ts";
 
 export type MapRow = Schema["mindmaps"];
@@ -28,6 +30,8 @@ export class Mindmap {
   readonly project: HubProject;
   readonly row: MapRow;
   readonly links: Links;
+  /** What this write has done to the nodes so far. */
+  readonly steps: Step[] = [];
 
   /** By id or name. */
   static async open(context: HubContext, reference: string, among: "live" | "deleted" = "live"): Promise<Mindmap> {
@@ -85,12 +89,21 @@ export class Mindmap {
     return this.rows().where("removed_with", "=", 0);
   }
 
+  async rowsWith(ids: number[], among?: "live" | "removed"): Promise<NodeRow[]> {
+    const rows: NodeRow[] = [];
+    for (const some of chunksOf(ids)) rows.push(...(await this.rows().where("id", "in", some).execute()));
+    return among ? rows.filter((row) => row.removed_with === (among === "live" ? 0 : row.id)) : rows;
+  }
+
   async node(id: number): Promise<NodeRow> {
     const node = await this.rows().where("id", "=", id).executeTakeFirst();
     if (node?.removed_with === 0) return node;
-    const restore = `It was removed, and restore_mindmap with node ${node?.removed_with} brings it back.`;
+    if (node)
+      throw new PrecedentError("not_found", `The node ${quoteLine(node.text, 100)} has been removed.`, {
+        guidance: `restore_mindmap with node ${node.removed_with} brings it back.`,
+      });
     throw new PrecedentError("not_found", `${quoteLine(this.row.name, 100)} has no node ${id}.`, {
-      guidance: node ? restore : "get_mindmap shows each node's id.",
+      guidance: "get_mindmap shows each node's id.",
     });
   }
 
@@ -101,20 +114,25 @@ export class Mindmap {
 
   /** A node with all that is below it, or that was removed with it. It reads only that branch. */
   async tree(top: NodeRow): Promise<RowTree> {
+    const trees =
+      top.parent === null ? nested(await this.nodes().orderBy("position").execute()) : await this.trees([top]);
+    return trees[0] as RowTree;
+  }
+
+  /** The branches of these nodes. One that lies inside another is given only there. */
+  async trees(tops: NodeRow[]): Promise<RowTree[]> {
     const { sql } = this.database;
-    // SQLite keeps the order of a cross join, and so looks up each node's children instead of scanning the map.
-    const query = sql<NodeRow>`select * from (with recursive branch as (
-        select * from mindmap_nodes where map_id = ${top.map_id} and id = ${top.id}
-        union all select node.* from branch cross join mindmap_nodes node
-        where node.map_id = branch.map_id and node.parent = branch.id and node.removed_with = ${top.removed_with}
-      ) select * from branch) as nodes order by position`;
-    const rows =
-      top.parent === null
-        ? await this.nodes().orderBy("position").execute()
-        : (await query.execute(this.database)).rows;
-    const trees = new Map(rows.map((row): [number, RowTree] => [row.id, { ...row, children: [] }]));
-    for (const tree of trees.values()) trees.get(tree.parent ?? 0)?.children.push(tree);
-    return trees.get(top.id) as RowTree;
+    const found: NodeRow[][] = [];
+    for (const ids of chunksOf(tops.map(({ id }) => id))) {
+      // SQLite keeps the order of a cross join, and so looks up each node's children instead of scanning the map.
+      const query = sql<NodeRow>`select * from (with recursive branch as (
+          select * from mindmap_nodes where map_id = ${this.row.id} and id in (${sql.join(ids)})
+          union all select node.* from branch cross join mindmap_nodes node
+          where node.map_id = branch.map_id and node.parent = branch.id and node.removed_with = branch.removed_with
+        ) select * from branch) as nodes order by position`;
+      found.push((await query.execute(this.database)).rows);
+    }
+    return nested(found.flat());
   }
 
   async show({ id, parent, position, text, note, links: stored }: NodeRow): Promise<MapNode> {
@@ -123,21 +141,39 @@ export class Mindmap {
     return { id, parent, position, text, ...(note && { note }), ...(links.length > 0 && { links }) };
   }
 
-  /** Ends a write: stores the map's row and tells those who have the map open. */
-  async save(): Promise<MapSummary> {
+  /** Ends a write: stores the map's row and the steps taken, and tells those who have the map open. An undo passes what it took back. */
+  async save(undone?: Change): Promise<MapSummary> {
     const { context, row } = this;
     Object.assign(row, { name_key: nameKey(row.name), author_id: context.member.id, updated_at: context.cause.time });
     const { id, project_id: projectId, ...changes } = row;
     await this.database.updateTable("mindmaps").set(changes).where("id", "=", id).execute();
+    const { revision, author_id, updated_at: time } = row;
+    if (this.steps.length > 0 || undone)
+      await recordChange(this.database, {
+        map_id: id,
+        revision,
+        author_id,
+        time,
+        steps: this.steps,
+        is_undo: undone && !undone.is_undo ? 1 : 0,
+      });
     context.target = id;
     await context.publish({
       type: "mindmap.changed",
       scope: "mindmap",
       projectId,
-      data: { id, revision: row.revision },
+      data: { id, revision },
     });
     return this.summary;
   }
+}
+
+/** Puts each row below its parent, and returns those whose parent is not among them. */
+function nested(rows: NodeRow[]): RowTree[] {
+  const trees = new Map(rows.map((row): [number, RowTree] => [row.id, { ...row, children: [] }]));
+  const tops: RowTree[] = [];
+  for (const tree of trees.values()) (trees.get(tree.parent ?? 0)?.children ?? tops).push(tree);
+  return tops;
 }
 
 export function mapLine({ id, name, size }: MapSummary): string {

@@ -2,6 +2,7 @@ import type { TeamDatabase } from "./database/team-database.ts";
 import { type BoardTables, createBoard } from "./migrations/board.ts";
 import { createDrive, type DriveTables } from "./migrations/drive.ts";
 import { createHarnesses, type HarnessTables } from "./migrations/harnesses.ts";
+import { createMindmapChanges, type MindmapChangeTables } from "./migrations/mindmap-changes.ts";
 import { createMindmaps, type MindmapTables } from "./migrations/mindmaps.ts";
 import { createOperations, type OperationTables } from "./migrations/operations.ts";
 import { createRecords, type RecordTables } from "./migrations/records.ts";
@@ -16,6 +17,7 @@ export type Schema =
   & RecordTables
   & DriveTables
   & MindmapTables
+  & MindmapChangeTables
   & OperationTables
   & SignInTables
   & HarnessTables
@@ -33,4 +35,5 @@ export const MIGRATIONS: Record<string, (database: TeamDatabase) => Promise<void
   harnesses: createHarnesses,
   board: createBoard,
   "waiting-tasks": indexWaitingTasks,
+  "mindmap-changes": createMindmapChanges,
 };

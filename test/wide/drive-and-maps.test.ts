@@ -30,7 +30,7 @@ async function openMap(outline, options) {
     expect
       .poll(async () => (await hub.admin.call("export_mindmap", { map })).outline, PATIENT)
       .toBe(`# Plan\n\n${lines}\n`);
-  return { hub, page, node, becomes };
+  return { hub, id, page, node, becomes };
 }
 
 test("a file is uploaded, replaced, compared, put back, trashed and restored", async () => {
@@ -131,6 +131,79 @@ test("others' changes arrive while one types, and a text that collides is kept i
   await play(page, "<Enter>");
   await page.getByRole("alert").getByText("My words").waitFor();
   await node("His words").waitFor();
+});
+
+test("an undo asks before it takes a colleague's work, which redo and the list of removed branches bring back", async () => {
+  const { hub, id, page, node, becomes } = await openMap("# Plan\n- Ship");
+  const ben = await openApp(hub, await hub.member("ben"), `/p/shop/maps/${id}`);
+  const his = (name) => ben.getByRole("treeitem", { name, exact: true });
+  const press = (name) => page.getByRole("button", { name, exact: true }).click();
+  await play(page, "<Tab>Tax<Enter><Enter>Pay<Enter>");
+  await his("Pay").click();
+  await play(ben, "<Tab>Cards<Enter>");
+  await becomes("- Ship\n- Tax\n- Pay\n  - Cards");
+  await his("Ship").dragTo(his("Pay"));
+  const both = "- Tax\n- Pay\n  - Cards\n  - Ship";
+  await becomes(both);
+
+  await play(page, "<Control+z><Control+z>");
+  await page.getByText("“ben” added “Cards”").waitFor();
+  await page.getByText("“ben” moved “Ship”").waitFor();
+  expect(await seriousFaults(page)).toEqual([]);
+  await play(page, "<Enter>");
+  await page.getByRole("dialog").waitFor({ state: "hidden" });
+  await becomes(both);
+  await play(page, "<Control+z>");
+  await press("Undo anyway");
+  await becomes("- Tax");
+  await play(page, "<Control+Shift+z>");
+  await becomes(both);
+
+  await play(page, "<Control+z>");
+  await his("Pay").waitFor({ state: "detached" });
+  await ben.getByRole("button", { name: "More", exact: true }).click();
+  await ben.getByRole("menuitem", { name: "Removed branches" }).click();
+  await ben.getByText(/3 nodes below “Plan” · admin/).waitFor();
+  expect(await seriousFaults(ben)).toEqual([]);
+  await ben.getByRole("button", { name: "Restore Pay" }).click();
+  await node("Cards").waitFor();
+  await becomes(both);
+});
+
+test("a change that is blocked, or whose node is gone, can be skipped to reach the one before", async () => {
+  const { hub, page, becomes } = await openMap("# Plan\n- Pay\n- Ship", { viewport: PHONE, colorScheme: "dark" });
+  const ben = await hub.member("ben");
+  await play(page, "<Tab>Tax<Enter><ArrowUp>eSend<Enter><ArrowUp>eCharge<Enter>");
+  await becomes("- Charge\n- Send\n- Tax");
+  await ben.call("update_mindmap_node", { map, node: 2, text: "Bill" });
+  await ben.call("remove_mindmap_node", { map, node: 3 });
+  const undo = page.getByRole("button", { name: "Undo", exact: true });
+
+  await undo.click();
+  await page.getByText("“ben” wrote “Bill”").waitFor();
+  await page.getByRole("button", { name: "Skip this change" }).click();
+  await undo.click();
+  await page.getByText("The node “Send” has been removed").waitFor();
+  await play(page, "<Control+z>");
+  await becomes("- Bill");
+});
+
+test.each([
+  ["never arrives", (route) => route.abort()],
+  ["loses its reply", (route) => route.fetch().then(() => route.abort())],
+])("after an undo that %s, the next one takes the same change", async (_, fail) => {
+  const { page, becomes } = await openMap("# Plan");
+  await play(page, "<Tab>Pay<Enter><Enter>Ship<Enter>");
+  await becomes("- Pay\n- Ship");
+  await page.route("**/undo_mindmap_change", fail, { times: 1 });
+  await play(page, "<Control+z>");
+  await page.getByText("The hub did not answer").waitFor();
+
+  await play(page, "<Control+z>");
+  await page.locator("[data-saving=false]").waitFor({ state: "attached" });
+  await becomes("- Pay");
+  await play(page, "<Control+Shift+z>");
+  await becomes("- Pay\n- Ship");
 });
 
 test("a node takes a note and a link, a branch becomes tasks, and outlines go in and out", async () => {

@@ -8,6 +8,7 @@ import {
   Minus,
   Pencil,
   Plus,
+  Redo2,
   StickyNote,
   Trash2,
   Undo2,
@@ -58,6 +59,8 @@ export function Controls({ editor, editing, camera, open }: ControlsProps) {
   const { can } = useSession();
   const { selected, begin, edit, remove } = editing;
   const on = (run: (box: Box) => void, when: unknown = true) => (selected && when ? () => run(selected) : undefined);
+  const takeBack = (direction: "undo" | "redo", isPossible: boolean | undefined) =>
+    isPossible && !editing.draft ? () => void report(editor.takeBack(direction)) : undefined;
   return (
     // The focus stays on the drawing, so that its keys go on working after a click here.
     <div className="map-controls" onMouseDownCapture={(event) => editing.draft || event.preventDefault()}>
@@ -80,12 +83,8 @@ export function Controls({ editor, editing, camera, open }: ControlsProps) {
           <Control title="Link" icon={Link2} keys="l" run={on(() => open("link"))} />
           <Control title="Turn into tasks" icon={ListTodo} keys="t" run={on(() => open("tasks"), can("create_task"))} />
           <Control title="Remove" icon={Trash2} shown="delete" run={on(remove, selected?.parent)} />
-          <Control
-            title="Undo"
-            icon={Undo2}
-            keys="mod+z"
-            run={editing.draft ? undefined : () => void report(editor.undo())}
-          />
+          <Control title="Undo" icon={Undo2} keys="mod+z" run={takeBack("undo", editor.snapshot?.canUndo)} />
+          <Control title="Redo" icon={Redo2} keys="mod+shift+z" run={takeBack("redo", editor.snapshot?.canRedo)} />
         </fieldset>
       )}
       <fieldset className="floating map-zoom" aria-label="Zoom">

@@ -1,5 +1,5 @@
 import { ROOT } from "../../src/mindmaps/branch.ts";
-import { callTool, type ResultOf } from "../api/client.ts";
+import { callTool, HubError, type ResultOf } from "../api/client.ts";
 
 export type MapNode = ResultOf<"get_mindmap">["nodes"][number];
 export type Nodes = Map<number, MapNode>;
@@ -9,12 +9,27 @@ export interface Snapshot {
   name: string;
   nodes: Nodes;
   isSaving: boolean;
+  canUndo: boolean;
+  canRedo: boolean;
+  blocked: BlockedUndo | undefined;
 }
 
-interface Change {
+type Direction = "undo" | "redo";
+
+/** An undo or a redo that waits for this member's answer, since later work would go with it. */
+export interface BlockedUndo {
+  direction: Direction;
+  revision: number;
+  laterChanges: string[];
+  despite: number;
+}
+
+interface Change<Result = unknown> {
   /** Makes it in the copy on screen, until the hub's answer has been read. */
   show?(nodes: Nodes): void;
-  send(): Promise<unknown>;
+  send(): Promise<Result>;
+  /** How it will be taken back, if not by an undo. */
+  reversedBy?: Direction;
 }
 
 /**
@@ -28,7 +43,10 @@ export class MapEditor {
   readonly #confirmed: Nodes = new Map();
   /** The hub's id for each node that was first shown under a negative one. */
   readonly #ids = new Map<number, number>();
-  #undoable: Change[] = [];
+  /** The revisions that this member made here. The hub knows what each did, and redoes by undoing an undo. */
+  #history: Record<Direction, number[]> = { undo: [], redo: [] };
+  #blocked: BlockedUndo | undefined;
+  #failures = 0;
   #pending: Change[] = [];
   #revision: number | undefined;
   #lastDraft = 0;
@@ -60,69 +78,94 @@ export class MapEditor {
   }
 
   add(id: number, text: string, place: Place): Promise<void> {
-    const change = {
-      show: (nodes: Nodes) => this.put(nodes, { id: this.idOf(id), text }, place),
+    return this.#do({
+      show: (nodes) => this.put(nodes, { id: this.idOf(id), text }, place),
       send: async () => {
-        const { ids } = await callTool("add_mindmap_nodes", { ...this.address, text, ...this.#resolved(place) });
-        this.#ids.set(id, ids[0] as number);
+        const added = await callTool("add_mindmap_nodes", { ...this.address, text, ...this.#resolved(place) });
+        this.#ids.set(id, added.ids[0] as number);
         this.#redraw();
+        return added;
       },
-    };
-    return this.#do(change, this.#removal(id));
+    });
   }
 
   addOutline(outline: string, parent: number): Promise<void> {
-    let ids: number[] = [];
-    const send = async (): Promise<void> => {
-      ({ ids } = await callTool("add_mindmap_nodes", { ...this.address, outline, parent: this.idOf(parent) }));
-    };
-    const removeAll = async (): Promise<void> => {
-      for (const id of ids) await this.#removal(id).send();
-    };
-    return this.#do({ send }, { send: removeAll });
+    return this.#do({
+      send: () => callTool("add_mindmap_nodes", { ...this.address, outline, parent: this.idOf(parent) }),
+    });
   }
 
   /** Refused if someone else has changed that field since it was `old`. */
   rewrite(id: number, field: "text" | "note", old: string, fresh: string): Promise<void> {
-    const change = (from: string, to: string): Change => ({
+    return this.#do({
       show: (nodes) => {
         const node = nodes.get(this.idOf(id));
-        if (node) nodes.set(node.id, { ...node, [field]: to });
+        if (node) nodes.set(node.id, { ...node, [field]: fresh });
       },
-      send: () =>
-        callTool("update_mindmap_node", { ...this.address, node: this.idOf(id), [field]: to, [`old_${field}`]: from }),
+      send: () => callTool("update_mindmap_node", { ...this.#at(id), [field]: fresh, [`old_${field}`]: old }),
     });
-    return this.#do(change(old, fresh), change(fresh, old));
   }
 
   link(id: number, ref: string, isWanted: boolean): Promise<void> {
-    const change = (verb: boolean): Change => ({
-      send: () =>
-        callTool("update_mindmap_node", { ...this.address, node: this.idOf(id), [verb ? "link" : "unlink"]: [ref] }),
+    return this.#do({
+      send: () => callTool("update_mindmap_node", { ...this.#at(id), [isWanted ? "link" : "unlink"]: [ref] }),
     });
-    return this.#do(change(isWanted), change(!isWanted));
   }
 
-  move(id: number, from: Place, to: Place): Promise<void> {
-    const change = (place: Place): Change => ({
+  move(id: number, place: Place): Promise<void> {
+    return this.#do({
       show: (nodes) => {
         const node = nodes.get(this.idOf(id));
         if (node) this.put(nodes, node, place);
       },
-      send: () => callTool("move_mindmap_node", { ...this.address, node: this.idOf(id), ...this.#resolved(place) }),
+      send: () => callTool("move_mindmap_node", { ...this.#at(id), ...this.#resolved(place) }),
     });
-    return this.#do(change(to), change(from));
   }
 
   remove(id: number): Promise<void> {
-    const restore = { send: () => callTool("restore_mindmap", { ...this.address, node: this.idOf(id) }) };
-    return this.#do(this.#removal(id), restore);
+    return this.#do({
+      show: (nodes) => void nodes.delete(this.idOf(id)),
+      send: () => callTool("remove_mindmap_node", this.#at(id)),
+    });
   }
 
-  /** Takes back this member's last change, and leaves others' alone. */
-  async undo(): Promise<void> {
-    const inverse = this.#undoable.pop();
-    if (inverse) await this.#apply(inverse);
+  restore(id: number): Promise<void> {
+    return this.#do({ send: () => callTool("restore_mindmap", this.#at(id)) });
+  }
+
+  /** Takes back this member's last change or, for a redo, their last undo. */
+  takeBack(direction: Direction, agreed?: BlockedUndo): Promise<void> {
+    const failures = this.#failures;
+    const reversedBy = direction === "undo" ? "redo" : "undo";
+    const send = async (): Promise<void> => {
+      const revision = agreed?.revision ?? this.#history[direction].at(-1);
+      // If a step before it has failed meanwhile, the key was meant for another change than this one.
+      if (revision === undefined || this.#blocked || failures !== this.#failures) return;
+      try {
+        const made = await callTool("undo_mindmap_change", { ...this.address, revision, despite: agreed?.despite });
+        this.#forget(direction, revision);
+        this.#history[reversedBy].push(made.revision);
+      } catch (error) {
+        if (!(error instanceof HubError) || error.isPassing) throw error;
+        if (error.code !== "later_changes") {
+          this.#forget(direction, revision);
+          throw new Error(`That change cannot be ${direction}ne, so it was skipped. ${error.message}`);
+        }
+        const { later_changes: laterChanges, despite } = error.envelope as { later_changes: string[]; despite: number };
+        this.#blocked = { direction, revision, laterChanges, despite };
+      }
+    };
+    return this.#apply({ send, reversedBy });
+  }
+
+  /** Answers the question that a blocked undo asks. */
+  async settle(answer: "proceed" | "skip" | "cancel"): Promise<void> {
+    const blocked = this.#blocked;
+    if (!blocked) return;
+    this.#blocked = undefined;
+    if (answer === "skip") this.#forget(blocked.direction, blocked.revision);
+    if (answer === "proceed") await this.takeBack(blocked.direction, blocked);
+    else this.#redraw();
   }
 
   /** Places a node among `nodes` about where the hub will. */
@@ -144,26 +187,18 @@ export class MapEditor {
     return Object.fromEntries(Object.entries(place).map(([side, id]) => [side, this.idOf(id)]));
   }
 
-  #removal(id: number): Change {
-    return {
-      show: (nodes) => void nodes.delete(this.idOf(id)),
-      send: () => callTool("remove_mindmap_node", { ...this.address, node: this.idOf(id) }),
-    };
+  #forget(direction: Direction, revision: number): void {
+    this.#history[direction] = this.#history[direction].filter((other) => other !== revision);
   }
 
-  #do(change: Change, inverse: Change): Promise<void> {
-    let isMade = false;
-    // An undo takes its turn at once, perhaps before the hub has answered. If that is a refusal, it has nothing to do.
-    const undo: Change = { ...inverse, send: async () => isMade && inverse.send() };
-    this.#undoable.push(undo);
+  #at(id: number): { project: string; map: string; node: number } {
+    return { ...this.address, node: this.idOf(id) };
+  }
+
+  #do(change: Change<{ map: { revision: number } }>): Promise<void> {
     const send = async (): Promise<void> => {
-      try {
-        await change.send();
-        isMade = true;
-      } catch (error) {
-        this.#undoable = this.#undoable.filter((other) => other !== undo);
-        throw error;
-      }
+      const { map } = await change.send();
+      this.#history = { undo: [...this.#history.undo, map.revision], redo: [] };
     };
     return this.#apply({ ...change, send });
   }
@@ -174,6 +209,9 @@ export class MapEditor {
     return this.#inTurn(async () => {
       try {
         await change.send();
+      } catch (error) {
+        this.#failures++;
+        throw error;
       } finally {
         // If this read fails, the change feed leads to another.
         await this.#pull().catch(() => {});
@@ -185,7 +223,11 @@ export class MapEditor {
 
   async #pull(): Promise<void> {
     const { map, nodes, removed, is_whole } = await callTool("get_mindmap", { ...this.address, since: this.#revision });
-    if (is_whole) this.#confirmed.clear();
+    if (is_whole) {
+      this.#confirmed.clear();
+      // The hub has gone back to a backup, and will give out these revisions again.
+      this.#history = { undo: [], redo: [] };
+    }
     for (const node of nodes) this.#confirmed.set(node.id, node);
     for (const id of removed) this.#confirmed.delete(id);
     this.#revision = map.revision;
@@ -194,7 +236,11 @@ export class MapEditor {
   #redraw(): void {
     const nodes = new Map(this.#confirmed);
     for (const change of this.#pending) change.show?.(nodes);
-    this.snapshot = { name: nodes.get(ROOT)?.text ?? "", nodes, isSaving: this.#pending.length > 0 };
+    const isSaving = this.#pending.length > 0;
+    const can = (direction: Direction): boolean =>
+      this.#history[direction].length > 0 || this.#pending.some(({ reversedBy = "undo" }) => reversedBy === direction);
+    const name = nodes.get(ROOT)?.text ?? "";
+    this.snapshot = { name, nodes, isSaving, canUndo: can("undo"), canRedo: can("redo"), blocked: this.#blocked };
     for (const listener of this.#listeners) listener();
   }
 

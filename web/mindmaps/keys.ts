@@ -25,6 +25,7 @@ export const KEY_HELP: Record<string, [keys: string, what: string][]> = {
     ["alt+←+→", "Move out or in a level"],
     ["delete", "Remove the branch"],
     ["mod+z", "Undo your last change"],
+    ["mod+shift+z", "Redo it"],
   ],
 };
 

@@ -1,6 +1,6 @@
 import "./mindmaps.css";
 import { useQuery } from "@tanstack/react-query";
-import { ChevronsDownUp, ChevronsUpDown, Download, Keyboard, Search, Trash2, Upload, X } from "lucide-react";
+import { ChevronsDownUp, ChevronsUpDown, Download, History, Keyboard, Search, Trash2, Upload, X } from "lucide-react";
 import { useEffect, useRef, useState, useSyncExternalStore } from "react";
 import { useLocation, useParams } from "wouter";
 import { ROOT } from "../../src/mindmaps/branch.ts";
@@ -20,9 +20,10 @@ import { Details } from "./details.tsx";
 import { EditNote, ImportOutline, KeyHelp, MakeTasks } from "./dialogs.tsx";
 import { MapEditor, type MapNode, type Snapshot } from "./editor.ts";
 import { LinkPicker, NodePicker } from "./pickers.tsx";
+import { ConfirmUndo, RemovedBranches } from "./undo-dialogs.tsx";
 import { useEditing } from "./use-editing.ts";
 
-type DialogName = "note" | "link" | "tasks" | "import" | "find" | "keys";
+type DialogName = "note" | "link" | "tasks" | "import" | "find" | "keys" | "removed";
 
 export default function MapPage() {
   const { map = "" } = useParams<{ map: string }>();
@@ -44,7 +45,7 @@ function LiveMap({ map }: { map: string }) {
   return <Loaded query={synced}>{() => snapshot && <OpenMap editor={editor} {...snapshot} />}</Loaded>;
 }
 
-function OpenMap({ editor, name, nodes, isSaving }: Snapshot & { editor: MapEditor }) {
+function OpenMap({ editor, name, nodes, isSaving, blocked }: Snapshot & { editor: MapEditor }) {
   const { can } = useSession();
   const [, navigate] = useLocation();
   const [start] = useParameter("node");
@@ -80,6 +81,7 @@ function OpenMap({ editor, name, nodes, isSaving }: Snapshot & { editor: MapEdit
     mayEdit && { label: "Import an outline…", icon: Upload, run: () => open("import") },
     { label: "Export as Markdown", icon: Download, run: exported("markdown", ".md") },
     { label: "Export as Mermaid", icon: Download, run: exported("mermaid", ".mmd") },
+    { label: "Removed branches…", icon: History, run: () => open("removed") },
     { label: "Keys for the map", icon: Keyboard, run: () => open("keys") },
   ];
 
@@ -123,6 +125,10 @@ function OpenMap({ editor, name, nodes, isSaving }: Snapshot & { editor: MapEdit
       {onNode && dialog.name === "tasks" && <MakeTasks {...onNode} />}
       {onNode && dialog.name === "import" && <ImportOutline {...onNode} />}
       {onNode && dialog.name === "keys" && <KeyHelp onClose={onNode.onClose} />}
+      {onNode && dialog.name === "removed" && (
+        <RemovedBranches editor={editor} onRestored={editing.show} onClose={onNode.onClose} />
+      )}
+      {blocked && <ConfirmUndo editor={editor} blocked={blocked} />}
       {onNode && dialog.name === "find" && (
         <NodePicker nodes={nodes} onChoose={editing.show} onClose={onNode.onClose} />
       )}

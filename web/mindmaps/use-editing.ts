@@ -18,7 +18,7 @@ export type Editing = ReturnType<typeof useEditing>;
 /** What is selected, folded and being typed, the layout that follows from it, and the ways to change it. */
 export function useEditing(editor: MapEditor, nodes: Nodes, start: number) {
   const above = (id: number): number[] => {
-    const parent = nodes.get(editor.idOf(id))?.parent;
+    const parent = editor.snapshot?.nodes.get(editor.idOf(id))?.parent;
     return parent ? [parent, ...above(parent)] : [];
   };
   const without = (ids: Set<number>, gone: number[]) => new Set([...ids].filter((id) => !gone.includes(id)));
@@ -62,9 +62,8 @@ export function useEditing(editor: MapEditor, nodes: Nodes, start: number) {
     const target = to && boxOf(Object.values(to)[0]);
     if (!box?.parent || !to || !target || isWithin(target, box.node.id)) return;
     const place = target.parent ? to : { parent: ROOT };
-    const next = box.siblings[box.place + 1];
     if ("parent" in place) unfold([target.node.id]);
-    void report(editor.move(box.node.id, next ? { before: next.id } : { parent: box.parent.node.id }, place));
+    void report(editor.move(box.node.id, place));
   };
 
   return {

@@ -28,7 +28,8 @@ export function listenForKeys(): void {
       return event.preventDefault();
     }
 
-    const key = `${hasModifier ? "mod+" : ""}${event.key.toLowerCase()}`;
+    const modifiers = hasModifier ? `mod+${event.shiftKey ? "shift+" : ""}` : "";
+    const key = modifiers + event.key.toLowerCase();
     const bound = (keys: string) => offeredCommands().findLast((command) => command.keys === keys);
     const command = (follows && bound(`${before.key} ${key}`)) || bound(key);
     if (!command) last.key = key;

@@ -59,6 +59,7 @@ export default defineHubTool({
       keys.set(branch.id, keys.get(branch.parent) ?? made.task_id);
       tasks.push(made);
     }
+    if (tasks.length > 0) map.steps.push({ kind: "tasks", nodes: tasks.map((made) => made.node) });
     return { status: "ok", tasks, map: await map.save() };
   },
   text: ({ tasks }) =>

@@ -1,8 +1,7 @@
 import * as v from "valibot";
-import { Refusal } from "../../store/errors.ts";
 import { defineHubTool } from "../../team/hub-tool.ts";
 import { MAP, NODE, PLACE, WRITES_MAPS } from "../arguments.ts";
-import { changeNodes, gapAt, idsInBranch } from "../edit.ts";
+import { gapAt, moveNode } from "../edit.ts";
 import { Mindmap, nodeLine } from "../mindmap.ts";
 
 export default defineHubTool({
@@ -15,11 +14,8 @@ export default defineHubTool({
     const map = await Mindmap.revise(context, reference);
     const node = await map.node(id);
     const { path, first: position } = await gapAt(map, place, 1);
-    if (path.some((above) => above.id === id))
-      throw new Refusal("cycle", "A node cannot be moved into its own branch.");
-    if (path.length >= (await map.pathTo(node)).length) await idsInBranch(map, node, path.length);
+    await moveNode(map, node, path, position);
     const changes = { parent: path.at(-1)?.id ?? null, position };
-    await changeNodes(map, [id], changes);
     return { status: "ok", node: await map.show({ ...node, ...changes }), map: await map.save() };
   },
   text: ({ node }) => `Moved ${nodeLine(node)} below #${node.parent}.`,

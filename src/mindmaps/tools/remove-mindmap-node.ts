@@ -4,7 +4,7 @@ import { defineHubTool } from "../../team/hub-tool.ts";
 import { plural } from "../../tools/quote.ts";
 import { MAP, NODE, WRITES_MAPS } from "../arguments.ts";
 import { ROOT } from "../branch.ts";
-import { changeNodes, idsInBranch } from "../edit.ts";
+import { removeBranches } from "../edit.ts";
 import { Mindmap } from "../mindmap.ts";
 
 export default defineHubTool({
@@ -20,10 +20,9 @@ export default defineHubTool({
       throw new Refusal("invalid_argument", "The root cannot be removed.", {
         guidance: "delete_mindmap deletes the map.",
       });
-    const ids = await idsInBranch(map, await map.node(node));
-    await changeNodes(map, ids, { removed_with: node });
-    map.row.size -= ids.length;
-    return { status: "ok", count: ids.length, map: await map.save() };
+    const { size } = map.row;
+    await removeBranches(map, [await map.node(node)]);
+    return { status: "ok", count: size - map.row.size, map: await map.save() };
   },
   text: ({ count }, { node }) => `Removed ${plural(count, "node")}. restore_mindmap with node ${node} undoes this.`,
 });

@@ -3,8 +3,7 @@ import { PrecedentError } from "../../store/errors.ts";
 import { defineHubTool } from "../../team/hub-tool.ts";
 import { described } from "../../tools/arguments.ts";
 import { MAP, NODE, WRITES_MAPS } from "../arguments.ts";
-import { MAX_NODES, tooMany } from "../branch.ts";
-import { changeNodes, idsInBranch } from "../edit.ts";
+import { restoreBranches } from "../edit.ts";
 import { Mindmap, mapLine } from "../mindmap.ts";
 
 export default defineHubTool({
@@ -25,8 +24,5 @@ export default defineHubTool({
 async function restoreBranch(map: Mindmap, id: number): Promise<void> {
   const node = await map.rows().where("id", "=", id).where("removed_with", "!=", 0).executeTakeFirst();
   if (!node) throw new PrecedentError("not_found", `No node ${id} has been removed from this map.`);
-  const ids = await idsInBranch(map, node, (await map.pathTo(node)).length - 1);
-  map.row.size += ids.length;
-  if (map.row.size > MAX_NODES) throw tooMany();
-  await changeNodes(map, ids, { removed_with: 0 });
+  await restoreBranches(map, [node]);
 }

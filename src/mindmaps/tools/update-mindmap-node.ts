@@ -4,8 +4,8 @@ import { defineHubTool } from "../../team/hub-tool.ts";
 import { described } from "../../tools/arguments.ts";
 import { quoteLine } from "../../tools/quote.ts";
 import { LINKS, MAP, NODE, NOTE, TEXT, WRITES_MAPS } from "../arguments.ts";
-import { cleanNote, cleanText, MAX_LINKS, ROOT } from "../branch.ts";
-import { changeNodes, linksJson } from "../edit.ts";
+import { cleanNote, cleanText } from "../branch.ts";
+import { linksJson, reviseNode } from "../edit.ts";
 import type { Link } from "../links.ts";
 import { Mindmap, type NodeRow, nodeLine } from "../mindmap.ts";
 
@@ -32,8 +32,7 @@ export default defineHubTool({
       note: revised(node, "note", input.note, input.old_note),
       links: await relinked(map, node, input.link, input.unlink),
     };
-    await changeNodes(map, [node.id], changes);
-    if (node.id === ROOT) map.row.name = changes.text;
+    await reviseNode(map, node, changes);
     return { status: "ok", node: await map.show({ ...node, ...changes }), map: await map.save() };
   },
   text: ({ node }) => `Saved ${nodeLine(node)}`,
@@ -61,6 +60,5 @@ async function relinked(map: Mindmap, node: NodeRow, added: string[], taken: str
     if (!refs.some((ref) => unwanted.includes(ref.toLowerCase()))) links.push(link);
   }
   for (const ref of added) links.push(await map.links.resolve(ref));
-  if (links.length > MAX_LINKS) throw new Refusal("too_large", `A node may have at most ${MAX_LINKS} links.`);
   return linksJson(links);
 }
