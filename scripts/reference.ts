@@ -9,8 +9,8 @@ const INTRODUCTION = `# Reference
 Every command and tool. \`npm run reference\` writes this page from the catalog.
 
 A tool is a command too, with hyphens for underscores in its name and arguments. A terminal gets text and a pipe gets
-JSON; \`--format\` chooses. \`--project\` names another project than the working folder's. A list repeats its flag, and
-\`-\` reads a tool's argument from standard input. \`--\` ends the flags. The exit code is 0 for success, 1 for a refusal or failure, and 2 for a usage
+JSON; \`--format\` chooses. \`--project\` names another project than the working folder's. A list repeats its flag or
+takes a JSON array, and \`-\` reads a tool's argument from standard input. \`--\` ends the flags. The exit code is 0 for success, 1 for a refusal or failure, and 2 for a usage
 error.`;
 
 export async function referencePage(): Promise<string> {

@@ -45,6 +45,16 @@ describe("tasks", () => {
     expect(await keysOf(admin, { spec_change_name: "holds" })).toEqual([task_id]);
   });
 
+  test("are linked to a spec change, and found by it, with underscores for hyphens", async () => {
+    const { add, admin } = await startBoard();
+    await admin.call("save_sdd_artifact", { change_name: "seat-holds", kind: "proposal", content: "# Holds" });
+    const task_id = await add("Expire holds");
+    await admin.call("link_task_spec", { task_id, spec_change_name: "seat_holds" });
+    expect((await admin.call("get_sdd_change", { change_name: "seat_holds" })).task_links).toMatchObject([{ task_id }]);
+    for (const name of ["seat_holds", "seat-holds"])
+      expect(await keysOf(admin, { spec_change_name: name })).toEqual([task_id]);
+  });
+
   test("are hidden from those outside the project, under any tool and by key too", async () => {
     const hub = await startBoard();
     const task_id = await hub.add("zanzibar", { assignees: ["dev"] });

@@ -1,3 +1,4 @@
+import { hyphenated } from "../specs/specs.ts";
 import { Refusal } from "../store/errors.ts";
 import type { TeamDatabase } from "../team/database/team-database.ts";
 import type { LinkKind } from "../team/migrations/board.ts";
@@ -55,7 +56,9 @@ export async function noteLinks(
 
 /** The keys of the tasks with such a link, for `where("tasks.id", "in", ...)`. */
 export function linkedTo(database: TeamDatabase, kind: LinkKind, target: string) {
-  return database.selectFrom("task_links").select("task_id").where("kind", "=", kind).where("target", "=", target);
+  const links = database.selectFrom("task_links").select("task_id").where("kind", "=", kind);
+  if (kind !== "spec") return links.where("target", "=", target);
+  return links.where(database.sql<string>`replace(target, '_', '-')`, "=", hyphenated(target));
 }
 
 /** `Bug` and `bug` are one label. */

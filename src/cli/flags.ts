@@ -6,7 +6,7 @@ export interface Flag {
   key: string;
   /** Without its dashes. */
   name: string;
-  /** A `list` repeats its flag; `json` takes JSON, `@file` or `-`. */
+  /** A `list` repeats its flag or takes a JSON array; `json` takes JSON, `@file` or `-`. */
   kind: "text" | "number" | "boolean" | "list" | "json";
   choices?: (string | number)[];
   required: boolean;

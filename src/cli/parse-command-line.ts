@@ -15,6 +15,8 @@ export interface CommandLine {
 
 // Stands before a value such as "- step one", which would otherwise be read as flags.
 const SHIELD = "\0";
+// Also what is meant as one: with other quotation marks, cut short, or as `[a,b]` after a shell took the marks off.
+const JSON_LIST = /^\[\s*["'“‘{\\]|^\[[\d\s]*\]$|^\[[^[\],]*,[^[\]]*\]$/;
 
 export function parseCommandLine(usage: Tool | Command, args: string[]): CommandLine {
   const flags = flagsOf(usage);
@@ -34,9 +36,7 @@ export function parseCommandLine(usage: Tool | Command, args: string[]): Command
   if (alsoPiped)
     throw new UsageError(`Only one of ${piped?.name} and ${alsoPiped.name} can be read from standard input.`);
   const entries = [...given].flatMap(([flag, value]) =>
-    value === undefined
-      ? []
-      : [[flag.key, value === "-" && !("effect" in usage) ? dashOf(usage, flag) : convert(flag, value)]],
+    value === undefined ? [] : [[flag.key, argumentOf(usage, flag, value)]],
   );
   const format = values.format?.toString().toLowerCase() ?? (values.json ? "json" : undefined);
   if (!flags.some(({ key }) => key === "format")) checkChoice("format", format, formatsOf(usage));
@@ -54,6 +54,15 @@ export function parseCommandLine(usage: Tool | Command, args: string[]): Command
     format,
     failOn,
   };
+}
+
+function argumentOf(usage: Tool | Command, flag: Flag, value: unknown): unknown {
+  if ("effect" in usage) return convert(flag, value);
+  if (value === "-") return dashOf(usage, flag);
+  // File names, and the words of a line being completed, are never JSON.
+  if (Array.isArray(value) && usage.positional?.includes(flag.key))
+    return value.map((one) => choiceOf(flag, unshielded(one)));
+  return convert(flag, value);
 }
 
 /** A command's arguments are names and paths, so text from standard input would be taken for one. */
@@ -107,7 +116,7 @@ function parse(
 }
 
 function convert(flag: Flag, value: unknown): unknown {
-  if (Array.isArray(value)) return value.map((one) => choiceOf(flag, unshielded(one)));
+  if (Array.isArray(value)) return value.flatMap((one) => itemsIn(flag, unshielded(one)));
   if (typeof value !== "string") return value;
   const text = unshielded(value);
   if (flag.kind === "number") return text.trim() === "" || Number.isNaN(Number(text)) ? text : Number(text);
@@ -118,6 +127,19 @@ function convert(flag: Flag, value: unknown): unknown {
     return JSON.parse(content);
   } catch (error) {
     throw new UsageError(`--${flag.name} is not valid JSON: ${messageOf(error)}.`);
+  }
+}
+
+/** A list's flag takes one item, or a JSON array of them. Other text in brackets, such as `[id].ts`, is one item. */
+function itemsIn(flag: Flag, text: string): unknown[] {
+  if (!JSON_LIST.test(text.trim())) return [choiceOf(flag, text)];
+  try {
+    const items: unknown[] = JSON.parse(text.trim());
+    return items.map((item) => (typeof item === "object" ? item : choiceOf(flag, String(item))));
+  } catch (error) {
+    throw new UsageError(`--${flag.name} looks like a JSON list, but is not valid JSON: ${messageOf(error)}.`, {
+      guidance: `Repeat the flag for each item, or write '["a","b"]'.`,
+    });
   }
 }
 

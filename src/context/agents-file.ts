@@ -1,4 +1,5 @@
-import { join } from "node:path";
+import { existsSync, realpathSync } from "node:fs";
+import { isAbsolute, join, relative, sep } from "node:path";
 import { RECORD_IN_REPO } from "../projects/pointer.ts";
 import { hasCode, PrecedentError, reasonFor } from "../store/errors.ts";
 import { readTextFile } from "../store/text-file.ts";
@@ -14,8 +15,24 @@ const MARKERS = /(?<=^\uFEFF?)<!-- precedent:(begin|end)\b.*-->/gm;
 // A briefing would change with every decision, and any two branches would conflict over it.
 const WHERE_THE_RECORD_IS = `The record is Markdown in \`${RECORD_IN_REPO}/\`: start with \`project.md\` and the file names in \`decisions/\`. Commit changes to it with the work that they belong to.`;
 
+/** The file that holds the block: AGENTS.md, or the one that it links to, such as CLAUDE.md. */
 export function agentsFile(repo: string): string {
-  return join(repo, "AGENTS.md");
+  return linkedFile(repo, "AGENTS.md");
+}
+
+/** The text of a host's own file of instructions, such as CLAUDE.md, unless a link makes it and AGENTS.md one file. */
+export function separateInstructions(repo: string, name: string): string | undefined {
+  const file = linkedFile(repo, name);
+  return file === agentsFile(repo) ? undefined : textIfReadable(file);
+}
+
+/** A clone brings its links with it, so one is followed only to Markdown of the repository, outside git's and our folders. */
+function linkedFile(repo: string, name: string): string {
+  const file = join(repo, name);
+  if (!existsSync(file)) return file;
+  const way = relative(realpathSync.native(repo), realpathSync.native(file));
+  const isBarred = way.split(sep).some((part) => /^\.(?:\.|git|precedent)$/i.test(part));
+  return isBarred || isAbsolute(way) || !way.endsWith(".md") ? file : join(repo, way);
 }
 
 export function hasBlock(text: string | undefined): boolean {
@@ -26,7 +43,7 @@ export function hasAgentsBlock(repo: string): boolean {
   return hasBlock(textIfReadable(agentsFile(repo)));
 }
 
-export function textIfReadable(file: string): string | undefined {
+function textIfReadable(file: string): string | undefined {
   try {
     return readTextFile(file);
   } catch (error) {

@@ -58,7 +58,7 @@ export interface EntryKind<Item extends Entry> extends Kind<Summary<Item>> {
 export const MEMORIES: EntryKind<Memory> = {
   name: "memories",
   folder: "memories",
-  format: 1,
+  format: 2,
   noun: "memory",
   prefix: "mem-",
   loadReader: async () => (await import("./indexing.ts")).indexMemory,
@@ -68,7 +68,7 @@ export const MEMORIES: EntryKind<Memory> = {
 export const CONVENTIONS: EntryKind<Convention> = {
   name: "conventions",
   folder: "conventions",
-  format: 1,
+  format: 2,
   noun: "convention",
   prefix: "con-",
   loadReader: async () => (await import("./indexing.ts")).indexConvention,
@@ -81,12 +81,17 @@ export const LABELS = {
   notInForce: "not in force",
   proposed: "proposed",
   id: (id: string): string => `id:${id.trim().toLowerCase()}`,
-  title: (title: string): string => `title:${title.toLowerCase()}`,
-  topic: (key: string): string => `topic:${key.trim().toLowerCase()}`,
+  title: (title: string): string => `title:${folded(title)}`,
+  topic: (key: string): string => `topic:${folded(key)}`,
   promotedFrom: (id: string): string => `promoted:${id}`,
   /** The memories in force that belong in any briefing, or those captured in one project. */
   briefed: (capturedIn = ""): string => `briefed:${capturedIn}`,
 };
+
+/** One spelling for all that look alike: macOS, for one, hands over an accent as a character of its own. */
+function folded(name: string): string {
+  return name.trim().toLowerCase().normalize("NFC");
+}
 
 export function isInForce({ status, archived_at }: Entry): boolean {
   return status === "active" && archived_at === undefined;
@@ -102,6 +107,6 @@ export function orderOf(entry: Entry & Partial<Pick<Memory, "pinned"> & Pick<Con
 
 /** Tags are compared and kept in lower case. A comma separates them, as people type them. */
 export function cleanTags(tags: string[]): string[] {
-  const each = tags.flatMap((tag) => tag.split(",")).map((tag) => tag.trim().toLowerCase());
+  const each = tags.flatMap((tag) => tag.split(",")).map(folded);
   return [...new Set(each.filter(Boolean))];
 }

@@ -41,7 +41,7 @@ export async function importEntries<Item extends Entry>(
       for (const { entry, id: wanted } of arrivals.filter(({ scope }) => scope === asked)) {
         const label = contentLabel(storedContent(entry.content));
         // The same words under two titles or topics are two entries.
-        const identity = `${label} ${entry.title} ${entry.topic_key} ${entry.status} ${entry.archived_at}`;
+        const identity = `${label} ${entry.title} ${LABELS.topic(entry.topic_key ?? "")} ${entry.status} ${entry.archived_at}`;
         const isHere = labelled([shelf], label).some(({ item }) => !entry.title || item.title === entry.title);
         if (isHere || seen.has(identity)) {
           result.skipped++;

@@ -17,6 +17,7 @@ import {
   type Relation,
   type SpecSummary,
   type Specs,
+  storedChangeName,
   type TextSummary,
 } from "./specs.ts";
 
@@ -44,8 +45,9 @@ interface MemoryLink {
   relation: Relation;
 }
 
-export function findChange(specs: Specs, name: string): Change | undefined {
-  const files = specs.find(LABELS.change(name));
+export function findChange(specs: Specs, given: string): Change | undefined {
+  const name = storedChangeName(specs, given);
+  const files = specs.find(LABELS.change(name)).filter((file) => file.type !== "living" && file.change === name);
   return files.length > 0 ? changeOf(name, files) : undefined;
 }
 

@@ -68,16 +68,46 @@ export type Specs = Collection<SpecSummary>;
 export const SPECS: Kind<SpecSummary> = {
   name: "specs",
   folder: "specs",
-  format: 1,
+  format: 2,
   loadReader: async () => (await import("./indexing.ts")).indexSpec,
 };
 
 export const LABELS = {
   type: (type: SpecKey["type"]) => `type:${type}`,
-  key: (key: SpecKey) => `key:${pathOf(key)}`,
-  change: (name: string) => `change:${name}`,
+  key: (key: SpecKey) => `key:${hyphenated(pathOf(key))}`,
+  change: (name: string) => `change:${hyphenated(name)}`,
   mergedFrom: (name: string) => `merged:${name}`,
 };
+
+/** `add_waitlist` and `add-waitlist` are one name. */
+export function hyphenated(name: string): string {
+  return name.replaceAll("_", "-");
+}
+
+/** The name under which a change is stored, or would be. Where both spellings are stored, each finds its own. */
+export function storedChangeName(specs: Specs, name: string): string {
+  const names = specs.find(LABELS.change(name)).flatMap((file) => (file.type === "living" ? [] : file.change));
+  return storedSpelling(name, names);
+}
+
+/** The same for a text's key. */
+export function storedKey(specs: Specs, key: TextKey): TextKey {
+  const change = key.type === "artifact" ? storedChangeName(specs, key.change) : undefined;
+  const capabilities = specs
+    .find(LABELS.key(key))
+    .flatMap((file) =>
+      file.type === "living" || (file.type === "artifact" && file.change === change) ? (file.capability ?? []) : [],
+    );
+  return {
+    ...key,
+    ...(change && { change }),
+    ...(key.capability && { capability: storedSpelling(key.capability, capabilities) }),
+  };
+}
+
+function storedSpelling(name: string, stored: string[]): string {
+  return stored.includes(name) ? name : (stored.sort()[0] ?? hyphenated(name));
+}
 
 /** Ids are the natural keys, so they are the same on every copy of the record and never collide. */
 export function idOf(key: SpecKey): string {

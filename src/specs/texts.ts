@@ -6,7 +6,18 @@ import { normalized } from "../store/text-file.ts";
 import type { ToolContext } from "../tools/context.ts";
 import { MAX_REPLY_LENGTH, oneLine, quoteBlock, quoteLine } from "../tools/quote.ts";
 import { formatSpecFile, parseSpecFile, revisionOf, type SpecFile, textDetailsOf } from "./format.ts";
-import { idOf, LABELS, labelOf, notFound, pathOf, SPECS, type Specs, type TextKey, type TextSummary } from "./specs.ts";
+import {
+  idOf,
+  LABELS,
+  labelOf,
+  notFound,
+  pathOf,
+  SPECS,
+  type Specs,
+  storedKey,
+  type TextKey,
+  type TextSummary,
+} from "./specs.ts";
 
 /** What the caller knows of a revision, by its key in the front matter. */
 export type Details = Partial<
@@ -21,8 +32,9 @@ export interface Current {
   parsed: SpecFile | undefined;
 }
 
-export async function currentText(context: ToolContext, specs: Specs, key: TextKey): Promise<Current> {
-  const path = specs.find(LABELS.key(key))[0]?.path ?? pathOf(key);
+export async function currentText(context: ToolContext, specs: Specs, given: TextKey): Promise<Current> {
+  const key = storedKey(specs, given);
+  const path = specs.find(LABELS.key(key)).find(({ id }) => id === idOf(key))?.path ?? pathOf(key);
   const file = await context.store.read(path);
   try {
     return { key, path, file, parsed: file === undefined ? undefined : parseSpecFile(file) };
@@ -66,8 +78,8 @@ export function reviseText(
 }
 
 /** The latest revision, or an earlier one out of the store's history. */
-export async function readText(context: ToolContext, key: TextKey, wanted: number | undefined) {
-  const { path, parsed } = await currentText(context, await context.collection(SPECS), key);
+export async function readText(context: ToolContext, given: TextKey, wanted: number | undefined) {
+  const { key, path, parsed } = await currentText(context, await context.collection(SPECS), given);
   if (!parsed) {
     throw key.type === "living"
       ? notFound(`living spec for ${quoteLine(idOf(key))}`, "list_sdd_specs names those that exist.")

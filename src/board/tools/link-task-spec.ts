@@ -19,12 +19,13 @@ export default defineHubTool({
   examples: ["APP-12 seat-holds"],
   async run({ task_id: key, spec_change_name: name, remove }, context) {
     const project = await context.project((await requireTask(context, key)).project_id);
-    if (!remove && !findChange(await context.record(project).collection(SPECS), name)) {
+    const change = findChange(await context.record(project).collection(SPECS), name);
+    if (!remove && !change) {
       const guidance = "list_sdd_changes names them.";
       throw new Refusal("unknown_spec", `The project has no spec change ${quoteLine(name)}.`, { guidance });
     }
     const { board, task } = await annotateTask(context, key);
-    await changeLinks(board, task, "spec", [name], remove);
+    await changeLinks(board, task, "spec", [change?.name ?? name], remove);
     return changed({ board, task }, remove ? "Unlinked" : "Linked");
   },
   text: assessmentText,

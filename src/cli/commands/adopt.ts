@@ -2,7 +2,7 @@ import { existsSync, realpathSync, statSync } from "node:fs";
 import { relative, resolve } from "node:path";
 import * as v from "valibot";
 import { LocalSession, type Place } from "../../catalog/local-session.ts";
-import { hasAgentsBlock, updateAgentsFiles } from "../../context/agents-file.ts";
+import { agentsFile, hasAgentsBlock, updateAgentsFiles } from "../../context/agents-file.ts";
 import { DECISIONS } from "../../decisions/decisions.ts";
 import { loadSetups } from "../../hosts/hosts.ts";
 import { readPrompt } from "../../hosts/prompts.ts";
@@ -112,7 +112,8 @@ async function adopt(input: Input, session: LocalSession, pointer: Pointer | und
   if (hasRecord && !dryRun) {
     await offerImports(session, yes, progress);
     if (input.in_repo) progress.done.push(`The record is in ${(await keepInRepo(session, repo)).folder}`);
-    if (input.in_repo && pointer && !pointer.isInRepo) progress.next.push("Commit .precedent/ and AGENTS.md.");
+    if (input.in_repo && pointer && !pointer.isInRepo)
+      progress.next.push(`Commit .precedent/ and ${relative(repo, agentsFile(repo))}.`);
     await addAgentsBlock(session, input.in_repo);
     progress.next.push(...hosts.flatMap((host) => host.agentsFileAdvice?.(repo) ?? []));
   }
@@ -159,7 +160,7 @@ async function start(
     : await createProject(home, session.causeOf("init"), { name: name ?? defaultName(repo), repos: [repo], isInRepo });
   done.push(`${known ? "Took up" : "Started"} the project ${project.name}.`);
   const ours = isInRepo ? ".precedent/" : ".precedent/config.json";
-  next.push(`Commit ${ours}, AGENTS.md and .gitignore. They hold no path of this machine.`);
+  next.push(`Commit ${ours}, ${relative(repo, agentsFile(repo))} and .gitignore. They hold no path of this machine.`);
   return true;
 }
 

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { textIfReadable } from "../../context/agents-file.ts";
+import { separateInstructions } from "../../context/agents-file.ts";
 import { withoutBom } from "../../store/text-file.ts";
 import { ConfigText, type KeyPath } from "../config/config-text.ts";
 import { json } from "../config/json.ts";
@@ -26,9 +26,9 @@ export const setup: HostSetup = {
   needsRepository: true,
   places,
   obstacles,
-  // It reads AGENTS.md only where there is no CLAUDE.md, or that imports it. A link usually leads to it.
+  // It reads AGENTS.md only where there is no CLAUDE.md, or that imports it.
   agentsFileAdvice: (repo) =>
-    textIfReadable(join(repo, "CLAUDE.md"))?.includes("@AGENTS.md") === false
+    separateInstructions(repo, "CLAUDE.md")?.includes("@AGENTS.md") === false
       ? "Add the line @AGENTS.md to CLAUDE.md, or Claude Code will not read AGENTS.md."
       : undefined,
 };

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join, relative } from "node:path";
 import { editChange, findChange } from "../../specs/changes.ts";
-import { idOf, LABELS, pathOf, SPECS } from "../../specs/specs.ts";
+import { idOf, LABELS, pathOf, SPECS, storedKey } from "../../specs/specs.ts";
 import { type Current, currentText, reviseText } from "../../specs/texts.ts";
 import { hasCode, messageOf, PrecedentError } from "../../store/errors.ts";
 import { shortHash } from "../../store/hash.ts";
@@ -32,7 +32,8 @@ async function mergeFiles(root: string, files: Placed[], { context, draft, repor
   const specs = await context.collection(SPECS);
   const archived = new Set<string>();
   const taken = new Set<string>();
-  for (const { source, key, isArchived } of files) {
+  for (const { source, key: given, isArchived } of files) {
+    const key = given && storedKey(specs, given);
     if (!key || taken.has(pathOf(key))) {
       const detail = key
         ? `Another file is ${idOf(key)} too.`

@@ -21,9 +21,9 @@ export default defineTool({
     return {
       change: changeFields(change),
       artifacts: change.artifacts.map(textFields),
-      task_links: await context.call.tasksOfChange?.(name),
+      task_links: await context.call.tasksOfChange?.(change.name),
       memory_links: await withExistingMemories(context, change.memoryLinks),
-      merged_into: specs.find(LABELS.mergedFrom(name)).map(({ id }) => id),
+      merged_into: specs.find(LABELS.mergedFrom(change.name)).map(({ id }) => id),
     };
   },
   text: ({ change, artifacts, task_links: tasks = [], memory_links: links, merged_into: merged }) =>

@@ -22,9 +22,9 @@ export default defineTool({
   run: ({ capability, content, title, path, git_commit, git_ref, merged_from_change_name: change }, context) =>
     context.transact(async (draft) => {
       const specs = await context.collection(SPECS);
-      if (change) requireChange(specs, change);
+      const mergedFrom = change && requireChange(specs, change).name;
       const current = await currentText(context, specs, { type: "living", capability });
-      const details = { title, source: path, git_commit, git_ref, merged_from: change };
+      const details = { title, source: path, git_commit, git_ref, merged_from: mergedFrom };
       const { text, isNew } = reviseText(context, draft, current, content, details);
       return { spec: textFields(text), created_revision: isNew };
     }),
