@@ -4,23 +4,17 @@ import { Attempt } from "../sync/attempts.ts";
 import { bodyOf, chooseHub, post, replyOf, SENT_REPLY } from "../sync/hub-calls.ts";
 import { failureReply, type Reply } from "../tools/reply.ts";
 import type { Tool } from "../tools/tool.ts";
-import type { LocalSession, SessionOptions } from "./local-session.ts";
+import type { LocalSession } from "./local-session.ts";
 
 const PULL_TIMEOUT_MS = 10_000;
 
 type Input = Record<string, unknown>;
 
 /** Sends a hub tool's call to the hub of the linked project, or else to the one that this machine is signed in to. */
-export async function forwardToHub(
-  session: LocalSession,
-  name: string,
-  tool: Tool,
-  input: Input,
-  admit: SessionOptions["admit"],
-): Promise<Reply> {
+export async function forwardToHub(session: LocalSession, name: string, tool: Tool, input: Input): Promise<Reply> {
   let attempt: Attempt | undefined;
   try {
-    const { client, body } = await hubFor(session, input, async (here) => admit?.(tool, here));
+    const { client, body } = await hubFor(session, input, async (here) => session.options.admit?.(tool, here));
     // A key on the disk stands for the arguments, and not even a hash of a secret is kept.
     if (tool.effect !== "read" && !tool.takesSecret) attempt = Attempt.begin(session.home, [client.origin, name, body]);
     const headers = tool.effect === "read" ? undefined : { "idempotency-key": attempt?.key ?? crypto.randomUUID() };

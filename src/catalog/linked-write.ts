@@ -53,7 +53,7 @@ async function writeOnce(
   const { state } = replica;
   const named = typeof input.operation_id === "string" && "operation_id" in tool.input.entries;
   const key = named ? String(input.operation_id) : attempt.key;
-  const writeHere = (): Promise<Reply> => session.callHere(name, tool, input, key);
+  const writeHere = (): Promise<Reply> => session.callHere(name, tool, input, { key });
   const mayBeDone = named || attempt.isRetry;
   if (mayBeDone && (await session.inProject(name, input, ({ store }) => entryWithReceipt(store, key))))
     return writeHere();

@@ -14,7 +14,6 @@ import { type Call, ToolContext } from "../tools/context.ts";
 import type { HubClientContext } from "../tools/hub-client-tool.ts";
 import { failureReply, type Reply, successReply } from "../tools/reply.ts";
 import type { Tool } from "../tools/tool.ts";
-import type { LinkedWrite } from "./linked-write.ts";
 import { type CallRecords, OpenRecords, PERSONAL, PRIVATE_FOLDER } from "./open-records.ts";
 import type { Outcome } from "./run-tool.ts";
 
@@ -49,6 +48,17 @@ export interface Waiter {
   signal?: AbortSignal;
 }
 
+type HubWrite = () => Promise<Reply>;
+
+/** Asked once the project is open. It may give a write to make on the hub, in place of running the tool here. */
+export type Divert = (context: ToolContext, located: Located) => Promise<HubWrite | undefined>;
+
+interface CallOptions extends Waiter {
+  /** Lets the same write be recognized later. */
+  key?: string;
+  divert?: Divert;
+}
+
 export type ProjectWork<Result> = (context: ToolContext, located: Located) => Promise<Result>;
 
 /** One process's use of the projects on this machine. */
@@ -57,7 +67,7 @@ export class LocalSession {
   readonly cwd: string;
   /** The linked projects that were written to without the hub being asked, by id. */
   readonly unpushed = new Map<string, Located>();
-  readonly #options: SessionOptions;
+  readonly options: SessionOptions;
   readonly #records: OpenRecords;
   readonly #marks = new Map<string, SessionMark>();
   #lastCall: Promise<unknown> = Promise.resolve();
@@ -66,12 +76,12 @@ export class LocalSession {
   constructor(options: SessionOptions) {
     this.home = options.home;
     this.cwd = options.cwd;
-    this.#options = options;
+    this.options = options;
     this.#records = new OpenRecords(options.home);
   }
 
   causeOf(operation: string): Cause {
-    const { origin } = this.#options;
+    const { origin } = this.options;
     return {
       operation,
       time: new Date().toISOString(),
@@ -81,46 +91,30 @@ export class LocalSession {
     };
   }
 
-  /** Never fails: a failure is a reply too. */
-  async callTool(name: string, tool: Tool, input: Record<string, unknown>, waiter: Waiter = {}): Promise<Reply> {
-    if (tool.scope) return (await import("./forward.ts")).forwardToHub(this, name, tool, input, this.#options.admit);
-    return this.#call(name, tool, input, waiter);
-  }
-
-  /** Makes a write in a linked project's replica. `key` lets the same write be recognized later. */
-  callHere(name: string, tool: Tool, input: Record<string, unknown>, key?: string): Promise<Reply> {
-    return this.#call(name, tool, input, {}, { key });
-  }
-
-  async #call(
+  /** Runs a tool on a record of this machine. Never fails: a failure is a reply too. */
+  async callHere(
     name: string,
     tool: Tool,
     input: Record<string, unknown>,
-    { progress, signal }: Waiter,
-    here?: { key?: string },
+    { progress, signal, key, divert }: CallOptions = {},
   ): Promise<Reply> {
-    if (tool.needsHub) return (await import("./run-as-hub-client.ts")).runAsHubClient(this, tool, input, this.#options);
     let used: ToolContext | undefined;
     try {
       const { runTool } = await import("./run-tool.ts");
-      const work = async (context: ToolContext, located: Located): Promise<Outcome | LinkedWrite> => {
+      const work = async (context: ToolContext, located: Located): Promise<Outcome | HubWrite> => {
         signal?.throwIfAborted();
         used = context;
         context.call.progress ??= progress;
-        await this.#options.admit?.(tool, located);
-        if (here?.key) context.retry = { id: here.key, payload: name };
-        if (located.project.link && tool.effect !== "read" && !here) {
-          const destination = await (await import("../sync/destination.ts")).destinationOf(tool, input, context);
-          if (destination !== "here") return { name, tool, input, located, destination };
-        }
-        return runTool(tool, input, context);
+        await this.options.admit?.(tool, located);
+        if (key) context.retry = { id: key, payload: name };
+        return (await divert?.(context, located)) ?? runTool(tool, input, context);
       };
       const done = await this.inProject(name, input, work, tool.worksAnywhere);
-      if ("result" in done) return successReply(done.result, done.text, used);
+      if (typeof done !== "function") return successReply(done.result, done.text, used);
       // These take turns among themselves, so that other calls need not wait for the network.
-      const reply = this.#lastHubWrite.then(async () => {
+      const reply = this.#lastHubWrite.then(() => {
         signal?.throwIfAborted();
-        return (await import("./linked-write.ts")).writeLinked(this, done);
+        return done();
       });
       this.#lastHubWrite = reply.catch(() => {});
       return await reply;
@@ -146,7 +140,7 @@ export class LocalSession {
     await this.#lastHubWrite;
     await this.#lastCall;
     this.#records.closeAll();
-    if (this.#options.isServer) for (const mark of this.#marks.values()) mark.save();
+    if (this.options.isServer) for (const mark of this.#marks.values()) mark.save();
   }
 
   async locate(place: Place, anywhere = false): Promise<Located> {
@@ -168,7 +162,7 @@ export class LocalSession {
     try {
       return await this.#attempt(operation, located, work, { mayRetry: true });
     } catch (cause) {
-      if (!isUnwritable(cause) || this.#options.readOnly) throw cause;
+      if (!isUnwritable(cause) || this.options.readOnly) throw cause;
       this.#records.closeAll();
       return await this.#attempt(operation, located, work, { detached: true }).catch((error) => {
         throw hasCode(error, "must_write") ? cause : error;
@@ -182,7 +176,7 @@ export class LocalSession {
     work: ProjectWork<Result>,
     { mayRetry, detached }: { mayRetry?: boolean; detached?: boolean },
   ): Promise<Result> {
-    const { isServer: watch, readOnly } = this.#options;
+    const { isServer: watch, readOnly } = this.options;
     const records = await this.#records.forCall(located.project, { watch, readOnly, detached });
     const { record, opened } = records;
     let mark: SessionMark | undefined;
@@ -197,8 +191,8 @@ export class LocalSession {
     try {
       // With no folder named, this only finishes a commit that a crash cut short.
       await record.store.refresh([]);
-      if (this.#options.isServer) mark = await this.#markOf(located, record);
-      if (located.project.link) this.#options.onLinked?.(located);
+      if (this.options.isServer) mark = await this.#markOf(located, record);
+      if (located.project.link) this.options.onLinked?.(located);
       const result = await work(context, located);
       await followCommits();
       return result;
@@ -227,9 +221,9 @@ export class LocalSession {
       isOutsideProjects: id === PERSONAL,
       isInRepo,
       checkout: located.checkout,
-      machine: { cacheFolder: this.home.indexFolder(id), repos, isServer: this.#options.isServer ?? false },
+      machine: { cacheFolder: this.home.indexFolder(id), repos, isServer: this.options.isServer ?? false },
       cause: this.causeOf(operation),
-      progress: this.#options.progress,
+      progress: this.options.progress,
       loadSettings: () => Settings.load(this.home, record.store),
       waitingOnHub:
         link &&
@@ -249,7 +243,7 @@ export class LocalSession {
     const mark = new (await import("../projects/session-mark.ts")).SessionMark(this.home, located);
     await store.refresh();
     mark.moveTo(await store.version());
-    if (this.#options.isServer) mark.save();
+    if (this.options.isServer) mark.save();
     this.#marks.set(key, mark);
     return mark;
   }

@@ -7,18 +7,14 @@ import { withoutInvisibles } from "../tools/quote.ts";
 import { failureReply, type Reply, successReply } from "../tools/reply.ts";
 import type { Tool } from "../tools/tool.ts";
 import { loadTool } from "./catalog.ts";
-import { locatedAt } from "./forward.ts";
-import type { LocalSession, SessionOptions } from "./local-session.ts";
+import { forwardToHub, locatedAt } from "./forward.ts";
+import type { LocalSession } from "./local-session.ts";
 
 type Input = Record<string, unknown>;
 
 /** Runs a tool that `needsHub`. It opens no record. */
-export async function runAsHubClient(
-  session: LocalSession,
-  tool: Tool,
-  given: Input,
-  { admit, askPerson }: SessionOptions,
-): Promise<Reply> {
+export async function runAsHubClient(session: LocalSession, tool: Tool, given: Input): Promise<Reply> {
+  const { admit, askPerson } = session.options;
   try {
     const input = parseInput(tool.input, given);
     const here = await locatedAt(session, { cwd: given.cwd });
@@ -43,7 +39,7 @@ export async function hubClientContextOf(
     root: here?.checkout?.root ?? findGitCheckout(cwd)?.root ?? cwd,
     askPerson,
     async callHub(name, input) {
-      const reply = await session.callTool(name, (await loadTool(name)) as Tool, {
+      const reply = await forwardToHub(session, name, (await loadTool(name)) as Tool, {
         ...input,
         project,
         project_id,

@@ -1,3 +1,4 @@
+import { callTool } from "../catalog/call-tool.ts";
 import { LocalSession } from "../catalog/local-session.ts";
 import { Home } from "../projects/home.ts";
 import { VERSION } from "../projects/installation.ts";
@@ -49,7 +50,7 @@ async function dispatch(args: string[]): Promise<number> {
     session = new LocalSession({ home, cwd: process.cwd(), origin, progress: showProgress, askPerson });
     if (usage.pullsFirst) await (await import("./linking.ts")).pullFirst(session, input);
     if (tool) {
-      const reply = await session.callTool(name.replaceAll("-", "_"), tool, input);
+      const reply = await callTool(session, name.replaceAll("-", "_"), tool, input);
       const text = (): string => replyInCommandSpelling(reply, usage, input);
       const code = report({ ...reply, text }, name, asJson, format ? tool.formats?.[format] : undefined);
       reply.settle?.(true);

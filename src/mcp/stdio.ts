@@ -1,11 +1,12 @@
 import { PassThrough } from "node:stream";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { setFlagsFromString } from "node:v8";
 import type { Server } from "@modelcontextprotocol/server";
 import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
 import { admit, listingFilter } from "../catalog/agent-profile.ts";
+import { callTool } from "../catalog/call-tool.ts";
 import { LocalSession } from "../catalog/local-session.ts";
 import { toolsOf } from "../catalog/profiles.ts";
+import { DECISIONS } from "../decisions/decisions.ts";
 import type { Home } from "../projects/home.ts";
 import type { Located } from "../projects/resolve.ts";
 import type { ProfileName } from "../projects/settings.ts";
@@ -13,10 +14,9 @@ import { oneLine } from "../tools/quote.ts";
 import { withWarnings } from "../tools/reply.ts";
 import type { Tool } from "../tools/tool.ts";
 import { type Client, createServer, type ToolCaller } from "./server.ts";
-import { warmUp } from "./warm-up.ts";
 
 // Long enough for the host to have its tool list first.
-const WARM_UP_DELAY_MS = 100;
+const OPEN_INDEX_AFTER_MS = 100;
 // `precedent status` has the rest.
 const MAX_NEWS = 10;
 
@@ -69,7 +69,7 @@ export async function serveOverStdio(
     () => toolsOf(profile, narrow, isLinked),
     (name, tool, input, requester) => {
       client = requester.client;
-      const called = session.callTool(name, tool, input, requester);
+      const called = callTool(session, name, tool, input, requester);
       answered = Promise.all([answered, called]).then(() => {});
       return called.then((reply) => withWarnings(reply, news.splice(0).slice(0, MAX_NEWS)));
     },
@@ -81,10 +81,9 @@ export async function serveOverStdio(
   const onerror = ({ message }: Error) => process.stderr.write(`precedent serve: ${oneLine(message, 300)}\n`);
   const connection = serveStdio(server, { transport, onerror });
 
-  // A session makes few calls, too few for V8 to leave its interpreter by itself. Start-up is past, so it pays nothing.
-  setFlagsFromString("--always-sparkplug");
-  // Whatever goes wrong here goes wrong again in the first call, which reports it.
-  const idle = setTimeout(() => warmUp(session, ending.signal).catch(() => {}), WARM_UP_DELAY_MS);
+  // The first call then finds the index fresh. Whatever goes wrong here goes wrong again in that call, which reports it.
+  const openIndex = () => session.inProject("serve", {}, (context) => context.collection(DECISIONS)).catch(() => {});
+  const idle = setTimeout(openIndex, OPEN_INDEX_AFTER_MS);
 
   await new Promise((resolve) => {
     process.stdin.once("end", resolve).once("close", resolve);

@@ -1,4 +1,5 @@
 import getBoard from "../../board/tools/get-board.ts";
+import { callTool } from "../../catalog/call-tool.ts";
 import { PrecedentError } from "../../store/errors.ts";
 import { defineCommand } from "../command.ts";
 
@@ -7,7 +8,7 @@ export default defineCommand({
   input: getBoard.input,
   examples: getBoard.examples,
   async run(input, session) {
-    const { outcome, envelope, text } = await session.callTool("get_board", getBoard, input);
+    const { outcome, envelope, text } = await callTool(session, "get_board", getBoard, input);
     if (outcome === "ok") return { text: text(), json: envelope };
     const { code, reason, guidance } = envelope.error as { code: string; reason: string; guidance?: string };
     throw new PrecedentError(code, reason, { guidance });
