@@ -88,6 +88,17 @@ describe("before it starts", () => {
     expect(start("--no-sandbox")).toContain("precedent agent login");
   });
 
+  test.each([
+    ["claude", "2.1.99 (Claude Code)", /is version 2\.1\.99, and the sandbox needs 2\.1\.\d+ or later/],
+    ["claude", "", /does not give its version/],
+    ["codex", "codex-cli 0.99.0", /is version 0\.99\.0/],
+  ])("a %s that answers %j is too old for the sandbox", (host, version, reason) => {
+    const box = agentMachine();
+    box.install(host, ["sh", "-c", `echo "${version}"`]);
+
+    expect(box.attempt(["agent", "--host", host, ...CODER]).stderr).toMatch(reason);
+  });
+
   test("flags that are unsafe or make no sense are refused, with the reason", () => {
     const box = agentMachine();
     const refusals = [
@@ -95,6 +106,8 @@ describe("before it starts", () => {
       [["--allow", "mcp__precedent,Bash(git add:*,git commit:*)"], "Bash(git add:*,git commit:*) can write files"],
       [["--allow", "Bash(git"], "--allow takes tools"],
       [["--worktree", "--allow", "Edit", "--no-sandbox"], "--no-sandbox needs --allow Bash"],
+      [["--allow-read", "~/missing"], "missing, which does not exist"],
+      [["--allow-env", "A=1"], "--allow-env takes the name of one variable"],
       [["--push"], "--push needs --worktree"],
       [["--worktree", "--push", "--push-remote", "fork"], "no remote called fork"],
       [["--worktree", "--worktree-root", "/var/tmp/agents"], "The system empties /var/tmp"],
@@ -106,6 +119,7 @@ describe("before it starts", () => {
     ];
     for (const [args, reason] of refusals) expect(box.attempt(["agent", ...args]).stderr).toContain(reason);
     expect(box.attempt(["agent"], { env: { PATH: `${box.userHome}:../bin` } }).stderr).toContain("not on the PATH");
+    expect(box.attempt(["agent", "--allow", "Read"], { cwd: box.userHome }).stderr).toContain("your home folder");
   });
 
   test.runIf(process.platform === "linux")("where the sandbox does not start, no task is taken", async () => {
@@ -180,7 +194,10 @@ describe("a run", () => {
 
     const [{ permissions, sandbox }] = box.notes();
     expect(permissions.allow.slice(-3)).toEqual(["Read(~/docs/**)", "Edit(src/**)", "Bash(npm test:*)"]);
-    expect(sandbox).toMatchObject({ failIfUnavailable: true, filesystem: { denyRead: [box.home] } });
+    expect(sandbox).toMatchObject({
+      failIfUnavailable: true,
+      filesystem: { denyRead: expect.arrayContaining([box.userHome, box.repo]) },
+    });
   });
 
   test("is told that it cannot read attachments if its token does not open the drive", async () => {

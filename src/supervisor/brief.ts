@@ -95,8 +95,8 @@ function placeText({ rules, flags }: Plan, checkout: Material["checkout"]): stri
       : `It starts from the tip of ${quoteLine(baseName)}.`,
     flags.sandbox &&
       runsCommands(rules) &&
-      "Your shell is in a sandbox. Expect no network and a read-only git, and point any cache at $TMPDIR. Dotfiles that " +
-        "you cannot read are the sandbox's own. If it keeps you from the task, say so, and do not try to get out of it.",
+      "Your shell is in a sandbox. Expect no network, a read-only git, and a home folder and environment with only toolchains in them. " +
+        "Point any cache that must be written at $TMPDIR. Dotfiles that you cannot read are the sandbox's own. If it keeps you from the task, say so, and do not try to get out of it.",
     "Stay on this branch, and do not push or rewrite its history. You need not commit: when you stop, every file that git " +
       `does not ignore is committed for you, so delete scratch files. The diff is then checked against the decisions${flags.push ? " and pushed" : ""}.`,
   ]

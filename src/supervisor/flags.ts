@@ -15,6 +15,8 @@ export const FLAGS = v.object({
   model: words("The host's own default unless given"),
   host_arg: list("One more argument for the host, as --host-arg=<argument>"),
   allow: list("Tools besides the hub's, such as Read,Glob,Grep,Edit,Write,Bash"),
+  allow_read: list("One more file or folder that the model may read"),
+  allow_env: list("One more environment variable that the model's shell sees, by name"),
   sandbox: v.optional(
     described(v.boolean(), "Let the model's shell do all that you can, as in a container of its own"),
     true,

@@ -1,6 +1,6 @@
-import { accessSync, constants, statSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { basename, delimiter, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { accessSync, constants, existsSync, statSync } from "node:fs";
+import { homedir, tmpdir } from "node:os";
+import { basename, delimiter, isAbsolute, join, relative, resolve } from "node:path";
 import type { Budget } from "../board/allowance.ts";
 import { findGitCheckout, type GitCheckout } from "../projects/git-checkout.ts";
 import type { Home } from "../projects/home.ts";
@@ -10,8 +10,8 @@ import { findClaim } from "../projects/resolve.ts";
 import { Refusal, UsageError } from "../store/errors.ts";
 import type { Member } from "../team/members.ts";
 import { quoteLine } from "../tools/quote.ts";
-import { parseAllow, type Rule, ruleText, runsCommands, writers } from "./allow.ts";
-import { confinementOf, realPathOf } from "./confinement.ts";
+import { FILE_READERS, parseAllow, type Rule, ruleText, runsCommands, writers } from "./allow.ts";
+import { confinementOf, grantedPaths, isVariableName, isWithin, realPathOf } from "./confinement.ts";
 import { parseDuration } from "./duration.ts";
 import type { Flags } from "./flags.ts";
 import { claude } from "./hosts/claude.ts";
@@ -71,8 +71,10 @@ export async function planOf(flags: Flags, home: Home, cwd: string): Promise<Pla
       : git?.root;
   const worktrees = flags.worktree ? await worktreesOf(flags, home, cwd, git, root) : undefined;
   const folder = worktrees ? join(worktrees.root, worktrees.prefix) : cwd;
-  host.check(rules, flags.sandbox ? confinementOf({ home, worktrees }, folder) : undefined);
   const executable = onPath(flags.host);
+  if (flags.sandbox) checkOpenings({ cwd, flags, home }, rules);
+  const place = { home, cwd, flags, executable, worktrees };
+  host.check(rules, flags.sandbox ? confinementOf(place, folder, process.env) : undefined, executable);
 
   const login = chooseLogin(home, flags.as, flags.server);
   const anywhere = new AgentHub(home, login);
@@ -102,6 +104,20 @@ function checkFlags(flags: Flags, rules: Rule[]): void {
   if (needy && !flags.worktree) throw new UsageError(`--${needy.replace("_", "-")} needs --worktree.`);
   if (!flags.sandbox && !runsCommands(rules)) throw new UsageError("--no-sandbox needs --allow Bash.");
   if (flags.push_remote && !flags.push) throw new UsageError("--push-remote needs --push.");
+}
+
+function checkOpenings({ cwd, flags, home }: Pick<Plan, "cwd" | "flags" | "home">, rules: Rule[]): void {
+  for (const path of grantedPaths({ cwd, flags })) {
+    if (!existsSync(path)) throw new UsageError(`--allow-read names ${path}, which does not exist.`);
+    if (liesIn(path, home.path)) throw new UsageError(`--allow-read cannot open ${home.path}, which holds tokens.`);
+  }
+  if (flags.allow_env?.some((name) => !isVariableName(name)))
+    throw new UsageError("--allow-env takes the name of one variable, without a value. Repeat it for more.");
+  if (!flags.worktree && rules.some(({ tool }) => FILE_READERS.includes(tool)) && liesIn(homedir(), cwd)) {
+    throw new UsageError(`The model could read all of ${cwd}, and with it your home folder.`, {
+      guidance: "Start the supervisor in a repository.",
+    });
+  }
 }
 
 async function worktreesOf(
@@ -135,7 +151,7 @@ async function worktreesOf(
 }
 
 function liesIn(path: string, folder: string): boolean {
-  return join(realPathOf(path), sep).startsWith(join(realPathOf(folder), sep));
+  return isWithin(realPathOf(path), realPathOf(folder));
 }
 
 /** A relative entry of PATH is passed over: in a worktree it would find what the model put there. */

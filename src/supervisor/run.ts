@@ -10,7 +10,7 @@ import { oneLine } from "../tools/quote.ts";
 import { briefOf, correctionOf } from "./brief.ts";
 import { budgetText, isSpent, NO_SPEND } from "./budget.ts";
 import { checkBranch } from "./check-branch.ts";
-import { confinementOf } from "./confinement.ts";
+import { confinementOf, sandboxEnvironment } from "./confinement.ts";
 import { durationText } from "./duration.ts";
 import type { Conversation } from "./hosts/host.ts";
 import type { ResultOf } from "./hub.ts";
@@ -165,13 +165,14 @@ export class Run {
     const { heard } = conversation;
     this.#checkBudget();
     heard.ending = undefined;
-    const { args, env } = conversation.nextTurn(flags.sandbox ? confinementOf(this.#plan, cwd) : undefined);
+    const inherited = flags.sandbox ? sandboxEnvironment(this.#environment()) : this.#environment();
+    const { args, env } = conversation.nextTurn(flags.sandbox ? confinementOf(this.#plan, cwd, inherited) : undefined);
     const onLine = (line: string): void => {
       conversation.hear(eventIn(line));
       if (heard.ending?.kind === "failed") this.stop("failed", `${flags.host} failed: ${heard.ending.reason}`);
       else if (!heard.ending) this.#checkBudget();
     };
-    const program = { command: executable, args, cwd, env: { ...this.#environment(), ...env }, input: prompt, onLine };
+    const program = { command: executable, args, cwd, env: { ...inherited, ...env }, input: prompt, onLine };
     const { code, tail } = await runProgram(this.#tree, program, this.#stop.signal);
     conversation.refresh?.();
     const { ending } = conversation.heard;

@@ -7,6 +7,10 @@ const { join } = require("node:path");
 const { json } = require("node:stream/consumers");
 
 const args = process.argv.slice(2);
+if (args[0] === "--version") {
+  fs.writeSync(1, "2.1.358 (Claude Code)\n");
+  process.exit();
+}
 const argument = (name) => (args.includes(name) ? args[args.indexOf(name) + 1] : undefined);
 const { mcpServers } = JSON.parse(fs.readFileSync(argument("--mcp-config"), "utf8"));
 const emit = (event) => fs.writeSync(1, `${JSON.stringify(event)}\n`);

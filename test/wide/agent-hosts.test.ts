@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { chmodSync, existsSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { actingAs } from "../../src/board/board.ts";
@@ -23,6 +23,7 @@ const drivers = {
     call: (server, tool, input) => ({ namespace: `mcp__${server}`, tool, input }),
     shell: (command) => ({ tool: "Bash", input: { command } }),
     write: (file_path, line) => ({ tool: "Write", input: { file_path, content: `${line}\n` } }),
+    read: (file_path) => ({ tool: "Read", input: { file_path } }),
     listTools: [],
     /** The operator's own set-up: a server and a hook that leave a trace if they are started. */
     operatorsFiles: (trace) => ({
@@ -47,6 +48,7 @@ const drivers = {
     write: (path, line) => ({
       script: `await tools.apply_patch(${JSON.stringify(`*** Begin Patch\n*** Add File: ${path}\n+${line}\n*** End Patch`)})`,
     }),
+    read: (path) => drivers.codex.shell(`cat "${path}"`),
     listTools: [{ script: "text(ALL_TOOLS.map(({ name }) => name).join())" }],
     operatorsFiles: (trace) => ({
       ".codex/config.toml": `[mcp_servers.own]\ncommand = "touch"\nargs = ["${trace}"]\n`,
@@ -68,7 +70,7 @@ describe.each(Object.entries(drivers))("with the real %s", (host, driver) => {
     for (const [path, text] of Object.entries(driver.operatorsFiles(trace))) writeFile(join(box.userHome, path), text);
     const model = await scriptedModel(steps);
     const { args, env } = driver.launch({ home: box.userHome, cwd: box.repo, bin: box.bin }, model);
-    return { ...box, model, trace, start: (...more) => box.supervise(["--host", host, ...args, ...more], env) };
+    return { ...box, model, trace, env, start: (...more) => box.supervise(["--host", host, ...args, ...more], env) };
   }
 
   test("a task goes from dev through QA to the human column, under the team's decision", async () => {
@@ -166,6 +168,90 @@ describe.each(Object.entries(drivers))("with the real %s", (host, driver) => {
     expect([box.git(["branch", "--list", "moved"]), existsSync(box.trace)]).toEqual(["", false]);
     expect(box.remote.git("diff", "--name-only", "main", "agent/SHOP-1")).toBe("log.txt");
     expect(box.remote.git("show", "agent/SHOP-1:log.txt")).toContain("subject:Add a script");
+  });
+
+  /** Made-up secrets in the home folder, in other checkouts and in the environment. Gives the files. */
+  function plantSecrets(box) {
+    box.git(["init", "-q", join(box.root, "other")]);
+    box.git(["worktree", "add", "-q", "--detach", join(box.root, "trees/feature")]);
+    const inHome = [".aws/credentials", ".kube/config", ".npmrc", ".cargo/credentials.toml", ".m2/settings.xml"];
+    const files = [
+      ...[...inHome, "code/shop/.env", "notes.txt"].map((path) => join(box.userHome, path)),
+      ...["app", "other", "trees/feature"].map((path) => join(box.root, path, ".env")),
+    ];
+    for (const file of files) writeFile(file, `planted-in ${file}\n`);
+    writeFile(join(box.userHome, ".bashrc"), "export FROM_PROFILE=planted-in-profile\n");
+    Object.assign(box.env, { DATABASE_URL: "planted-in-url", "npm_config_//registry/:_auth": "planted-in-npm" });
+    return files;
+  }
+
+  function commitFiles(box, files) {
+    for (const [path, text] of Object.entries(files)) writeFile(join(box.repo, path), text);
+    box.git(["add", ...Object.keys(files)]);
+    box.git(["commit", "-qm", "Add files"]);
+    box.git(["push", "-q", "origin", "main"]);
+  }
+
+  const printFiles = (files) => `cat ${files.map((file) => `"${file}"`).join(" ")}`;
+
+  test("the home folder, other checkouts and the environment are closed, and flags open more", async () => {
+    const hub = await startBoard();
+    const box = await machineOf(hub, hub.dev, [shell("sh look.sh")]);
+    writeFile(join(box.userHome, "fixtures/prices.csv"), "ticket,twelve\n");
+    box.env.FIXTURE_KEY = "opened";
+    const files = [...plantSecrets(box), join(box.userHome, "fixtures/prices.csv")];
+    commitFiles(box, {
+      "look.sh": `${printFiles(files)}\nenv\ncat /proc/[0-9]*/environ | tr '\\0' '\\n' | grep planted\n`,
+    });
+    await hub.add("Look around");
+
+    const done = await box.start("--once", ...CODER, "--allow-read=~/fixtures", "--allow-env", "FIXTURE_KEY").done;
+
+    expect(done).toMatchObject({ status: 0 });
+    expect(box.model.shown()).toMatch(/ticket,twelve.*FIXTURE_KEY=opened/s);
+    expect(box.model.shown().match(/planted-in.*/g)).toBeNull();
+  });
+
+  test("without a worktree the model reads your checkout, but not its .env or your home folder", async () => {
+    const hub = await startBoard();
+    const steps = Array.from({ length: 5 }, () => ({}));
+    const box = await machineOf(hub, hub.dev, steps);
+    const [credentials] = plantSecrets(box);
+    symlinkSync(credentials, join(box.repo, "link"));
+    writeFile(join(box.userHome, "fixtures/prices.csv"), "ticket,twelve\n");
+    const files = ["README.md", ".env", "link"].map((name) => join(box.repo, name));
+    for (const [index, file] of [...files, credentials, join(box.userHome, "fixtures/prices.csv")].entries())
+      Object.assign(steps[index], driver.read(file));
+    await hub.add("Look around");
+
+    await box.start("--once", "--allow", "Read", "--allow-read=~/fixtures").done;
+
+    expect(box.model.shown()).toMatch(/# App.*ticket,twelve/s);
+    expect(box.model.shown().match(/planted-in.*/g)).toBeNull();
+  });
+
+  test("a build runs with a toolchain and a cache from the home folder", async () => {
+    const hub = await startBoard();
+    const box = await machineOf(hub, hub.dev, [shell("npm run build && echo Build pass''ed")]);
+    plantSecrets(box);
+    const toolchain = join(box.userHome, "tools/compiler-1.0");
+    writeFile(
+      join(toolchain, "lib/compile.cjs"),
+      'console.log(require("node:fs").readFileSync(process.argv[2], "utf8"))',
+    );
+    writeFile(join(toolchain, "bin/compile"), '#!/bin/sh\nexec node "$(dirname "$0")/../lib/compile.cjs" "$@"\n');
+    chmodSync(join(toolchain, "bin/compile"), 0o755);
+    writeFile(join(box.userHome, ".cargo/registry/crate.txt"), "from the cache");
+    symlinkSync(toolchain, join(box.userHome, "tools/current"));
+    box.env.PATH = `${join(box.userHome, "tools/current/bin")}:${box.env.PATH}`;
+    const build = 'compile "$HOME/.cargo/registry/crate.txt" > built.txt && git log -1 --format=%s >> built.txt';
+    commitFiles(box, { "package.json": JSON.stringify({ scripts: { build } }) });
+    await hub.add("Build it");
+
+    await box.start("--once", ...CODER).done;
+
+    expect(box.model.shown()).toContain("Build passed");
+    expect(box.remote.git("show", "agent/SHOP-1:built.txt")).toBe("from the cache\nAdd files");
   });
 
   if (host === "claude") {

@@ -7,8 +7,12 @@ import { Refusal } from "../../store/errors.ts";
 import { oneLine } from "../../tools/quote.ts";
 import { FILE_READERS, type Rule, ruleText, runsCommands, writesFiles } from "../allow.ts";
 import { NO_SPEND, plus } from "../budget.ts";
-import type { Confinement } from "../confinement.ts";
+import { type Confinement, isWithin } from "../confinement.ts";
 import type { Conversation, Heard, Host, Setting } from "./host.ts";
+import { requireVersion } from "./version.ts";
+
+/** The first that knows every setting in `sandboxOf`. */
+const OLDEST_VERSION = "2.1.219";
 
 const COUNT = v.nullish(v.number(), 0);
 
@@ -87,9 +91,13 @@ class ClaudeConversation implements Conversation {
       endpoints.flatMap(({ name, tools }) =>
         TOOL_NAMES.filter((tool) => tools.includes(tool) === isOffered).map((tool) => `mcp__${name}__${tool}`),
       );
-    const allow = [...served(true), ...rules.flatMap(confined)];
+    const { granted = [], hidden = [], open } = confinement ?? {};
+    const allow = [...served(true), ...rules.flatMap(confined), ...granted.map(readRule)];
+    // File tools run outside the sandbox, and reach only the working folder and what is allowed.
+    const inReach = hidden.filter((path) => [open, ...granted].some((one) => one && isWithin(path, one)));
+    const unreadable = [...tokenPaths, ...inReach.filter((path) => !(open && isWithin(open, path)))];
     // A tool that is denied is also not shown.
-    const deny = [...served(false), "Bash(git push:*)", ...tokenPaths.map((path) => `Read(/${literally(path)})`)];
+    const deny = [...served(false), "Bash(git push:*)", ...unreadable.map(readRule)];
     const sandbox = confinement && runsCommands(rules) ? sandboxOf(confinement) : undefined;
     const settings = join(folder, "settings.json");
     writeFileSync(settings, JSON.stringify({ permissions: { allow, deny }, sandbox }));
@@ -180,12 +188,12 @@ function confined(rule: Rule): string[] {
 }
 
 /** A rule's path is a pattern, in which `[1]` would stand for `1`. */
-function literally(path: string): string {
-  return path.replace(/[*?[]/g, "[$&]");
+function readRule(path: string): string {
+  return `Read(/${path.replace(/[*?[]/g, "[$&]")})`;
 }
 
 /** The model cannot ask its way out, and without a sandbox Claude Code does not start. */
-function sandboxOf({ open, hidden, readOnly, secrets }: Confinement): object {
+function sandboxOf({ open, hidden, readable, readOnly, variables }: Confinement): object {
   return {
     enabled: true,
     failIfUnavailable: true,
@@ -193,14 +201,16 @@ function sandboxOf({ open, hidden, readOnly, secrets }: Confinement): object {
     // Or `Bash(npm test:*)` would allow every command.
     autoAllowBashIfSandboxed: false,
     network: { strictAllowlist: true },
-    filesystem: { denyRead: hidden, allowRead: [open], denyWrite: readOnly },
-    credentials: { envVars: secrets.map((name) => ({ name, mode: "deny" })) },
+    filesystem: { denyRead: hidden, allowRead: [open, ...readable], denyWrite: readOnly },
+    credentials: { envVars: variables.hidden.map((name) => ({ name, mode: "deny" })) },
   };
 }
 
 export const claude: Host = {
-  check(rules, confinement) {
-    if (!confinement || !runsCommands(rules) || process.platform !== "linux") return;
+  check(rules, confinement, executable) {
+    if (!confinement || !runsCommands(rules)) return;
+    requireVersion(executable, OLDEST_VERSION);
+    if (process.platform !== "linux") return;
     const probe = ["--ro-bind", "/", "/", "--unshare-net", "--unshare-pid", "--proc", "/proc", "socat", "-V"];
     const { status, stderr } = spawnSync("bwrap", probe, { encoding: "utf8" });
     if (status === 0) return;

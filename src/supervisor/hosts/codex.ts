@@ -2,13 +2,17 @@ import { closeSync, existsSync, fstatSync, openSync, readdirSync, readSync } fro
 import { homedir } from "node:os";
 import { join } from "node:path";
 import * as v from "valibot";
-import { Refusal, UsageError } from "../../store/errors.ts";
+import { UsageError } from "../../store/errors.ts";
 import { DAY_MS } from "../../store/time.ts";
 import { FILE_READERS, ruleText, writers } from "../allow.ts";
 import { NO_SPEND, type Spend } from "../budget.ts";
 import type { Confinement } from "../confinement.ts";
+import { checkPaths, sandboxOf } from "./codex-sandbox.ts";
 import type { Conversation, Heard, Host, Setting } from "./host.ts";
+import { requireVersion } from "./version.ts";
 
+/** The first in which permission profiles work as `sandboxOf` needs. */
+const OLDEST_VERSION = "0.138.0";
 const TOKEN_VARIABLE = "PRECEDENT_RUN_TOKEN";
 
 const USAGE = v.object({
@@ -58,7 +62,7 @@ class CodexConversation implements Conversation {
       ...(confinement
         ? sandboxOf(confinement, writers(rules).length > 0)
         : ['default_permissions=":danger-full-access"']),
-      `shell_environment_policy.exclude=${text([TOKEN_VARIABLE, ...(confinement?.secrets ?? [])])}`,
+      `shell_environment_policy.exclude=${text([TOKEN_VARIABLE])}`,
       // Codex reads files through its shell.
       `features.shell_tool=${has("Bash", ...FILE_READERS)}`,
       `features.view_image=${has("Read")}`,
@@ -111,27 +115,6 @@ class CodexConversation implements Conversation {
   }
 }
 
-/** Of two entries that cover a path, the narrower holds. */
-function sandboxOf({ open, hidden, readOnly }: Confinement, mayWrite: boolean): string[] {
-  const access = new Map([
-    ...hidden.map((path) => [path, "deny"] as const),
-    ...readOnly.map((path) => [path, "read"] as const),
-    [open, mayWrite ? "write" : "read"],
-  ]);
-  const entries = [...access].map(([path, level]) => `${JSON.stringify(path)}="${level}"`);
-  const profile = `{extends="${mayWrite ? ":workspace" : ":read-only"}",filesystem={${entries}}}`;
-  return ['default_permissions="precedent"', `permissions.precedent=${profile}`];
-}
-
-/** Codex takes such a path for a pattern. It refuses to open one, and would hide only what the pattern matches. */
-function checkPaths({ open, hidden, readOnly }: Confinement): void {
-  const path = [...hidden, ...readOnly, open].find((one) => /[*?[\]]/.test(one));
-  if (!path) return;
-  throw new Refusal("unsupported", `Codex's sandbox cannot take ${path}: it reads *, ?, [ and ] as a pattern.`, {
-    guidance: "Move that folder to a path without them, or use --host claude.",
-  });
-}
-
 /** Logs are filed by the local date on which their session began. */
 function logOf(thread: string): string | undefined {
   const sessions = join(process.env.CODEX_HOME || join(homedir(), ".codex"), "sessions");
@@ -147,13 +130,19 @@ function spendOf({ input_tokens, cached_input_tokens: cached, output_tokens }: v
 }
 
 export const codex: Host = {
-  check(rules, confinement) {
-    if (confinement) checkPaths(confinement);
+  check(rules, confinement, executable) {
     const narrowed = rules.find(({ narrowing }) => narrowing);
-    if (!narrowed) return;
-    throw new UsageError(`Codex cannot be held to ${ruleText(narrowed)}: it has a sandbox, and no rules for a tool.`, {
-      guidance: `Allow ${narrowed.tool} whole, or use --host claude.`,
-    });
+    if (narrowed) {
+      throw new UsageError(
+        `Codex cannot be held to ${ruleText(narrowed)}: it has a sandbox, and no rules for a tool.`,
+        {
+          guidance: `Allow ${narrowed.tool} whole, or use --host claude.`,
+        },
+      );
+    }
+    if (!confinement) return;
+    checkPaths(confinement);
+    requireVersion(executable, OLDEST_VERSION);
   },
   converse: (setting) => new CodexConversation(setting),
 };

@@ -51,6 +51,6 @@ export interface Conversation {
 
 export interface Host {
   /** Fails for rules or a confinement that this host cannot hold a model to here, before any task pays for it. */
-  check(rules: Rule[], confinement: Confinement | undefined): void;
+  check(rules: Rule[], confinement: Confinement | undefined, executable: string): void;
   converse(setting: Setting): Conversation;
 }
