@@ -255,6 +255,19 @@ describe.each(Object.entries(drivers))("with the real %s", (host, driver) => {
   });
 
   if (host === "claude") {
+    test("a rule that lets the model edit a folder opens it in the hidden home", async () => {
+      const hub = await startBoard();
+      const box = await machineOf(hub, hub.dev, [shell("sh build.sh")]);
+      const cache = join(box.userHome, ".cache/build");
+      writeFile(join(cache, "old"), "");
+      commitFiles(box, { "build.sh": "cp ~/.cache/build/old ~/.cache/build/new\n" });
+      await hub.add("Build it");
+
+      await box.start("--once", ...CODER, "--allow", "Edit(~/.cache/build/**)").done;
+
+      expect(existsSync(join(cache, "new")), box.model.shown()).toBe(true);
+    });
+
     test("a rule that lets the model read anything leaves out the tokens", async () => {
       const hub = await startBoard();
       const input = {};

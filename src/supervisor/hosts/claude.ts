@@ -11,8 +11,8 @@ import { type Confinement, isWithin } from "../confinement.ts";
 import type { Conversation, Heard, Host, Setting } from "./host.ts";
 import { requireVersion } from "./version.ts";
 
-/** The first that knows every setting in `sandboxOf`. */
-const OLDEST_VERSION = "2.1.219";
+/** The oldest that passed the tests of the sandbox. 2.1.290 knows every setting, yet leaves a folder `home [1]` open. */
+const OLDEST_VERSION = "2.1.358";
 
 const COUNT = v.nullish(v.number(), 0);
 

@@ -11,8 +11,8 @@ import { checkPaths, sandboxOf } from "./codex-sandbox.ts";
 import type { Conversation, Heard, Host, Setting } from "./host.ts";
 import { requireVersion } from "./version.ts";
 
-/** The first in which permission profiles work as `sandboxOf` needs. */
-const OLDEST_VERSION = "0.138.0";
+/** The oldest that passed the tests of the sandbox. */
+const OLDEST_VERSION = "0.177.4";
 const TOKEN_VARIABLE = "PRECEDENT_RUN_TOKEN";
 
 const USAGE = v.object({
