@@ -1,9 +1,9 @@
-import { rmSync } from "node:fs";
+import { renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { startHub } from "./support/hub.ts";
 import { replicaOf } from "./support/replicas.ts";
-import { project } from "./support/sandbox.ts";
+import { project, writeFile } from "./support/sandbox.ts";
 
 /** A member's calls. Each write gives the version that it made. */
 function actingAs(member) {
@@ -140,9 +140,10 @@ describe("on a hub", () => {
     expect((await ben.attempt("undo", { version: created, through: third })).status).toBe(403);
   });
 
-  test("the number of a removed question is not given out again", async () => {
+  test("the number of a removed question or decision is not given out again", async () => {
     const { ana } = await team();
     const first = await ana.ask("Which queue?");
+    await ana.decide("Queue");
     const { new_version: undone } = await ana.undo(await ana.ask("Which font?"));
     await ana.undo(await ana.ask("Which broker?"));
     await ana.undo(undone);
@@ -151,6 +152,8 @@ describe("on a hub", () => {
     await ana.call("restore", { to: first - 1 });
     expect((await ana.call("restore", { to: first - 1 })).restored).toEqual([]);
     expect((await ana.call("flag_question", { question: "Which region?" })).question_id).toBe("Q4");
+    await ana.decide("Use tabs");
+    expect(await ana.read("decisions/002-use-tabs.md")).toContain("# 002");
   });
 });
 
@@ -177,6 +180,46 @@ describe("in a replica", () => {
     expect(ben.read("decisions/001-queue.md")).toContain("Retry three times");
     expect(ben.read("decisions/002-encrypt-backups.md")).toContain("status: active");
   });
+
+  test("a pull that holds a teammate's work is asked about, and naming the decision takes only one's own", async () => {
+    const { ana, ben } = await replicas();
+    await ana.decide("Queue");
+    await ben.decide("Encrypt backups");
+    await ana.run("propose-decision", "Never retry a job that failed.", ...updating);
+    const [{ version }] = (await ana.json("list-versions")).versions;
+    await expect(ana.run("undo", "--version", String(version))).rejects.toThrow(/several changes.*002-encrypt/s);
+    await ben.run("propose-decision", "Jobs time out after a minute.", ...updating);
+
+    expect(await ana.run("undo", "D1", "--format", "text")).not.toContain("--version");
+    expect(ana.read("decisions/001-queue.md")).toContain("time out");
+    expect(ana.read("decisions/001-queue.md")).not.toContain("Never retry");
+    expect(ana.read("decisions/002-encrypt-backups.md")).toContain("status: active");
+  });
+
+  test("what was written offline does not take a removed number, but the removed decision can come back", async () => {
+    const { ana, ben } = await replicas();
+    const [{ version }] = (await ana.json("list-versions")).versions;
+    await ana.decide("Queue");
+    await ana.run("flag-question", "Which font?");
+    const hint = hintIn(await ana.run("restore", "--to", String(version), "--format", "text"));
+    await ana.run("sync");
+    ben.goOffline();
+    await ben.decide("Use tabs");
+    await ben.run("flag-question", "Which broker?");
+    ben.goOnline();
+    await ben.run("sync");
+
+    await ana.run(...hint);
+    await ana.run("sync");
+    const documents = ana.documents();
+    expect(
+      Object.keys(documents)
+        .filter((path) => /^(?:decisions|conflicts)/.test(path))
+        .sort(),
+    ).toEqual(["decisions/001-queue.md", "decisions/002-use-tabs.md"]);
+    for (const entry of ["[Q1] Which font?", "[Q2] Which broker?"])
+      expect(documents["open-questions.md"]).toContain(entry);
+  });
 });
 
 test("on one machine, a hand edit with other line endings is undone around later work", () => {
@@ -197,4 +240,26 @@ test("on one machine, a hand edit with other line endings is undone around later
   rmSync(join(box.folder, path));
   box.run(["undo", "D1"]);
   expect(box.read(path)).toContain("Friday");
+});
+
+test("a removed decision's number is kept from a new one and an import, but a mistyped one is not", () => {
+  const box = project();
+  const mistyped = "decisions/901-deploy-weekly.md";
+  box.write(mistyped, "# Deploy weekly\n\n## Decision\n\nOn Tuesdays.\n");
+  box.run(["log"]);
+  renameSync(join(box.folder, mistyped), join(box.folder, "decisions/001-deploy-weekly.md"));
+  box.decide("Use tabs");
+  box.run(["undo", "D2"]);
+  rmSync(join(box.folder, box.decide("Use spaces")));
+  expect(box.decide("Use both")).toBe("decisions/004-use-both.md");
+
+  for (const name of ["0002-kafka", "0007-redis"])
+    writeFile(
+      join(box.repo, `docs/adr/${name}.md`),
+      `# ${name}\n\n## Status\n\nAccepted\n\n## Decision\n\nUse ${name}.\n`,
+    );
+  const imported = () => box.json(["import", "--adr", "docs/adr"]).items.map(({ decision }) => decision);
+  expect(imported()).toEqual([8, 7]);
+  box.run(["undo", "D7"]);
+  expect(imported()[1]).toBe(7);
 });

@@ -30,7 +30,7 @@ export function reverseLines(before: string[], after: string[], current: string[
   }
 
   const slots = after.map((line) => [line]);
-  const hunks = [...wanted, ...later];
+  const hunks = [...wanted, ...later].sort((a, b) => a.end - b.end);
   for (const { start, end } of hunks) slots.fill([], start, end);
   for (const { start, lines } of hunks.toReversed()) slots[start] = [...lines, ...(slots[start] ?? [])];
   return slots.flat();

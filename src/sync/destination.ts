@@ -16,11 +16,12 @@ export async function destinationOf(
   given: Record<string, unknown>,
   context: ToolContext,
 ): Promise<Destination> {
-  if (tool.localOnly || tool.runsInReplica) return "here";
+  if (tool.localOnly) return "here";
   let writes: Writes | undefined;
   let references: References | undefined;
   try {
     const input = parseInput(tool.input, given);
+    if (tool.runsInReplica?.(input)) return "here";
     if (!tool.takesSecret) screenInput(input);
     [writes, references] = [tool.writes?.(input), tool.refersTo?.(input)];
   } catch (error) {

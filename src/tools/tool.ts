@@ -54,8 +54,8 @@ export interface Tool<Input extends InputSchema = InputSchema, Result extends ob
   scope?: "record" | "board" | "drive" | "mindmap" | "manage" | "every";
   /** It needs a checkout or files on this machine, so a hub never offers it. */
   localOnly?: true;
-  /** It counts on a replica's own history, so on a linked project it runs there, and its result is pushed. */
-  runsInReplica?: true;
+  /** Whether the call counts on a replica's own history, so on a linked project it runs there, and its result is pushed. */
+  runsInReplica?(input: v.InferOutput<Input>): boolean;
   /** It joins files on this machine with a hub, and its context is a `HubClientContext`. */
   needsHub?: true;
   /** Never offered over MCP, where a model may be holding a person's rights. */

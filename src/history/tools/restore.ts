@@ -27,7 +27,7 @@ export default defineTool({
   positional: ["target"],
   examples: ["D7", "stack.md --to 31", "--to 31"],
   effect: "write",
-  runsInReplica: true,
+  runsInReplica: () => true,
   permission: "record:approve",
   peopleOnly: true,
   run({ target, to }, context) {

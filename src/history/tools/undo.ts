@@ -32,7 +32,8 @@ export default defineTool({
   positional: ["target"],
   examples: ["D7", "--version 31"],
   effect: "write",
-  runsInReplica: true,
+  // A replica has version numbers of its own, and only the hub knows which member made which change.
+  runsInReplica: ({ version }) => version !== undefined,
   permission: "record:approve",
   peopleOnly: true,
   run({ target, version, through = 0 }, context) {
