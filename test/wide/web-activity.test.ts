@@ -64,7 +64,7 @@ test("an approval of a supersession is undone on both sides, and later work goes
   await ben.call("approve", { decision: 2 });
   await ben.call("retire", { decision: 2 });
   await tryToUndo(page, "ben approved");
-  await page.getByRole("alert", { name: "Later work" }).getByText("ben retired").waitFor();
+  await page.getByRole("alert", { name: "Later work" }).getByText("ben retired decisions/002").waitFor();
   expect(await seriousFaults(page)).toEqual([]);
   await press(page, "Keep everything");
   expect(await statuses(ana)).toEqual(["retired", "superseded"]);

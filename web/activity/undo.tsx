@@ -41,7 +41,7 @@ export function Undo({ version, onDone }: { version: number; onDone(): void }) {
           <p key={one.version} className="inline">
             <span className="grow">
               <strong>{one.author ?? "Someone"}</strong> <span className="muted">{deedOf(one)}</span>{" "}
-              {one.trigger_detail}
+              {one.changes.length > 3 ? `${one.changes.length} files` : one.changes.map(({ path }) => path).join(", ")}
             </span>
             <Time value={one.timestamp} />
           </p>
