@@ -16,9 +16,16 @@ export async function settleMerge(
   yes: boolean | undefined,
 ): Promise<{ lines: string[]; fields: object }> {
   const plan = await planSettlement(context.store, new Git(recordInRepo(checkout.root)));
-  const { merged, renumbered, unsure, writes } = plan;
-  if (writes.size === 0) return { lines: [], fields: {} };
-  const steps = [...merged.map((path) => `Merge both sides of ${oneLine(path)}.`), ...renumbered.map(renumberedText)];
+  const { merged, copies, renumbered, followed, unsure, writes } = plan;
+  const fields = { merged, copies, renumbered, followed, unsure };
+  const doubts = unsure.map((place) => `Check ${oneLine(place)}: it may mean the renumbered one, and is unchanged.`);
+  if (writes.size === 0) return { lines: doubts, fields };
+  const steps = [
+    ...merged.map((path) => `Merge both sides of ${oneLine(path)}.`),
+    ...copies.map(({ from, into }) => `Merge ${oneLine(from)} into ${oneLine(into)}, which is the same decision.`),
+    ...renumbered.map(renumberedText),
+    ...followed.map((path) => `References in ${oneLine(path)} follow.`),
+  ];
   await requireConsent(`${steps.join("\n")}\nGo ahead?`, yes);
   await context.transact(async (draft) => {
     for (const [path, text] of writes) {
@@ -29,11 +36,8 @@ export async function settleMerge(
     draft.summary = plural(writes.size, "file");
     return {};
   });
-  const doubts = unsure.map(
-    (place) => `Check ${oneLine(place)}: it was written while two had that number, and is unchanged.`,
-  );
   const next = `Changed ${plural(writes.size, "file")}. Look them over, then \`git add .precedent\`.`;
-  return { lines: [...steps, ...doubts, next], fields: { merged, renumbered, unsure } };
+  return { lines: [...steps, ...doubts, next], fields };
 }
 
 function renumberedText({ kind, from, to, path }: Renumbered): string {

@@ -44,6 +44,10 @@ export interface Decision {
   amends?: number;
   /** On a proposal: the questions that it resolves once approved. */
   resolves?: string[];
+  /** The numbers that it had before, oldest first. */
+  formerly?: number[];
+  /** In a record kept in git: a pin (see `pinOf`) for each decision that it named when it was written. */
+  refersTo?: string[];
   rationale: string;
   rejected: Alternative[];
 }

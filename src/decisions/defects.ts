@@ -1,12 +1,14 @@
 import { EVERY_ITEM } from "../search/collection.ts";
 import { labelOf } from "./decision.ts";
-import type { DecisionSummary, Decisions } from "./decisions.ts";
+import { type DecisionSummary, type Decisions, namesOf } from "./decisions.ts";
+import { type Holders, holdersAmong, numberOfPin, pinFor, pinned, successorOf, targetOf } from "./links.ts";
 
 export interface Defect {
   code:
     | "unreadable"
     | "duplicate_number"
     | "dangling_reference"
+    | "stale_reference"
     | "cycle"
     | "no_successor"
     | "half_done_supersede"
@@ -21,15 +23,16 @@ export interface Defect {
 export function findDefects(decisions: Decisions): Defect[] {
   const all = decisions.find(EVERY_ITEM).reverse();
   const byNumber = groupBy(all, ({ number }) => number);
+  const holders = holdersAmong(all);
   const claimants = groupBy(
     all.filter(({ status }) => status === "active"),
-    ({ supersedes }) => supersedes,
+    (one) => (one.supersedes === undefined ? undefined : targetOf(holders, one)),
   );
   const defects = decisions
     .problems()
     .map(({ path, reason }): Defect => ({ code: "unreadable", path, message: reason }));
   for (const decision of all) {
-    const { path, number, status, supersedes, supersededBy } = decision;
+    const { path, number, status, supersededBy } = decision;
     const report = (code: Defect["code"], message: string, successor?: number): unknown =>
       defects.push({ code, path, message, successor });
     const [first] = byNumber.get(number) ?? [];
@@ -38,19 +41,13 @@ export function findDefects(decisions: Decisions): Defect[] {
         "duplicate_number",
         `It has the same number as ${first.path}. Rename one of them; in a record kept in git, \`precedent repair\` does it.`,
       );
-    for (const [key, target] of Object.entries({ supersedes, superseded_by: supersededBy })) {
-      if (target !== undefined && !byNumber.has(target))
-        report("dangling_reference", `Its ${key} names ${labelOf(target)}, which does not exist.`);
-    }
-    if (isInCycle(byNumber, decision)) report("cycle", "Its chain of successors leads back to itself.");
+    defects.push(...linkDefects(holders, decision));
+    if (isInCycle(holders, decision)) report("cycle", "Its chain of successors leads back to itself.");
 
-    const successors = (claimants.get(number) ?? []).map((claimant) => claimant.number);
-    const [successor] = successors;
+    const successors = claimants.get(decision) ?? [];
+    const successor = successors[0]?.number;
     if (successors.length > 1) {
-      report(
-        "two_successors",
-        `${successors.map(labelOf).join(" and ")} each supersede it. Supersede or retire all but one.`,
-      );
+      report("two_successors", `${namesOf(successors)} each supersede it. Supersede or retire all but one.`);
     } else if (supersededBy === undefined && successor !== undefined && status !== "retired") {
       report(
         "half_done_supersede",
@@ -67,13 +64,37 @@ export function findDefects(decisions: Decisions): Defect[] {
   return defects;
 }
 
-function isInCycle(byNumber: Map<number, DecisionSummary[]>, start: DecisionSummary): boolean {
-  const seen = new Set<number>();
-  for (let next: number | undefined = start.supersededBy; next !== undefined && !seen.has(next); ) {
+function linkDefects(holders: Holders<DecisionSummary>, decision: DecisionSummary): Defect[] {
+  const { path, supersedes, amends, supersededBy } = decision;
+  const target = amends ?? supersedes;
+  const links = [
+    { key: amends === undefined ? "supersedes" : "amends", number: target, meant: targetOf(holders, decision) },
+    { key: "superseded_by", number: supersededBy, meant: successorOf(holders, decision) },
+    ...(decision.refersTo ?? [])
+      .filter((pin) => numberOfPin(pin) !== target)
+      .map((pin) => ({ key: "text", number: numberOfPin(pin), meant: pinned(holders, pin) })),
+  ];
+  return links.flatMap(({ key, number, meant }): Defect | [] => {
+    if (number === undefined || meant?.number === number) return [];
+    const names = `Its ${key} names ${labelOf(number)}`;
+    if (meant) {
+      const message = `${names}, but means ${meant.path}, which was renumbered. Run \`precedent repair\`.`;
+      return { code: "stale_reference", path, message };
+    }
+    if (key === "text") return [];
+    if (!holders(number).some((one) => one.number === number))
+      return { code: "dangling_reference", path, message: `${names}, which does not exist.` };
+    const pin = number === target && pinFor(decision, number);
+    const message = `${names}, but means ${pin}, which is not here. Bring that in, or take it out of refers_to.`;
+    return pin ? { code: "dangling_reference", path, message } : [];
+  });
+}
+
+function isInCycle(holders: Holders<DecisionSummary>, start: DecisionSummary): boolean {
+  const seen = new Set<DecisionSummary>();
+  for (let next = successorOf(holders, start); next && !seen.has(next); next = successorOf(holders, next))
     seen.add(next);
-    next = byNumber.get(next)?.[0]?.supersededBy;
-  }
-  return seen.has(start.number);
+  return seen.has(start);
 }
 
 function groupBy<Key>(

@@ -17,9 +17,10 @@ const STANDINGS: Record<Status, string> = {
   superseded: "no longer in force, and its successor is missing",
 };
 
-/** A weak hit is one line. A strong one says enough to act on, in at most 600 characters. */
+/** A weak hit is one line. A strong one says enough to act on, in at most 600 characters. A caution follows either. */
 export function hitText(hit: HitFields): string {
-  return hit.strength === "weak" ? weakLine(hit) : strongLines(hit);
+  const text = hit.strength === "weak" ? weakLine(hit) : strongLines(hit);
+  return hit.caution ? `${text}\n  Warning: ${oneLine(hit.caution, 300)}` : text;
 }
 
 function weakLine(hit: HitFields): string {

@@ -69,6 +69,8 @@ export function parseDecision(path: string, original: string): ParsedDecision {
   const faults: string[] = [];
   const read = new FieldReader(fields, faults);
   const { rationale, rejected, title } = layout;
+  const formerly = fields.list("formerly").flatMap((label) => numberIn(label) ?? []);
+  const refersTo = fields.list("refers_to").filter((pin) => /@[0-9a-f]{6}$/.test(pin));
   if (!fields.text("status") && /^status *:/im.test(body.slice(0, title?.start ?? 0)))
     faults.push("Its status was not read: front matter must open the file, between two --- lines.");
   return {
@@ -91,6 +93,8 @@ export function parseDecision(path: string, original: string): ParsedDecision {
     statusReason: fields.text("status_reason"),
     amends: read.reference("amends"),
     resolves: fields.list("resolves_questions"),
+    ...(formerly.length > 0 && { formerly }),
+    ...(refersTo.length > 0 && { refersTo }),
     rationale: body.slice(...rationale).trim(),
     rejected: rejected ? alternativesIn(body, rejected, layout.headings) : [],
     fields,

@@ -11,9 +11,11 @@ import {
   LABELS,
   latestOf,
   nextNumber,
+  numbersCitedIn,
   requireDecision,
 } from "./decisions.ts";
 import { contentLabel } from "./indexing.ts";
+import { only, pinOf } from "./links.ts";
 import { QUESTIONS_PATH, type Resolution, requireQuestions, withResolved } from "./questions.ts";
 import { formatDecision, pathOf, withSuccessor, withUpdate } from "./write.ts";
 
@@ -73,6 +75,7 @@ export async function propose(context: ToolContext, proposal: Proposal): Promise
       rejected: given.rejected ?? [],
       [proposal.operation === "update" ? "amends" : "supersedes"]: target?.number,
       resolves: inForce ? undefined : resolves,
+      refersTo: context.call.isInRepo ? pinsFor(decisions, given, target) : undefined,
       baseCommit,
       author: context.author,
     };
@@ -94,6 +97,19 @@ export async function propose(context: ToolContext, proposal: Proposal): Promise
       resolution,
     };
   });
+}
+
+/** Another branch may give the same numbers to other decisions, so a new one notes which it means. */
+function pinsFor(
+  decisions: Decisions,
+  { title, rationale, rejected = [] }: NewDecision,
+  target?: DecisionSummary,
+): string[] {
+  const words = [title, rationale, ...rejected.flatMap(({ name, reason }) => [name, reason])].join("\n");
+  const cited = numbersCitedIn(words)
+    .filter((number) => number !== target?.number)
+    .flatMap((number) => only(decisions.find(LABELS.number(number))) ?? []);
+  return [target ?? [], cited].flat().map(pinOf);
 }
 
 /** Only a decision in force can be changed, so of several callers that supersede one, the later ones are told. */

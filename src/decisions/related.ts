@@ -5,7 +5,14 @@ import type { ToolContext } from "../tools/context.ts";
 import { plural } from "../tools/quote.ts";
 import { type Patience, type Searcher, searcherOf } from "../tools/search.ts";
 import { type Alternative, labelOf, padded } from "./decision.ts";
-import { DECISIONS, type DecisionSummary, type Decisions, decisionsNamedIn, latestOf } from "./decisions.ts";
+import {
+  cautionFor,
+  DECISIONS,
+  type DecisionSummary,
+  type Decisions,
+  decisionsNamedIn,
+  latestOf,
+} from "./decisions.ts";
 import type { Governing } from "./governing.ts";
 
 export interface Hit {
@@ -21,6 +28,7 @@ export interface Hit {
   via?: DecisionSummary;
   /** The alternative that the approach names, if only that superseded decision rejected it. */
   formerAlternative?: Alternative;
+  caution?: string;
 }
 
 export interface RelatedOptions {
@@ -91,7 +99,13 @@ export function hitsFor(
     const { score, strong, words, paths } = match;
     if (!strong && (score < bestScore * MIN_SHARE_OF_BEST || isOnlyEveryday(words))) continue;
     const decision = latestOf(decisions, item) ?? item;
-    const hit = hits.get(decision.path) ?? { decision, score, strong, words: [] };
+    const hit = hits.get(decision.path) ?? {
+      decision,
+      score,
+      strong,
+      words: [],
+      caution: cautionFor(decisions, decision),
+    };
     if (hits.has(decision.path) ? !strong : hits.size === MAX_HITS) continue;
     hits.set(decision.path, hit);
     hit.words = [...new Set([...hit.words, ...words])];
@@ -144,7 +158,17 @@ function withAlternative(hit: Hit, aliases: string[][]): Hit {
 }
 
 /** A hit as the envelope gives it. */
-export function hitFields({ decision, score, strong, words, paths, alternative, via, formerAlternative }: Hit) {
+export function hitFields({
+  decision,
+  score,
+  strong,
+  words,
+  paths,
+  alternative,
+  via,
+  formerAlternative,
+  caution,
+}: Hit) {
   return {
     id: `decision-${padded(decision.number)}`,
     title: decision.title,
@@ -159,6 +183,7 @@ export function hitFields({ decision, score, strong, words, paths, alternative, 
     supersedes: decision.supersedes?.toString(),
     superseded_by: decision.supersededBy?.toString(),
     author: decision.author,
+    caution,
     matched_words: words,
     matched_paths: paths,
     rejected_alternative: alternative,

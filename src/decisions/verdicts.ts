@@ -4,8 +4,10 @@ import { shortHash } from "../store/hash.ts";
 import type { Draft } from "../store/store.ts";
 import { described, text } from "../tools/arguments.ts";
 import type { ToolContext } from "../tools/context.ts";
+import { oneLine } from "../tools/quote.ts";
 import { labelOf, type Status, stemOf } from "./decision.ts";
-import { DECISIONS, type DecisionSummary, type Decisions, requireDecision } from "./decisions.ts";
+import { DECISIONS, type DecisionSummary, type Decisions, holdersIn, requireDecision } from "./decisions.ts";
+import { pinFor, targetOf } from "./links.ts";
 import { parseDecision } from "./parse.ts";
 import { amend, editDecision, requireActive, resolveQuestions, supersede } from "./propose.ts";
 import { parseQuestions, QUESTIONS_PATH } from "./questions.ts";
@@ -42,8 +44,7 @@ export function checkUnchanged(seen: string | undefined, current: string): void 
 export function approve(context: ToolContext, reference: string | number, seen?: string): Promise<Verdict> {
   return judge(context, reference, "proposed", async (draft, proposal, decisions) => {
     const review = { reviewed_by: context.author, resolves_questions: undefined };
-    const targetNumber = proposal.amends ?? proposal.supersedes;
-    const target = targetNumber === undefined ? undefined : requireActive(decisions, targetNumber);
+    const target = requireTarget(decisions, proposal);
     const amended = proposal.amends === undefined ? undefined : target;
     await editDecision(context, draft, proposal, (file) => {
       checkUnchanged(seen, shortHash(file));
@@ -65,6 +66,16 @@ export function approve(context: ToolContext, reference: string | number, seen?:
     if (amended) return `is approved and added to ${labelOf(amended.number)}`;
     return target ? `is in force and supersedes ${labelOf(target.number)}` : "is in force";
   });
+}
+
+function requireTarget(decisions: Decisions, proposal: DecisionSummary): DecisionSummary | undefined {
+  const number = proposal.amends ?? proposal.supersedes;
+  if (number === undefined) return undefined;
+  const meant = targetOf(holdersIn(decisions), proposal);
+  const pin = pinFor(proposal, number);
+  if (pin && !meant)
+    throw new Refusal("not_found", `It was written to change ${oneLine(pin)}, which is not in this record.`);
+  return requireActive(decisions, meant?.path ?? number);
 }
 
 async function openAmong({ store }: ToolContext, ids: string[]): Promise<string[]> {

@@ -27,6 +27,7 @@ export function formatDecision(decision: Decision & { date: string }, extra: Rec
     status_reason: decision.statusReason,
     amends: decision.amends?.toString(),
     resolves_questions: decision.resolves?.length ? decision.resolves : undefined,
+    refers_to: decision.refersTo?.length ? decision.refersTo : undefined,
     ...extra,
   });
   const blocks = [

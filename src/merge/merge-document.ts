@@ -1,7 +1,8 @@
 import { STACK_PATH } from "../context/overview.ts";
-import { formatState, parseState, STATE_PATH } from "../context/state.ts";
-import { entriesOf, isStateHistory } from "../context/state-history.ts";
+import { STATE_PATH } from "../context/state.ts";
+import { isStateHistory } from "../context/state-history.ts";
 import { DECISIONS_FOLDER } from "../decisions/decision.ts";
+import { withoutNumbers } from "../decisions/indexing.ts";
 import { parseDecision } from "../decisions/parse.ts";
 import { QUESTIONS_PATH } from "../decisions/questions.ts";
 import { hasCode } from "../store/errors.ts";
@@ -11,6 +12,7 @@ import { editKeepingStyle, normalized, parseJsonObject } from "../store/text-fil
 import { withAgreedKeys } from "./front-matter-keys.ts";
 import { agreed, asConflict, type MergedText, mapSides, mergeLines, type Sides } from "./lines.ts";
 import { mergeQuestions } from "./merge-questions.ts";
+import { mergeStateHistories, mergeStates } from "./merge-states.ts";
 
 export interface Merged {
   /** `undefined` if the document is removed. */
@@ -56,31 +58,9 @@ function mergeText(path: string, sides: Sides): MergedText {
 function isJudgedAndRewritten(path: string, sides: Sides): boolean {
   const { base, ours, theirs } = mapSides(sides, (text) => {
     const { status, supersededBy, title, prose } = parseDecision(path, text);
-    return { standing: `${status} ${supersededBy}`, words: `${title}\n${prose}` };
+    return { standing: `${status} ${supersededBy}`, words: withoutNumbers(`${title}\n${prose}`) };
   });
   const judges = (one: typeof base, other: typeof base): boolean =>
     one.standing !== base.standing && other.words !== base.words && other.words !== one.words;
   return judges(ours, theirs) || judges(theirs, ours);
-}
-
-/** Each side says where its own work stands, and both are true of the merged work. */
-function mergeStates(sides: Sides): MergedText {
-  const states = [sides.ours, sides.theirs].flatMap((text) => parseState(text) ?? []);
-  const latest = states
-    .flatMap(({ time }) => time ?? [])
-    .sort()
-    .at(-1);
-  const { text, conflict } = mergeLines(sides);
-  if (!conflict || latest === undefined) return { text, conflict };
-  return { text: formatState([...new Set(states.map((state) => state.text))].join("\n\n"), latest), conflict: false };
-}
-
-/** Entry by entry: what either side added stays, and what either moved to an archive goes. */
-function mergeStateHistories(sides: Sides): MergedText {
-  const entries = mapSides(sides, (text) => entriesOf(text.replace(/[^\n]$/, "$&\n")));
-  const { base, ours, theirs } = mapSides(entries, (own) => new Set(own));
-  const kept = entries.base.filter((entry) => ours.has(entry) && theirs.has(entry));
-  const added = [...new Set([...ours, ...theirs])].filter((entry) => !base.has(entry));
-  const timeOf = (entry: string): string => /^## (\d\S+Z)/.exec(entry)?.[1] ?? "";
-  return { text: [...kept, ...added].sort((a, b) => timeOf(a).localeCompare(timeOf(b))).join(""), conflict: false };
 }

@@ -1,6 +1,7 @@
 import { diff3Merge } from "node-diff3";
 import { dividerOf, parseQuestions, type Question } from "../decisions/questions.ts";
 import { agreed, linesOf, type MergedText, mapSides, marked, mergeLines, type Sides, textOf } from "./lines.ts";
+import { questionNumbersOf, withQuestionNumber, wordsOf } from "./renumber.ts";
 
 /** A questions file in which each entry is one line, a token that names it and says which section it is in. */
 interface Tokenized {
@@ -12,11 +13,16 @@ interface Tokenized {
 const ENTRY_MARK = "\0";
 
 /** Merges entry by entry, so that neighbours never conflict. Two new questions with one number both stay. */
-export function mergeQuestions(sides: Sides): MergedText {
-  const uses = new Map<string, number>();
-  for (const { id } of parseQuestions(sides.base)) uses.set(id, (uses.get(id) ?? 0) + 1);
-  const keyOf = ({ id, text }: Question): string => (uses.get(id) === 1 ? id : `${id} ${text}`);
-  const files = mapSides(sides, (text) => tokenize(text, keyOf));
+export function mergeQuestions(versions: Sides): MergedText {
+  const sides = withSameNumbers(versions);
+  const inBase = soleEntries(sides.base);
+  const files = mapSides(sides, (file) => {
+    const here = soleEntries(file);
+    // A number that stands twice does not say which entry is the base's. Its words do.
+    const isFromBase = (question: Question): boolean =>
+      inBase.has(question.id) && (here.has(question.id) || inBase.get(question.id) === wordsOf(question));
+    return tokenize(file, (question) => (isFromBase(question) ? question.id : `${question.id} ${wordsOf(question)}`));
+  });
   const tokens = mergeTokens(mapSides(files, ({ tokens }) => tokens));
   if (!tokens) return mergeLines(sides);
 
@@ -37,6 +43,36 @@ export function mergeQuestions(sides: Sides): MergedText {
   // What one side removed and the other changed has lost its place.
   const homeless = [...unplaced].flatMap(entryLines);
   return { text: textOf([...lines, ...homeless]), conflict };
+}
+
+/** A question that one side has renumbered gets its new number on every side, so that it merges with itself. */
+function withSameNumbers(sides: Sides): Sides {
+  const moved = new Map<string, number[]>();
+  for (const question of [sides.ours, sides.theirs].flatMap(parseQuestions)) {
+    const numbers = questionNumbersOf(question);
+    numbers.slice(0, -1).forEach((number, at) => {
+      moved.set(`Q${number} ${wordsOf(question)}`, numbers.slice(at + 1));
+    });
+  }
+  const followed = (file: string, question: Question): string =>
+    (moved.get(`${question.id} ${wordsOf(question)}`) ?? []).reduce(
+      (text, to, at, later) =>
+        withQuestionNumber(text, at === 0 ? question : { ...question, id: `Q${later[at - 1]}` }, to),
+      file,
+    );
+  return moved.size === 0 ? sides : mapSides(sides, (file) => parseQuestions(file).reduce(followed, file));
+}
+
+/** The words of each question whose id no other has. */
+function soleEntries(file: string): Map<string, string> {
+  const entries = new Map<string, string>();
+  const seen = new Set<string>();
+  for (const question of parseQuestions(file)) {
+    if (seen.has(question.id)) entries.delete(question.id);
+    else entries.set(question.id, wordsOf(question));
+    seen.add(question.id);
+  }
+  return entries;
 }
 
 function tokenize(text: string, keyOf: (question: Question) => string): Tokenized {

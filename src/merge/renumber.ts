@@ -1,9 +1,12 @@
 import { decisionNumberOf, labelOf, numberOfPath, padded } from "../decisions/decision.ts";
+import { withoutNumbers } from "../decisions/indexing.ts";
 import { editLines, highestNumber, parseQuestions, QUESTIONS_PATH, type Question } from "../decisions/questions.ts";
 import { editFrontMatter, readFrontMatter } from "../store/front-matter.ts";
 import { editKeepingStyle, normalized } from "../store/text-file.ts";
 import type { Sides } from "./lines.ts";
 import { type Reference, withReferences } from "./references.ts";
+
+const FORMERLY = / \(formerly Q(\d+)\)/g;
 
 export interface Renumbered {
   kind: Reference["kind"];
@@ -77,6 +80,22 @@ export function withQuestionNumber(file: string, { id, lines: [start, end] }: Qu
     lines[end - 1] += ` (formerly ${id})`;
     return lines;
   });
+}
+
+/** The numbers that a question has had, its present one last. None if it has a timestamp instead. */
+export function questionNumbersOf({ id, text }: Question): number[] {
+  const earlier = Array.from(text.matchAll(FORMERLY), ([, digits]) => Number(digits));
+  return id.startsWith("Q") ? [...earlier, Number(id.slice(1))] : [];
+}
+
+/** A question's text as it stays when it, or what it names, is renumbered. */
+export function wordsOf({ text }: Pick<Question, "text">): string {
+  return withoutNumbers(text.replace(FORMERLY, ""));
+}
+
+/** A line of the file of questions as it stays when its question is renumbered. Any other line comes back as it is. */
+export function withoutOwnNumber(line: string): string {
+  return line.replace(/\[q\d+\]/i, "[Q]").replace(FORMERLY, "");
 }
 
 type Move = Omit<Renumbered, "path">;

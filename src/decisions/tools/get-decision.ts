@@ -3,7 +3,7 @@ import { described } from "../../tools/arguments.ts";
 import { MAX_REPLY_LENGTH, quoteBlock, quoteLine } from "../../tools/quote.ts";
 import { defineTool } from "../../tools/tool.ts";
 import { labelOf, padded } from "../decision.ts";
-import { DECISIONS, type DecisionSummary, latestOf, requireDecision } from "../decisions.ts";
+import { cautionFor, DECISIONS, type DecisionSummary, latestOf, requireDecision } from "../decisions.ts";
 
 export default defineTool({
   description: "Read a decision.",
@@ -18,6 +18,8 @@ export default defineTool({
   async run({ number, mode }, context) {
     const decisions = await context.collection(DECISIONS);
     const decision = requireDecision(decisions, number);
+    const caution = cautionFor(decisions, decision);
+    if (caution) context.warn(caution);
     const latest = decision.supersededBy === undefined ? undefined : latestOf(decisions, decision)?.number;
     const content = mode === "header" ? headerOf(decision) : ((await context.store.read(decision.path)) ?? "");
     return {

@@ -3,7 +3,7 @@ import { EVERY_ITEM } from "../../search/collection.ts";
 import { flag, integer } from "../../tools/arguments.ts";
 import { defineTool } from "../../tools/tool.ts";
 import { STATUSES } from "../decision.ts";
-import { DECISIONS, LABELS } from "../decisions.ts";
+import { cautionFor, DECISIONS, type DecisionSummary, LABELS } from "../decisions.ts";
 import { rowFields, rowsText, rowText } from "../rows.ts";
 
 export default defineTool({
@@ -21,8 +21,13 @@ export default defineTool({
     const decisions = await context.collection(DECISIONS);
     const label = all && !status ? EVERY_ITEM : LABELS.status(status ?? "active");
     const total = decisions.count(label);
+    const listed = decisions.find(label, Math.min(limit, total), Math.min(offset ?? 0, total));
+    const isInDoubt = ({ number, supersedes, supersededBy }: DecisionSummary, at: number): boolean =>
+      (supersedes ?? supersededBy) !== undefined || listed[at + 1]?.number === number;
+    for (const caution of listed.filter(isInDoubt).flatMap((one) => cautionFor(decisions, one) ?? []))
+      context.warn(caution);
     return {
-      decisions: decisions.find(label, Math.min(limit, total), Math.min(offset ?? 0, total)).map(rowFields),
+      decisions: listed.map(rowFields),
       total,
       counts: Object.fromEntries(STATUSES.map((one) => [one, decisions.count(LABELS.status(one))])),
     };

@@ -11,10 +11,12 @@ import {
   type DecisionSummary,
   type Decisions,
   decisionNumbered,
+  holdersIn,
   LABELS,
   latestOf,
   requireDecision,
 } from "../decisions.ts";
+import { numbersOf, successorOf } from "../links.ts";
 import { layoutOf, parseDecision } from "../parse.ts";
 import { hitFields, hitsFor } from "../related.ts";
 import { rowFields, rowText } from "../rows.ts";
@@ -98,7 +100,9 @@ function otherSectionsOf(file: string): { preface: string; appendix: string } {
 function lineageOf(decisions: Decisions, decision: DecisionSummary): DecisionSummary[] {
   const newest = latestOf(decisions, decision) ?? decision;
   const thread = new Map([[newest.path, newest]]);
-  for (const { number } of thread.values())
-    for (const earlier of decisions.find(LABELS.supersededBy(number))) thread.set(earlier.path, earlier);
+  for (const later of thread.values()) {
+    for (const earlier of numbersOf(later).flatMap((number) => decisions.find(LABELS.supersededBy(number))))
+      if (successorOf(holdersIn(decisions), earlier)?.path === later.path) thread.set(earlier.path, earlier);
+  }
   return thread.size > 1 ? [...thread.values()] : [];
 }
