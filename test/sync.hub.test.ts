@@ -195,13 +195,14 @@ describe("offline", () => {
       ...superseding(1),
     ]);
     expect(refused.stderr).toContain("D001 from this machine is now D003");
+    expect(refused.stderr).toContain("Check D1 in open-questions.md: it is unchanged, and may mean what is now D3.");
     await converge(ana, ben);
 
     expect(statusesOf(ana)).toEqual(["active", "active", "active", "active"]);
     expect(ana.read("decisions/003-use-redis.md")).toContain("formerly: D001");
-    expect(ana.read(decisionsOf(ana)[3])).toContain("Tune Redis as D3 needs");
+    expect(ana.read(decisionsOf(ana)[3])).toContain("Tune Redis as D003 needs");
     expect(ana.read("open-questions.md")).toContain("[Q1] Who runs Postgres of D1?");
-    expect(ana.read("open-questions.md")).toContain("[Q2] Who runs Redis of D3? (formerly Q1)");
+    expect(ana.read("open-questions.md")).toContain("[Q2] Who runs Redis of D1? (formerly Q1)");
   });
 
   test("an amendment to a decision that was superseded meanwhile is kept for a person", async () => {

@@ -65,7 +65,10 @@ export function confirmedTarget<Item extends Linked>(candidates: Item[], decisio
 /** The holders of a decision's `superseded_by` that say themselves that they supersede it, lowest number first. */
 export function confirmedSuccessors<Item extends Linked>(holders: Holders<Item>, decision: Linked): Item[] {
   const { supersededBy = -1, amends, path } = decision;
-  if (amends === supersededBy && pinFor(decision, supersededBy)) return [targetOf(holders, decision) ?? []].flat();
+  if (amends === supersededBy && pinFor(decision, supersededBy)) {
+    const amended = targetOf(holders, decision);
+    return amended ? [amended] : [];
+  }
   return holders(supersededBy)
     .filter((one) => hasTakenEffect(one) && one.amends === undefined && targetOf(holders, one)?.path === path)
     .sort((a, b) => a.number - b.number);

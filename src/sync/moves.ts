@@ -1,10 +1,10 @@
 import { decisionNumberOf, labelOf } from "../decisions/decision.ts";
 import { parseQuestions, QUESTIONS_PATH } from "../decisions/questions.ts";
-import { withReferences } from "../merge/references.ts";
+import { unsureMentions, withReferences } from "../merge/references.ts";
 import { type IncomingChange, renumberIncoming, withDecisionNumber, withQuestionNumber } from "../merge/renumber.ts";
 import { folderOf } from "../store/paths.ts";
 import type { Entry, Store } from "../store/store.ts";
-import type { Additions, Move } from "./protocol.ts";
+import type { Additions, Change, Move } from "./protocol.ts";
 
 /** `renumberIncoming`, with what it did as moves. The changes come back in their order. */
 export function renumber(incoming: IncomingChange[], taken: string[]): { changes: IncomingChange[]; moves: Move[] } {
@@ -76,6 +76,19 @@ export function moveText({ number, path }: Move): string {
   if (!number) return `${path?.from} is now ${path?.to}.`;
   const [from, to] = [number.from, number.to].map((one) => (number.kind === "D" ? labelOf(one) : `Q${one}`));
   return `${from} from this machine is now ${to}, since the hub had given its number to another. References follow.`;
+}
+
+/** Names the prose in this machine's changes that may mean something renumbered, and was not rewritten on a guess. */
+export function unsureNotices(changes: Pick<Change, "path" | "base" | "text">[], moves: Move[]): string[] {
+  const numbers = new Map(moves.flatMap(({ number }) => (number ? [[number.kind + number.from, number.to]] : [])));
+  if (numbers.size === 0) return [];
+  const [mover, ids] = [new Mover(moves), new Set(numbers.keys())];
+  return changes.flatMap(({ path, base, text = "" }) =>
+    unsureMentions(text, base, ids).map(
+      (id) =>
+        `Check ${id} in ${mover.path(path)}: it is unchanged, and may mean what is now ${id[0]}${numbers.get(id)}.`,
+    ),
+  );
 }
 
 export async function entryWithReceipt(store: Store, receiptId: string): Promise<Entry | undefined> {

@@ -4,7 +4,7 @@ import { mergeDocument } from "../merge/merge-document.ts";
 import type { Cause, Draft, Store } from "../store/store.ts";
 import { plural } from "../tools/quote.ts";
 import { type Edit, isOpen, localEdits, tryRead } from "./local-edits.ts";
-import { additionsOf, entryWithReceipt, Mover, movesBetween, moveText, renumber } from "./moves.ts";
+import { additionsOf, entryWithReceipt, Mover, movesBetween, moveText, renumber, unsureNotices } from "./moves.ts";
 import { isPortable } from "./paths.ts";
 import { type Answer, type Feed, type Move, type Outcome, type Push, pulledAgain } from "./protocol.ts";
 import { digestOf, type Pending, type ReplicaState, type Step } from "./replica-state.ts";
@@ -59,6 +59,7 @@ async function plan(store: Store, state: ReplicaState, arrival: Arrival, draft: 
   const notices = local.edits
     .filter(({ isStale, base, text }) => isStale && base !== undefined && text !== base)
     .map(({ path }) => pulledAgain(path));
+  const written = local.edits.map(({ path, base, text }) => ({ path, base, text }));
   acknowledge(edits, arrival);
   const sentMoves = arrival.outcome.moves.filter(({ path }) => !path || isPortable(path.to));
   const hubMoves = [...sentMoves, ...(await settleDoubts(store, edits, arrival.happened))];
@@ -98,6 +99,7 @@ async function plan(store: Store, state: ReplicaState, arrival: Arrival, draft: 
   const forbidden = arrival.outcome.refused.filter(({ code }) => code === "forbidden");
   notices.push(
     ...moves.map(moveText),
+    ...unsureNotices(written, moves),
     ...arrival.outcome.notices,
     ...forbidden.map(
       ({ path, reason }) => `The change to ${path} was refused and undone. ${reason} History here keeps it.`,
