@@ -180,7 +180,7 @@ describe("offline", () => {
     ]) {
       replica.goOffline();
       await replica.decide(`Use ${topic}`);
-      await replica.decide(`Tune ${topic} as D1 needs`);
+      await replica.decide(`Tune ${topic} as D001 needs`);
       await replica.run("flag-question", "--question", `Who runs ${topic} of D1?`);
     }
     ana.goOnline();
