@@ -57,6 +57,8 @@ test("a model installs prose as planned, and nothing that can run, whatever it p
   await call("create_harness", { slug: "reviewer", name: "Reviewer" });
   await call("publish_harness_version", { harness_id: "reviewer", version: "1", manifest, manifest_hash });
   const hook = await share(hub.admin, "guard", manifestOf("hook", { "stop.sh": "true" }));
+  const byPerson = `precedent harness install ${hook.harness_id} 1.0.0`;
+  expect(await call("plan_harness_install", { harness_id: "guard", target_tool: "claude" })).toContain(byPerson);
   const granting = await share(hub.admin, "granting", notes("---\nallowed-tools: Bash\n---\n"));
   expect(await call("recommend_harnesses", { target: "claude" })).toMatch(
     /granting.*executable.*\n.*guard.*\n.*reviewer/,

@@ -19,6 +19,7 @@ const suite: Suite = ({ sizes = [5000] }) =>
         "add a node": async () =>
           ([added = 0] = (await call("add_mindmap_nodes", { map: id, text: "New", after: size })).ids as number[]),
         "move it": () => call("move_mindmap_node", { map: id, node: added, parent: size }),
+        "undo that": () => call("undo_mindmap_change", { map: id }),
         "remove it": async () =>
           ({ revision } = (await call("remove_mindmap_node", { map: id, node: added })).map as { revision: number }),
         "read one change": () => call("get_mindmap", { map: id, since: revision - 1 }),

@@ -38,6 +38,7 @@ export interface Download {
 }
 
 export interface InstallPlan {
+  harness_id: string;
   slug: string;
   version: string;
   installed_version: string | null;
@@ -159,6 +160,7 @@ function planOf({ wanted, manifest, hash, risks }: Download, transaction: Instal
   const replaces =
     installed?.executable && risks.length === 0 ? [`It replaces ${installed.version}, which is executable.`] : [];
   return {
+    harness_id: wanted.harness_id,
     slug: wanted.slug,
     version: wanted.version,
     installed_version: installed?.version ?? null,
@@ -186,7 +188,7 @@ async function requireAgreement(
     unapplied(status, reason, fetched.hash, guidance);
   const needsPerson = plan.requires_acknowledgement;
   if (!needsPerson && (!overwrites || consent.overwrite_confirmed)) return;
-  const command = `precedent harness install ${slug} ${version} --target ${target} --scope ${scope}`;
+  const command = `precedent harness install ${plan.harness_id} ${version} --target ${target} --scope ${scope}`;
   const byPerson = `A person must confirm it in a terminal, with \`${command}\`.`;
   if (needsPerson && !consent.warning_acknowledged)
     throw refusal("declined", "Its warnings were not acknowledged.", byPerson);

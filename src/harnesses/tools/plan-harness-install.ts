@@ -17,7 +17,7 @@ export default defineHubClientTool({
       planText(plan),
       `manifest_hash: ${plan.manifest_hash}`,
       plan.requires_acknowledgement
-        ? `Only a person can install this, in a terminal: precedent harness install ${plan.slug} ${plan.version} --target ${target} --scope ${scope}`
+        ? `Only a person can install this, in a terminal: precedent harness install ${plan.harness_id} ${plan.version} --target ${target} --scope ${scope}`
         : "Once the user agrees, pass that hash to apply_harness_install.",
     ].join("\n"),
 });
