@@ -45,7 +45,8 @@ export function* assignedSecrets(text: string): Generator<Range> {
       const found = link.exec(text);
       if (!found) continue;
       const start = link.lastIndex;
-      const value = valueAt(text.slice(start, start + JUDGED_LENGTH), found.groups?.quote !== "");
+      const ahead = text.slice(start, start + JUDGED_LENGTH);
+      const value = valueAt(found[0].includes("|") ? ahead.replace(/\|.*/s, "") : ahead, found.groups?.quote !== "");
       if (value.length < 6) continue;
       const isLong = value.length > JUDGED_LENGTH - 10;
       if (isSecret(value, { before, keyword, link: found, after: text.substr(start + value.length, 4) })) {

@@ -155,6 +155,7 @@ test.each([
   "token: randomBytes(32)",
   "token: OAuth2AccessToken",
   "password = decodeBase64(input)",
+  "|password|varchar(64)|NOT_NULL|utf8mb4|",
   "| password | varchar(255) |",
   "Second pass: ES2022 output",
   "Passwort: verschluesselt",
