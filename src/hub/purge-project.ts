@@ -23,6 +23,8 @@ type Texts = {
     key?: (keyof Schema[Name] & string)[];
     /** The column that names the rows' owner, or names a row of `table` whose column `by` does: by default `project_id`. */
     owner?: [column: keyof Schema[Name] & string, table?: keyof Schema, by?: string];
+    /** Rows that name no owner belong to the whole hub, and are purged too. */
+    orUnowned?: true;
     text?: (keyof Schema[Name] & string)[];
     json?: (keyof Schema[Name] & string)[];
   };
@@ -34,7 +36,7 @@ const BOARD: Texts[] = [
   { table: "runs", owner: ["task_id", "tasks"], text: ["host"], json: ["report"] },
   { table: "sprints", owner: ["project_id"], text: ["name", "goal"] },
   { table: "retrospectives", owner: ["sprint_id", "sprints"], text: ["went_well", "went_wrong", "action_items"] },
-  { table: "board_columns", key: ["project_id", "id"], owner: ["project_id"], text: ["name"] },
+  { table: "board_columns", key: ["project_id", "id"], owner: ["project_id"], text: ["name", "owner"] },
   { table: "usage", owner: ["project_id"], text: ["model"] },
   {
     table: "supervisors",
@@ -72,11 +74,40 @@ const HARNESSES: Texts[] = [
 
 const OTHERS: Texts[] = [
   { table: "projects", owner: ["id"], text: ["description"] },
-  { table: "harness_config_reviews", owner: ["project_id"], text: ["file_name", "reason"], json: ["config", "report"] },
-  { table: "audit", owner: ["project_id"], text: ["target"] },
+  {
+    table: "harness_config_reviews",
+    owner: ["project_id"],
+    orUnowned: true,
+    text: ["file_name", "reason"],
+    json: ["config", "report"],
+  },
+  { table: "audit", owner: ["project_id"], orUnowned: true, text: ["target"] },
+  { table: "members", text: ["name", "function", "description"] },
+  { table: "auth_users", text: ["name"] },
+  { table: "tokens", text: ["name"] },
+  { table: "clients", text: ["name"] },
   // Replies that are kept for a retry, and webhook calls that wait. They name no project.
   { table: "retries", key: ["member_id", "key"], json: ["result"] },
   { table: "deliveries", json: ["body"] },
+];
+
+const LISTED = [...BOARD, NODES, MAP_CHANGES, ...HARNESSES, ...OTHERS];
+
+/** Purged by code of their own: a record's by its store, and the rest by `purgeProject`. */
+const SPECIAL: { [Name in keyof Schema]?: (keyof Schema[Name] & string)[] } = {
+  documents: ["path", "text"],
+  entries: ["note"],
+  revisions: ["path", "change"],
+  task_links: ["target"],
+  mindmaps: ["name", "name_key"],
+  drive_entries: ["path", "path_key", "folder_key"],
+  drive_chunks: ["bytes"],
+};
+
+/** Each as `table.column`. A test holds this against the database's own list of columns. */
+export const PURGED_COLUMNS = [
+  ...LISTED.flatMap(({ table, text = [], json = [] }) => [...text, ...json].map((column) => `${table}.${column}`)),
+  ...Object.entries(SPECIAL).flatMap(([table, columns]) => columns.map((column) => `${table}.${column}`)),
 ];
 
 /** Room for the indentation that a text of several lines may have been given. */
@@ -96,7 +127,7 @@ export async function purgeProject(context: HubContext, project: HubProject, sec
   const others = await database.atomically(() => redactRows(database, OTHERS, project.id, clean));
   await discardRowIndex(`tasks ${project.id}`);
   await discardRowIndex(`mindmaps ${project.id}`);
-  const tables = [...BOARD, NODES, MAP_CHANGES, ...HARNESSES, ...OTHERS].map(({ table }) => table);
+  const tables = LISTED.map(({ table }) => table);
   await database.scrub([...tables, "task_links", "mindmaps", "drive_entries", "drive_chunks"]);
   return {
     tasks: board.tasks,
@@ -179,13 +210,14 @@ async function slugsOf(database: TeamDatabase, rows: Row[]): Promise<string[]> {
 async function redactRows(database: TeamDatabase, all: Texts[], ownerId: string, clean: Clean): Promise<Row[]> {
   const { sql } = database;
   const changed: Row[] = [];
-  for (const { table, key = ["id"], owner, text = [], json = [] } of all) {
+  for (const { table, key = ["id"], owner, orUnowned, text = [], json = [] } of all) {
     const [column, parent, by = "project_id"] = owner ?? [];
     const columns = [...new Set([...key, ...(column ? [column] : []), ...text, ...json])].map((name) => sql.ref(name));
     const owners = parent
       ? sql`select id from ${sql.table(parent)} where ${sql.ref(by)} = ${ownerId}`
       : sql`${ownerId}`;
-    const within = column ? sql`where ${sql.ref(column)} in (${owners})` : sql``;
+    const unowned = column && orUnowned ? sql`or ${sql.ref(column)} is null` : sql``;
+    const within = column ? sql`where ${sql.ref(column)} in (${owners}) ${unowned}` : sql``;
     const query = sql`select ${sql.join(columns)} from ${sql.table(table)} ${within}`;
     const updates: [Row, [string, unknown][]][] = [];
     for await (const row of database.rowsOf(query.compile(database))) {
@@ -210,6 +242,13 @@ async function redactRows(database: TeamDatabase, all: Texts[], ownerId: string,
 
 /** In JSON the text may be escaped, so each string is read first. */
 function cleanJson(json: string, clean: Clean): string {
-  const cleaned = JSON.stringify(JSON.parse(json, (_key, value) => (typeof value === "string" ? clean(value) : value)));
+  // A config's keys are its author's. One that could be a field of ours stays, or the row could not be read.
+  const cleanKey = (key: string): string => (/^[a-z_]+$/.test(key) ? key : clean(key));
+  const cleanValue = (_key: string, value: unknown): unknown => {
+    if (typeof value === "string") return clean(value);
+    if (typeof value !== "object" || value === null || Array.isArray(value)) return value;
+    return Object.fromEntries(Object.entries(value).map(([key, inner]) => [cleanKey(key), inner]));
+  };
+  const cleaned = JSON.stringify(JSON.parse(json, cleanValue));
   return cleaned === JSON.stringify(JSON.parse(json)) ? json : cleaned;
 }
