@@ -1,9 +1,9 @@
-import { rmSync } from "node:fs";
+import { renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { startHub } from "./support/hub.ts";
 import { replicaOf } from "./support/replicas.ts";
-import { project } from "./support/sandbox.ts";
+import { project, writeFile } from "./support/sandbox.ts";
 
 /** A member's calls. Each write gives the version that it made. */
 function actingAs(member) {
@@ -152,6 +152,8 @@ describe("on a hub", () => {
     await ana.call("restore", { to: first - 1 });
     expect((await ana.call("restore", { to: first - 1 })).restored).toEqual([]);
     expect((await ana.call("flag_question", { question: "Which region?" })).question_id).toBe("Q4");
+    await ana.decide("Use tabs");
+    expect(await ana.read("decisions/002-use-tabs.md")).toContain("# 002");
   });
 });
 
@@ -238,4 +240,26 @@ test("on one machine, a hand edit with other line endings is undone around later
   rmSync(join(box.folder, path));
   box.run(["undo", "D1"]);
   expect(box.read(path)).toContain("Friday");
+});
+
+test("a removed decision's number is kept from a new one and an import, but a mistyped one is not", () => {
+  const box = project();
+  const mistyped = "decisions/901-deploy-weekly.md";
+  box.write(mistyped, "# Deploy weekly\n\n## Decision\n\nOn Tuesdays.\n");
+  box.run(["log"]);
+  renameSync(join(box.folder, mistyped), join(box.folder, "decisions/001-deploy-weekly.md"));
+  box.decide("Use tabs");
+  box.run(["undo", "D2"]);
+  rmSync(join(box.folder, box.decide("Use spaces")));
+  expect(box.decide("Use both")).toBe("decisions/004-use-both.md");
+
+  for (const name of ["0002-kafka", "0007-redis"])
+    writeFile(
+      join(box.repo, `docs/adr/${name}.md`),
+      `# ${name}\n\n## Status\n\nAccepted\n\n## Decision\n\nUse ${name}.\n`,
+    );
+  const imported = () => box.json(["import", "--adr", "docs/adr"]).items.map(({ decision }) => decision);
+  expect(imported()).toEqual([8, 7]);
+  box.run(["undo", "D7"]);
+  expect(imported()[1]).toBe(7);
 });

@@ -10,12 +10,12 @@ import {
   type Decisions,
   LABELS,
   latestOf,
-  nextNumber,
   numbersCitedIn,
   requireDecision,
 } from "./decisions.ts";
 import { contentLabel } from "./indexing.ts";
 import { only, pinOf } from "./links.ts";
+import { nextUnusedNumber } from "./numbers.ts";
 import { QUESTIONS_PATH, type Resolution, requireQuestions, withResolved } from "./questions.ts";
 import { formatDecision, pathOf, withSuccessor, withUpdate } from "./write.ts";
 
@@ -66,7 +66,7 @@ export async function propose(context: ToolContext, proposal: Proposal): Promise
     checkIsNew(decisions, given, proposal.operation === "update" ? undefined : { except: target });
     const decision = {
       ...given,
-      number: nextNumber(decisions),
+      number: await nextUnusedNumber(context, decisions),
       date: context.today,
       version: 1,
       status: inForce ? ("active" as const) : ("proposed" as const),

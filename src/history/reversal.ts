@@ -1,9 +1,9 @@
-import { DECISIONS_FOLDER } from "../decisions/decision.ts";
-import { QUESTIONS_PATH } from "../decisions/questions.ts";
+import { DECISIONS } from "../decisions/decisions.ts";
 import { Refusal } from "../store/errors.ts";
 import { folderOf } from "../store/paths.ts";
-import type { Entry, Store } from "../store/store.ts";
-import { brokenLinkTest } from "./broken-links.ts";
+import type { Entry } from "../store/store.ts";
+import type { ToolContext } from "../tools/context.ts";
+import { brokenLinksAfter } from "./broken-links.ts";
 import { REVERSING } from "./operations.ts";
 import { reverseDocument, type Step } from "./reverse-document.ts";
 
@@ -18,10 +18,10 @@ export interface Reversal {
 const MAX_IN_THE_WAY = 20;
 
 /** Works out what taking back one entry of history comes to. Refresh the store first. */
-export async function reversalOf(store: Store, entry: Entry): Promise<Reversal> {
+export async function reversalOf(context: ToolContext, entry: Entry): Promise<Reversal> {
   const later: Entry[] = [];
-  for await (const one of store.history({ after: entry.version })) later.push(one);
-  const past = new Past(store, later);
+  for await (const one of context.store.history({ after: entry.version })) later.push(one);
+  const past = new Past(context, later);
   for (const undone = [entry]; undone.length <= MAX_IN_THE_WAY + 1; undone.sort((a, b) => b.version - a.version)) {
     const outcome = await past.without(undone);
     if (outcome instanceof Map) return { steps: outcome, inTheWay: undone.slice(0, -1).reverse() };
@@ -34,13 +34,13 @@ export async function reversalOf(store: Store, entry: Entry): Promise<Reversal> 
 
 /** The history since a change. Each text is read once, however many attempts need it. */
 class Past {
-  readonly #store: Store;
+  readonly #context: ToolContext;
   /** By path, newest first. */
   readonly #touches = new Map<string, Entry[]>();
   readonly #texts = new Map<string, string | undefined>();
 
-  constructor(store: Store, later: Entry[]) {
-    this.#store = store;
+  constructor(context: ToolContext, later: Entry[]) {
+    this.#context = context;
     for (const entry of later) {
       for (const { path } of entry.changes) {
         if (!this.#touches.has(path)) this.#touches.set(path, []);
@@ -55,29 +55,32 @@ class Past {
     const standing = (path: string): Entry[] => this.#touches.get(path)?.filter((one) => !undone.includes(one)) ?? [];
     for (const entry of undone) {
       for (const { path } of entry.changes) {
-        const [step, present] = [await this.#stepOf(entry, path), await this.#store.read(path)];
+        const [step, present] = [await this.#stepOf(entry, path), await this.#context.store.read(path)];
         const since = standing(path).filter(({ version }) => version > entry.version);
         if (await this.#wasTakenBack(path, step, since)) continue;
         const reversed = reverseDocument(path, step, steps.has(path) ? steps.get(path)?.after : present);
         if (reversed) steps.set(path, { before: present, after: reversed.text });
-        else return (await this.#cause(path, since, (text) => !reverseDocument(path, step, text))) ?? untraced(path);
+        else
+          return (
+            (await this.#cause(path, since, (text) => !reverseDocument(path, step, text))) ?? since[0] ?? untraced(path)
+          );
       }
     }
     for (const [path, { before, after }] of steps) if (before === after) steps.delete(path);
-    if (![...steps.keys()].some(isDecision)) return steps;
+    if (![...steps.keys()].some((path) => folderOf(path) === DECISIONS.folder)) return steps;
 
-    const isBroken = brokenLinkTest(steps);
-    for (const path of this.#touches.keys()) {
-      if (!isDecision(path) && path !== QUESTIONS_PATH) continue;
+    const broken = brokenLinksAfter(steps, await this.#context.collection(DECISIONS));
+    for (const path of broken.suspects) {
+      const entries = standing(path);
+      if (!entries[0]) continue;
       if (
-        !isBroken(
+        !broken.isIn(
           path,
-          steps.has(path) ? steps.get(path)?.after : await this.#at(path, this.#touches.get(path)?.[0]?.version ?? 0),
+          steps.has(path) ? steps.get(path)?.after : await this.#at(path, await this.#context.store.version()),
         )
       )
         continue;
-      const cause = await this.#cause(path, standing(path), (text) => isBroken(path, text));
-      if (cause) return cause;
+      return (await this.#cause(path, entries, (text) => broken.isIn(path, text))) ?? entries[0];
     }
     return steps;
   }
@@ -96,13 +99,13 @@ class Past {
     return false;
   }
 
-  /** The newest of these entries that made the document what `isBad` objects to, or failing that the newest of all. */
+  /** The newest of these entries that made the document what `isBad` objects to. */
   async #cause(path: string, entries: Entry[], isBad: (text: string | undefined) => boolean) {
     for (const entry of entries) {
       const { before, after } = await this.#stepOf(entry, path);
       if (isBad(after) && !isBad(before)) return entry;
     }
-    return entries[0];
+    return undefined;
   }
 
   async #stepOf({ version }: Entry, path: string): Promise<Step> {
@@ -111,13 +114,9 @@ class Past {
 
   async #at(path: string, version: number): Promise<string | undefined> {
     const key = `${version} ${path}`;
-    if (!this.#texts.has(key)) this.#texts.set(key, await this.#store.readAt(path, version));
+    if (!this.#texts.has(key)) this.#texts.set(key, await this.#context.store.readAt(path, version));
     return this.#texts.get(key);
   }
-}
-
-function isDecision(path: string): boolean {
-  return folderOf(path) === DECISIONS_FOLDER;
 }
 
 function untraced(path: string): never {

@@ -43,7 +43,7 @@ export default defineTool({
     return context.transact(async (draft) => {
       await store.refresh();
       const entry = await entryAt(store, version ?? (await lastOwnChange(context, target ?? "")));
-      const { steps, inTheWay } = await reversalOf(store, entry);
+      const { steps, inTheWay } = await reversalOf(context, entry);
       if (steps.size > 0 && through < entry.version) checkIsOneChange(entry, target !== undefined);
       if (inTheWay.some((later) => later.version > through)) throw laterWork(inTheWay.map(versionOf));
       for (const [path, step] of steps) {
