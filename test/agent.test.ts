@@ -237,6 +237,42 @@ describe("a run", () => {
     expect([box.leftovers(), box.git(["status", "--porcelain"])]).toEqual([[], ""]);
   });
 
+  const USES_KAFKA = ({ fs }) => {
+    fs.rmSync(".precedent/record", { recursive: true, force: true });
+    fs.writeFileSync("send.ts", 'import { Kafka } from "kafkajs";\n');
+  };
+
+  test.each([[[]], [["--in-repo"]]])("is also checked against the clone's own record, made by init %j", async (how) => {
+    const box = await withAgent(USES_KAFKA);
+    const { title, rationale, rejected } = QUEUE_DECISION;
+    box.run(["init", "shop", ...how]);
+    box.run(["propose-decision", "--title", title, "--rationale", rationale, "--rejected", JSON.stringify(rejected)]);
+    box.git(["add", "."]);
+    box.git(["commit", "-qm", "Keep a record"]);
+    box.git(["push", "-q", "origin", "main"]);
+    await box.assign();
+
+    await box.once(...CODER);
+
+    const { runs, comments } = await box.read();
+    expect(comments[0].body).toMatch(
+      /further turn.*1 use of a rejected alternative.*D\d+ \(this repository's record\)/s,
+    );
+    expect(runs[0].findings).toEqual([{ message: expect.stringContaining("Kafka"), path: "send.ts", line: 1 }]);
+  });
+
+  test("gets no all-clear when the clone's own record is on another machine", async () => {
+    const box = await withAgent(USES_KAFKA);
+    box.run(["init", "shop"], { env: { PRECEDENT_HOME: join(box.root, "elsewhere") } });
+    await box.assign();
+
+    await box.once(...CODER);
+
+    const [{ body }] = (await box.read()).comments;
+    expect(body).toMatch(/not checked against this repository's record, “shop”.*not on this machine/);
+    expect(body).not.toContain("no rejected alternative");
+  });
+
   test("is checked even when its diff is larger than the hub takes at once", async () => {
     const box = await withAgent(({ fs }) => {
       const lines = (count) => `${"a row of plain words ".repeat(10)}\n`.repeat(count);

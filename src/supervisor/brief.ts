@@ -1,6 +1,7 @@
 import type { Budget } from "../board/allowance.ts";
 import { detailText } from "../board/detail.ts";
 import { columnText } from "../board/text.ts";
+import { RECORD_IN_REPO } from "../projects/pointer.ts";
 import type { DiffReport } from "../review/check-changes.ts";
 import { reportText } from "../review/report-formats.ts";
 import { linesWithin, oneLine, plural, quoteBlock, quoteLine } from "../tools/quote.ts";
@@ -8,6 +9,7 @@ import { runsCommands } from "./allow.ts";
 import { budgetText } from "./budget.ts";
 import { durationText } from "./duration.ts";
 import type { ResultOf } from "./hub.ts";
+import { OWN_MARK } from "./own-record.ts";
 import type { Plan } from "./plan.ts";
 import type { WorktreeState } from "./worktree.ts";
 
@@ -52,6 +54,8 @@ export function briefOf(plan: Plan, { detail, context, workflow, allowance, chec
     isDriveClosed &&
       "You cannot read its attached files, since your token lacks the scope drive. If you need them, say so on the task.",
     context,
+    plan.ownRecord &&
+      `That is the hub's record. This repository has another, which your tools do not reach and which binds you too. If ${RECORD_IN_REPO} is in your working folder, read the decisions there.`,
     `# The board\n\nColumns, in order:\n${workflow.columns.map((column) => `- ${columnText(column)}`).join("\n")}`,
     `Members:\n${linesWithin(members, MAX_ROSTER).join("\n")}`,
     `# Where you work\n\n${placeText(plan, checkout)}`,
@@ -78,7 +82,7 @@ export function correctionOf(report: DiffReport): string {
 
 ${reportText({ ...report, governing: [] })}
 
-You have this one further turn. Read the decision with get_decision. Then either change the work so that it follows the decision or, if the finding is mistaken or the decision should change, leave the work as it is and say why; propose_decision can propose a successor. The branch is checked again, and whatever remains is shown to the reviewer. End with your whole message for the reviewer, since it replaces your last one.`;
+You have this one further turn. Read the decision with get_decision, unless it is marked ${OWN_MARK}. Then either change the work so that it follows the decision or, if the finding is mistaken or the decision should change, leave the work as it is and say why; propose_decision can propose a successor. The branch is checked again, and whatever remains is shown to the reviewer. End with your whole message for the reviewer, since it replaces your last one.`;
 }
 
 function placeText({ rules, flags }: Plan, checkout: Material["checkout"]): string {

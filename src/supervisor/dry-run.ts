@@ -11,6 +11,8 @@ export function planText(plan: Plan): string {
   return [
     `${quoteLine(agent.name)} (${oneLine(agent.function ?? "")}) takes tasks of ${quoteLine(project.name)} at ${hub.login.origin}` +
       `${repositories ? `, for the repository ${oneLine(repositories.join(" or "))}` : ""}.`,
+    plan.ownRecord &&
+      `This clone has a record of its own, ${quoteLine(plan.ownRecord.name)}. The model's brief and tools have only the hub's.`,
     `It runs ${executable} with ${tools}.`,
     runsCommands(rules) &&
       (flags.sandbox ? "Its shell is in a sandbox." : "Its shell has no sandbox, and can do all that you can."),

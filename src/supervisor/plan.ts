@@ -2,6 +2,7 @@ import { accessSync, constants, existsSync, statSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
 import { basename, delimiter, isAbsolute, join, relative, resolve } from "node:path";
 import type { Budget } from "../board/allowance.ts";
+import type { LocalSession } from "../catalog/local-session.ts";
 import { findGitCheckout, type GitCheckout } from "../projects/git-checkout.ts";
 import type { Home } from "../projects/home.ts";
 import { listProjects } from "../projects/registry.ts";
@@ -20,6 +21,7 @@ import type { Endpoint, Host } from "./hosts/host.ts";
 import { AgentHub } from "./hub.ts";
 import { requireAgent } from "./identity.ts";
 import { chooseLogin } from "./login.ts";
+import { OwnRecord } from "./own-record.ts";
 import { Repository } from "./repository.ts";
 
 const HOSTS = { claude, codex };
@@ -45,6 +47,7 @@ export interface Plan {
   endpoints: Endpoint[];
   agent: Member;
   project: { id: string; name: string };
+  ownRecord: OwnRecord | undefined;
   /** What tasks may call this checkout. Absent outside one. */
   repositories: string[] | undefined;
   host: Host;
@@ -56,7 +59,8 @@ export interface Plan {
   worktrees: Worktrees | undefined;
 }
 
-export async function planOf(flags: Flags, home: Home, cwd: string): Promise<Plan> {
+export async function planOf(flags: Flags, session: LocalSession): Promise<Plan> {
+  const { home, cwd } = session;
   if (process.platform === "win32")
     throw new Refusal("unsupported", "A supervisor needs Linux or macOS to end an agent's processes. Run it in WSL.");
   const rules = parseAllow(flags.allow ?? []);
@@ -87,6 +91,7 @@ export async function planOf(flags: Flags, home: Home, cwd: string): Promise<Pla
   return {
     ...{ home, cwd, flags, hub, endpoints, project, host, executable, rules, timeoutMs, worktrees },
     agent: identity.member,
+    ownRecord: OwnRecord.of(session, claim?.pointer, project.id),
     repositories: root === undefined ? undefined : [...new Set(repositoryNames({ cwd, root, git }))],
     runBudget: { dollars: flags.run_budget, tokens: flags.run_tokens },
     dayBudget: { dollars: flags.day_budget, tokens: flags.day_tokens },

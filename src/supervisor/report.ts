@@ -1,9 +1,10 @@
 import type { DiffReport } from "../review/check-changes.ts";
-import { labelIn, reportMarkdown } from "../review/report-formats.ts";
+import { reportMarkdown } from "../review/report-formats.ts";
 import { maskSecrets } from "../store/secrets.ts";
 import { clip, quoteBlock, quoteLine, withoutInvisibles } from "../tools/quote.ts";
 import type { InputOf } from "./hub.ts";
 import type { RunNotes } from "./journal.ts";
+import { hubLabelIn } from "./own-record.ts";
 
 const MAX_MESSAGE = 20_000;
 const MAX_FINDINGS = 100;
@@ -68,7 +69,7 @@ export function reportOf({ run, spend, model, decisions }: RunNotes, ending: End
     decisions,
     findings: findings?.rejected.slice(0, MAX_FINDINGS).map(({ id, alternative, reason: why, path, line }) => ({
       message: screened(`Uses ${quoteLine(alternative, 100)}, which was rejected${why && `: ${quoteLine(why, 500)}`}`),
-      decision: labelIn(id),
+      decision: hubLabelIn(id),
       path: clip(path, 1000),
       line,
     })),

@@ -4,9 +4,8 @@ import { Credentials } from "../projects/credentials.ts";
 import { withoutGitPlaces } from "../projects/git.ts";
 import { HubOffline } from "../projects/hub-client.ts";
 import type { DiffReport } from "../review/check-changes.ts";
-import { labelIn } from "../review/report-formats.ts";
 import { messageOf } from "../store/errors.ts";
-import { oneLine } from "../tools/quote.ts";
+import { oneLine, quoteLine } from "../tools/quote.ts";
 import { briefOf, correctionOf } from "./brief.ts";
 import { budgetText, isSpent, NO_SPEND } from "./budget.ts";
 import { checkBranch } from "./check-branch.ts";
@@ -15,6 +14,7 @@ import { durationText } from "./duration.ts";
 import type { Conversation } from "./hosts/host.ts";
 import type { ResultOf } from "./hub.ts";
 import { Journal } from "./journal.ts";
+import { hubLabelIn } from "./own-record.ts";
 import type { Plan, Worktrees } from "./plan.ts";
 import { ProcessTree, TREE_PREFIX } from "./process-tree.ts";
 import type { Ending, Report } from "./report.ts";
@@ -185,7 +185,7 @@ export class Run {
 
   /** Commits what is left and checks the whole branch. Work is still delivered if it cannot be checked. */
   async #check({ outcome }: Ending): Promise<{ findings?: DiffReport; remarks: string[] }> {
-    const { hub, worktrees, repositories } = this.#plan;
+    const { hub, worktrees, repositories, ownRecord } = this.#plan;
     const { notes } = this.#journal;
     const worktree = this.#worktree;
     if (!worktree || !worktrees) return { remarks: [] };
@@ -193,7 +193,20 @@ export class Run {
       const { commit } = await worktree.save(commitMessage(notes, { outcome }), notes.author);
       const diff = await worktrees.repository.diff(worktree.state.base, commit, worktrees.prefix);
       const repository = this.#started.task.repository ?? repositories?.[0];
-      return { findings: await checkBranch(hub, diff, repository), remarks: [] };
+      const findings = await checkBranch(hub, diff, repository);
+      try {
+        const own = await ownRecord?.check(diff, worktree.state.base, worktrees.prefix, repository);
+        findings.rejected = findings.rejected.concat(own?.rejected ?? []);
+        findings.governing = findings.governing.concat(own?.governing ?? []);
+        return { findings, remarks: [] };
+      } catch (error) {
+        const record = `this repository's record, ${quoteLine(ownRecord?.name ?? "")}`;
+        // Without a finding, the hub's part alone would read as an all-clear.
+        return {
+          findings: findings.rejected.length > 0 ? findings : undefined,
+          remarks: [`The diff was not checked against ${record}: ${messageOf(error)}`],
+        };
+      }
     } catch (error) {
       return { remarks: [`The diff was not checked against the decisions: ${messageOf(error)}`] };
     }
@@ -206,7 +219,7 @@ export class Run {
     );
     return (
       !isSpent(this.#allowance, this.#conversation.heard.spend) &&
-      rejected.some(({ id, path }) => !earlier.some((one) => one.path === path && one.decision === labelIn(id)))
+      rejected.some(({ id, path }) => !earlier.some((one) => one.path === path && one.decision === hubLabelIn(id)))
     );
   }
 

@@ -12,12 +12,12 @@ export default defineCommand({
     "--once --dry-run",
     "--as dev --worktree --push --allow Read,Glob,Grep,Edit,Write,Bash --prepare 'npm ci'",
   ],
-  async run(flags, { home, cwd }) {
+  async run(flags, session) {
     const [{ planOf }, { dryRun, planText }] = await Promise.all([
       import("../../supervisor/plan.ts"),
       import("../../supervisor/dry-run.ts"),
     ]);
-    const plan = await planOf(flags, home, cwd);
+    const plan = await planOf(flags, session);
     if (flags.dry_run) return dryRun(plan);
     print(planText(plan));
     const isWell = await supervise(plan);
