@@ -237,6 +237,22 @@ describe("a run", () => {
     expect([box.leftovers(), box.git(["status", "--porcelain"])]).toEqual([[], ""]);
   });
 
+  test("that switched branches has its work on both pushed and reported", async () => {
+    const box = await withAgent(({ fs }) => {
+      fs.writeFileSync("first.txt", "");
+      require("node:child_process").execSync("git add . && git commit -qm First && git switch -qc other HEAD~");
+      fs.writeFileSync("second.txt", "");
+    });
+    await box.assign();
+
+    await box.once(...CODER, "--no-sandbox");
+
+    const [{ body }] = (await box.read()).comments;
+    const [, side] = /Pushed 1 commit to agent\/SHOP-1\..*other work is on ([^,]+),/.exec(body);
+    expect(box.remote.files("agent/SHOP-1")).toEqual(["README.md", "first.txt"]);
+    expect(box.remote.files(side)).toEqual(["README.md", "second.txt"]);
+  });
+
   const USES_KAFKA = ({ fs }) => {
     fs.rmSync(".precedent/record", { recursive: true, force: true });
     fs.writeFileSync("send.ts", 'import { Kafka } from "kafkajs";\n');

@@ -85,10 +85,11 @@ async function putAway(home: Home, hub: AgentHub, notes: RunNotes, ending: Endin
       if (ready.displaced) work.sentences.push(`Earlier local work that the remote lacks is on ${ready.displaced}.`);
       work.commits = await repository.countCommits(ready.start, commit);
       const isUnpushed = commit !== base && commit !== ready.published;
-      const pushed =
-        pushTo && isUnpushed && (await isStillOurs(hub, notes))
-          ? await repository.publish(pushTo, branch, commit, base).catch((error) => fail("Nothing was pushed.", error))
+      const publish = async (to: string, tip: string, failure: string) =>
+        pushTo && (await isStillOurs(hub, notes))
+          ? repository.publish(pushTo, to, tip, base).catch((error) => fail(failure, error))
           : undefined;
+      const pushed = isUnpushed ? await publish(branch, commit, "Nothing was pushed.") : undefined;
       const commits = work.commits > 0 ? plural(work.commits, "commit") : "earlier commits";
       if (pushTo && pushed) {
         work.branch = pushed;
@@ -98,6 +99,11 @@ async function putAway(home: Home, hub: AgentHub, notes: RunNotes, ending: Endin
       } else if (work.commits > 0) {
         work.branch = saved.branch;
         work.sentences.unshift(`Saved ${commits} on the branch ${saved.branch}, in ${root} on ${hostname()}.`);
+      }
+      for (const side of saved.aside) {
+        const isPushed = await publish(side.branch, side.commit, `${side.branch} was not pushed.`);
+        const place = `${side.branch}${isPushed ? "" : `, in ${root} on ${hostname()}`}`;
+        work.sentences.push(`The checkout was switched between branches. Its other work is on ${place}, unchecked.`);
       }
       if (hasMore) {
         work.sentences.push(`${stays}, since it holds changes to another repository.`);

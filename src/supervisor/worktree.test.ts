@@ -146,6 +146,32 @@ test("a person's branch is not moved when the model has switched to it", async (
   expect([box.files("release"), box.files(BRANCH)]).toEqual([["README"], ["README", "work"]]);
 });
 
+test("a commit on the task's branch is the run's work, though the checkout was switched away from it", async () => {
+  const box = cloned();
+  const run = await box.open();
+  const commit = box.commit(run.path, "first");
+  box.git(["switch", "-qc", "other", "HEAD~"], run.path);
+
+  expect(await run.save()).toMatchObject({ commit, branch: BRANCH, aside: [] });
+});
+
+test("commits on another branch are set aside, and a person's that were only visited are not", async () => {
+  const box = cloned();
+  box.commit(box.repo, "the person's");
+  const run = await box.open();
+  box.git(["switch", "-q", "--detach", "main"], run.path);
+  box.git(["switch", "-q", "--detach", BRANCH], run.path);
+  const tried = box.commit(run.path, "tried");
+  box.git(["switch", "-q", BRANCH], run.path);
+  run.write("work");
+
+  const saved = await run.save();
+
+  expect(box.files(BRANCH)).toEqual(["README", "work"]);
+  expect(saved.aside.map(({ branch }) => box.git(["rev-parse", branch]))).toEqual([tried]);
+  expect(await run.save()).toEqual(saved);
+});
+
 test("a branch that a person has checked out is left as it is, and the work goes beside it", async () => {
   const box = cloned();
   box.git(["switch", "-qc", BRANCH]);

@@ -29,6 +29,8 @@ export interface Saved {
   commit: string;
   /** The local branch that holds it. */
   branch: string;
+  /** Commits that the run left on another line of history, each with the local branch that holds it. */
+  aside: { commit: string; branch: string }[];
   /** Whether the worktree also holds something that no commit can, such as a repository of its own. */
   hasMore: boolean;
 }
@@ -95,7 +97,8 @@ export class Worktree {
   /** Commits whatever is uncommitted and puts it on a branch. Nothing of the run may still be running. */
   async save(message: string, author: Author): Promise<Saved> {
     const { path, branch, gitFolder, start } = this.state;
-    if (!existsSync(path)) return { commit: (await this.#repository.tipOf(branch)) ?? start, branch, hasMore: false };
+    if (!existsSync(path))
+      return { commit: (await this.#repository.tipOf(branch)) ?? start, branch, aside: [], hasMore: false };
     // Left by a git that was killed with the run.
     for (const lock of ["index.lock", "HEAD.lock"]) rmSync(join(gitFolder, lock), { force: true });
     const isOnBranch = (await this.#git(["branch", "--show-current"])) === branch;
@@ -116,15 +119,49 @@ export class Worktree {
         await this.#git(["commit", ...flags], { input: message, env: authorEnvironment(author) });
       hasMore ||= (await this.#changedPaths()).some(isWork);
     }
-    const commit = await this.#git(["rev-parse", "HEAD"]);
-    if (commit !== start)
-      hasMore ||= (await this.#git(["diff-tree", "-r", start, commit])).includes(` ${SUBMODULE_MODE} `);
-    return { commit, branch: isOnBranch ? branch : await this.#keep(commit), hasMore };
+    const [head, left] = [await this.#git(["rev-parse", "HEAD"]), await this.#leftBehind()];
+    const commit = isOnBranch ? head : await this.#mainLine(head, left);
+    const aside = await this.#setAside(commit, [head, ...left]);
+    for (const tip of [commit, ...aside.map((one) => one.commit)].filter((one) => one !== start))
+      hasMore ||= (await this.#git(["diff-tree", "-r", start, tip])).includes(` ${SUBMODULE_MODE} `);
+    return { commit, branch: isOnBranch ? branch : await this.#keep(commit), aside, hasMore };
   }
 
   /** Frees the branch for another checkout, and changes no file. */
   async detach(): Promise<void> {
     await this.#git(["update-ref", "--no-deref", "HEAD", "HEAD"]);
+  }
+
+  /** The commits that were made in this checkout and then switched away from. */
+  async #leftBehind(): Promise<string[]> {
+    const moves = (await this.#git(["log", "--walk-reflogs", "--format=%H %gs", "HEAD", "--"])).split("\n");
+    const isSwitch = (move = ""): boolean => /^\w+ checkout: /.test(move);
+    const commitOf = (move: string): string => move.replace(/ .*/, "");
+    const made = new Set(moves.filter((move) => !isSwitch(move)).map(commitOf));
+    // The newest comes first.
+    return moves.flatMap((move, index) =>
+      isSwitch(moves[index - 1]) && made.has(commitOf(move)) ? commitOf(move) : [],
+    );
+  }
+
+  /** Work on the task's branch stays the task's, unless `head` goes on from it. A person may have moved that branch. */
+  async #mainLine(head: string, left: string[]): Promise<string> {
+    const tip = await this.#repository.tipOf(this.state.branch);
+    const hasWork = tip !== undefined && tip !== this.state.base && left.includes(tip);
+    return hasWork && !(await this.#repository.contains(head, tip)) ? tip : head;
+  }
+
+  /** Makes a branch for each of `others` that nothing else leads to. */
+  async #setAside(commit: string, others: string[]): Promise<Saved["aside"]> {
+    const { base, start, branch } = this.state;
+    const known = [commit, base, start];
+    if (others.every((one) => known.includes(one))) return [];
+    const tips = (await this.#git(["merge-base", "--independent", ...known, ...others])).split("\n");
+    const aside = tips
+      .filter((tip) => !known.includes(tip))
+      .map((tip) => ({ commit: tip, branch: sideBranchOf(branch, tip) }));
+    for (const one of aside) await this.#repository.setBranch(one.branch, one.commit);
+    return aside;
   }
 
   /** Moves the task's branch to a commit if that loses nothing, and else makes a branch beside it. */
