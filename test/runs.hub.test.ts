@@ -64,6 +64,30 @@ describe("an agent's queue", () => {
     expect(await queueOf(dev)).toEqual([task_id]);
   });
 
+  test("leaves out the subtasks of a blocked task until it is free", async () => {
+    const { add, dev, admin } = await startBoard();
+    const first = await add("First", { column: "Backlog" });
+    const parent_id = await add("Parent", { column: "Backlog", blocked_by: [first] });
+    const task_id = await add("Part", { parent_id });
+    expect(await queueOf(dev)).toEqual([]);
+    expect(await refusal(dev, "start_run", { task_id })).toBe("not_ready");
+    expect((await admin.call("get_task", { task_id })).pickup.reason).toBe(`It waits for ${first}.`);
+    await dev.call("add_task_comment", { task_id, body: "Waiting." });
+    await admin.call("move_task", { task_id: first, column: "Done" });
+    expect(await queueOf(dev)).toEqual([task_id]);
+  });
+
+  test("keeps the subtasks that their parent waits for, directly or through another task", async () => {
+    const { add, dev, admin } = await startBoard();
+    const parent_id = await add("Parent", { column: "Backlog" });
+    const [one, two] = [await add("One", { parent_id }), await add("Two", { parent_id })];
+    await admin.call("block_task", { task_id: parent_id, on: [one] });
+    expect(await queueOf(dev)).toEqual([one, two]);
+    const review = await add("Review", { blocked_by: [two] });
+    await admin.call("block_task", { task_id: parent_id, on: [review] });
+    expect(await queueOf(dev)).toEqual([two]);
+  });
+
   test("explains each thing that keeps a task waiting", async () => {
     const hub = await startBoard();
     const { admin, dev } = hub;

@@ -16,7 +16,7 @@ export interface Blocker {
 }
 
 /** By task. Whether a blocker has ended is read each time, so nothing has to release the tasks that wait. */
-export async function blockersOf(team: Team, tasks: Task[]): Promise<Map<string, Blocker[]>> {
+export async function blockersOf(team: Team, tasks: Pick<Task, "id">[]): Promise<Map<string, Blocker[]>> {
   const found = new Map(tasks.map(({ id }): [string, Blocker[]] => [id, []]));
   if (tasks.length === 0) return found;
   const links = await team.database
@@ -44,6 +44,44 @@ export async function blockersOf(team: Team, tasks: Task[]): Promise<Map<string,
       found.get(id)?.push({ kind: "task", id: target, title: title ?? "", open: !FINISHED.includes(status) });
   }
   return found;
+}
+
+/** By task, the ids of the open tasks and questions that it waits for. A subtask also waits for its parent's. */
+export async function awaitedBy(team: Team, tasks: Task[]): Promise<Map<string, string[]>> {
+  const ids = new Set(tasks.flatMap(({ id, parent_id: parent }) => (parent ? [id, parent] : id)));
+  const blockers = await blockersOf(
+    team,
+    [...ids].map((id) => ({ id })),
+  );
+  const openOf = (id: string | null): string[] =>
+    blockers.get(id ?? "")?.flatMap((one) => (one.open ? one.id : [])) ?? [];
+  const inheritedBy = ({ parent_id: parent }: Task): string[] => openOf(parent);
+  const exempt = await exemptions(team, [...new Set(tasks.flatMap(inheritedBy))]);
+  return new Map(
+    tasks.map((task) => {
+      const isBinding = (id: string): boolean =>
+        !exempt.has(`${id} ${task.id}`) && !exempt.has(`${id} in ${task.parent_id}`);
+      return [task.id, [...new Set([...openOf(task.id), ...inheritedBy(task).filter(isBinding)])]];
+    }),
+  );
+}
+
+/**
+ * A parent's blocker does not hold a subtask that it waits for itself, or neither could ever start: `"<blocker> <task>"`.
+ * Nor does a parent that waits for one of its subtasks hold the others: `"<blocker> in <parent>"`.
+ */
+async function exemptions({ database }: Team, blockers: string[]): Promise<Set<string>> {
+  if (blockers.length === 0) return new Set();
+  const { rows } = await database.sql<{ blocker: string; id: string; parent_id: string | null }>`
+    with recursive awaited(blocker, id) as (
+      select id, id from tasks where id in (${database.sql.join(blockers)})
+      union select blocker, target from awaited
+        join tasks on tasks.id = awaited.id
+        join task_links on task_id in (tasks.id, tasks.parent_id) and kind = 'blocker'
+        where task_id = tasks.id
+          or not exists (select 1 from tasks as sibling where sibling.id = target and sibling.parent_id = task_id))
+    select blocker, awaited.id, parent_id from awaited join tasks on tasks.id = blocker`.execute(database);
+  return new Set(rows.flatMap(({ blocker, id, parent_id: parent }) => [`${blocker} ${id}`, `${blocker} in ${parent}`]));
 }
 
 /** Each reference is a task's key or a question's id. */

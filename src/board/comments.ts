@@ -1,5 +1,5 @@
 import type { TeamDatabase } from "../team/database/team-database.ts";
-import { blockersOf } from "./blockers.ts";
+import { awaitedBy } from "./blockers.ts";
 import type { Board } from "./board.ts";
 import { openRunOf } from "./runs.ts";
 import { addEntry, reviseTask, saveTask, type Task } from "./tasks.ts";
@@ -13,7 +13,7 @@ export async function addComment(board: Board, task: Task, body: string): Promis
     await reviseTask(board, task, "task.commented");
     return addEntry(board, task, "comment", body);
   }
-  const isBlocked = (await blockersOf(board.team, [task])).get(task.id)?.some(({ open }) => open);
+  const isBlocked = Boolean((await awaitedBy(board.team, [task])).get(task.id)?.length);
   const run = await openRunOf(board.database, task);
   const hasNews = run !== undefined && run.member_id === board.member?.id && task.attended > run.revision;
   await saveTask(board, task, "task.commented", { updated_at: board.time });

@@ -1,6 +1,6 @@
 import type { LinkKind } from "../team/migrations/board.ts";
 import type { Team } from "../team/team.ts";
-import { blockersOf } from "./blockers.ts";
+import { awaitedBy } from "./blockers.ts";
 import { isClaimed } from "./claims.ts";
 import { reread, type Task } from "./tasks.ts";
 import { PRIORITIES, type Priority } from "./workflow.ts";
@@ -19,8 +19,9 @@ export async function viewsOf(team: Team, tasks: Task[]) {
     .execute();
   const linksByTask = new Map(ids.map((id): [string, typeof links] => [id, []]));
   for (const link of links) linksByTask.get(link.task_id)?.push(link);
-  const waits = ({ id }: Task) => linksByTask.get(id)?.some(({ kind }) => kind === "blocker" || kind === "question");
-  const blockers = await blockersOf(team, tasks.filter(waits));
+  const waits = ({ id, parent_id: parent }: Task) =>
+    parent || linksByTask.get(id)?.some(({ kind }) => kind === "blocker" || kind === "question");
+  const awaited = await awaitedBy(team, tasks.filter(waits));
   const { rows: facts } = await database.sql<Facts>`
     select id,
       (select count(*) from task_entries where task_id = tasks.id and kind = 'comment') as comments,
@@ -61,7 +62,7 @@ export async function viewsOf(team: Team, tasks: Task[]) {
       decisions: targets("decision"),
       proposed_decisions: targets("proposed"),
       attachments: targets("file"),
-      blocked_by: (blockers.get(task.id) ?? []).filter(({ open }) => open).map(({ id }) => id),
+      blocked_by: awaited.get(task.id) ?? [],
       comment_count: comments,
       subtask_count: subtasks,
       claim: isClaimed(task, now)
