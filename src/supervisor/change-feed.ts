@@ -1,6 +1,6 @@
-import { createInterface } from "node:readline";
 import { Readable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
+import { createParser } from "eventsource-parser";
 
 const FIRST_PAUSE_MS = 250;
 const LONGEST_PAUSE_MS = 20_000;
@@ -32,11 +32,15 @@ export async function followFeed(
       // On Node 20, once garbage has been collected, a request's signal no longer reaches its body.
       const body = response.body as Parameters<typeof Readable.fromWeb>[0];
       const input = Readable.fromWeb(body, { signal: connection.signal }).on("error", () => {});
-      for await (const line of createInterface({ input })) {
+      const parser = createParser({
+        onEvent({ data }) {
+          pause = FIRST_PAUSE_MS;
+          onEvent(JSON.parse(data));
+        },
+      });
+      for await (const text of input.setEncoding("utf8")) {
         silence.refresh();
-        if (!line.startsWith("data: ")) continue;
-        pause = FIRST_PAUSE_MS;
-        onEvent(JSON.parse(line.slice("data: ".length)));
+        parser.feed(text);
       }
     } catch {
       // Polling goes on meanwhile, and reports a hub that is down.
