@@ -2,6 +2,7 @@ import { spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
+import { EventSourceParserStream } from "eventsource-parser/stream";
 import pg from "pg";
 import { inject, onTestFinished } from "vitest";
 import { Home } from "../../src/projects/home.ts";
@@ -111,20 +112,15 @@ export function callerAt(url, token) {
     async listen({ query = "", lastId } = {}) {
       const more = lastId === undefined ? {} : { "last-event-id": String(lastId) };
       const response = await fetch(`${url}/api/events${query}`, { headers: { ...headers, ...more } });
-      const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+      const reader = response.body
+        .pipeThrough(new TextDecoderStream())
+        .pipeThrough(new EventSourceParserStream())
+        .getReader();
       const close = () => reader.cancel().catch(() => {});
       onTestFinished(close);
-      let buffered = "";
       const next = async () => {
-        while (!buffered.includes("\n\n")) {
-          const { value, done } = await reader.read();
-          if (done) return undefined;
-          buffered += value;
-        }
-        const [message] = buffered.split("\n\n", 1);
-        buffered = buffered.slice(message.length + 2);
-        const data = /^data: (.*)$/m.exec(message)?.[1];
-        return data ? { id: Number(/^id: (.*)$/m.exec(message)[1]), ...JSON.parse(data) } : next();
+        const { value } = await reader.read();
+        return value && { id: Number(value.id), ...JSON.parse(value.data) };
       };
       return { next, close };
     },
