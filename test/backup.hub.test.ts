@@ -98,6 +98,6 @@ test("a restore needs no tables to be there, replaces a hub only when told to, a
   }
   expect(await contentsOf(team.database)).toEqual(before);
 
-  expect(box.run(["hub", "restore", file, "--force"])).toMatch(/as they were at 2\d{3}-.*revoke tokens/s);
+  expect(box.run(["hub", "restore", file, "--force"])).toMatch(/as they were at 2\d{3}-.*Carried over/s);
   expect(await team.database.selectFrom("projects").select("name").execute()).toEqual([{ name: "shop" }]);
 });

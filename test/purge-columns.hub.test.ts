@@ -18,7 +18,7 @@ const EXEMPT = {
     drive_entries: "blob_id hash author_id updated_at id project_id kind trashed_with trashed_at",
     drive_versions: "blob_id hash author_id updated_at entry_id",
     drives: "project_id stamp",
-    entries: "record_id time",
+    entries: "record_id time mark",
     events: "time body",
     harness_config_reviews: "id project_id author_id source_tool content_hash status created_at reviewer_id",
     harness_installs: "id version_id member_id target scope status time",
@@ -47,6 +47,7 @@ const EXEMPT = {
       claimed_by claim_expires_at`,
     tokens: "id member_id hash scopes project_id created_at expires_at revoked_at used_at",
     usage: "id project_id member_id time task_id",
+    lineage: "record_id mark",
     visits: "member_id record_id time",
   },
   "a name that clients find something by, so that changing it would cut them off": {

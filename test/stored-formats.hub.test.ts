@@ -1,8 +1,10 @@
-import { cpSync, readdirSync, readFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
+import pg from "pg";
 import { describe, expect, test } from "vitest";
-import { callerAt, scratchDatabase, serve } from "./support/hub.ts";
+import { callerAt, DIALECT, scratchDatabase, serve } from "./support/hub.ts";
+import { attached, documentsIn } from "./support/replicas.ts";
 import { filesUnder, sandbox, writeFile } from "./support/sandbox.ts";
 
 // Each folder was written by a released version, through its own commands. None is ever changed.
@@ -58,5 +60,42 @@ describe.each(FORMATS)("%s", (format) => {
     for (const [path, bytes] of documents)
       expect((await admin.call("get_raw_file", { path })).content).toBe(bytes.toString());
     expect((await admin.attempt("create_task", { title: "A second task" })).text).toContain("SHOP-2");
+  });
+});
+
+// A hub on either database, a backup of it from three writes earlier, and a replica with one more write unpushed.
+describe("linked-1", () => {
+  const fixture = (name) => join(FIXTURES, "linked-1", name);
+  const unzipped = (name) => gunzipSync(readFileSync(fixture(name)));
+
+  test.each(["as it was", "restored in place"])("a replica goes on with its hub %s", async (how) => {
+    const databaseUrl = await scratchDatabase();
+    const box = sandbox({ env: databaseUrl ? { PRECEDENT_DATABASE_URL: databaseUrl } : {} });
+    if (DIALECT === "sqlite") writeFile(join(box.home, "hub/hub.db"), unzipped("hub.db.gz"));
+    else {
+      const client = new pg.Client(databaseUrl);
+      await client.connect();
+      await client.query(String(unzipped("hub.sql.gz"))).finally(() => client.end());
+    }
+    if (how !== "as it was") box.run(["hub", "restore", fixture("earlier-backup.gz"), "--force"]);
+    const { url } = await serve(box);
+    const token = box.run(["hub", "token", "ana@example.com", "--scope", "record,manage"]).trim();
+    await callerAt(url, token).call("flag_question", { question: "Which region?" });
+    const ana = attached(url, { token });
+    for (const folder of [ana.folder, join(ana.home, "state"), join(ana.home, "cache")])
+      rmSync(folder, { recursive: true });
+    cpSync(fixture("record"), ana.folder, { recursive: true });
+    writeFile(join(ana.home, "state", ana.id, "replica/sync.db"), unzipped("sync.db.gz"));
+
+    ana.run(["sync"]);
+
+    const { "open-questions.md": questions, ...documents } = documentsIn(attached(url, { token }).folder);
+    const { "open-questions.md": _, ...stored } = documentsIn(fixture("record"));
+    expect(documents).toEqual(stored);
+    expect(questions.match(/Q\d\] [\w ]+/g).sort()).toEqual([
+      "Q1] Who is on call",
+      "Q2] Who runs Redis",
+      "Q3] Which region",
+    ]);
   });
 });

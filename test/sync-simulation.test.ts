@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { simulate } from "./support/sync-simulation.ts";
+import { simulate, simulateRestores } from "./support/sync-simulation.ts";
 
 test("replicas lose no write through lost replies, offline spells and kills", async () => {
   const run = await simulate({ seed: 1, writes: 240, dialect: "sqlite" });
@@ -7,4 +7,14 @@ test("replicas lose no write through lost replies, offline spells and kills", as
   expect(run.acknowledged).toBeGreaterThan(180);
   for (const fault of ["lostReplies", "offlineSpells", "killedReplicas", "killedHubs"])
     expect(run[fault], fault).toBeGreaterThan(0);
+});
+
+test.each([
+  { seed: 1, losesDatabase: false },
+  { seed: 2, losesDatabase: true },
+])("repeated restores onto skewed clocks lose no write and bend no link: %o", async (run) => {
+  const { acknowledged, links } = await simulateRestores({ ...run, steps: 60, dialect: "sqlite" });
+
+  expect(acknowledged).toBeGreaterThan(25);
+  expect(links).toBeGreaterThan(0);
 });

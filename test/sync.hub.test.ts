@@ -432,6 +432,24 @@ describe("hand edits", () => {
     expect(ben.read("state_history.md")).toContain("Billing is next");
   });
 
+  test("an edit back to an earlier wording takes back one's own edits, and is a conflict over a teammate's", async () => {
+    const { ana, ben } = await team();
+    const say = async (replica, text) => {
+      replica.write("context/notes.md", text);
+      await converge(replica, replica === ana ? ben : ana);
+    };
+    for (const text of ["Weekly.\n", "Daily.\n", "Weekly.\n"]) await say(ana, text);
+    expect([ben.read("context/notes.md"), await conflictsOf(ben)]).toEqual(["Weekly.\n", []]);
+
+    await say(ben, "Hourly.\n");
+    await say(ana, "Weekly.\n");
+
+    const [{ id }] = await conflictsOf(ana);
+    expect(ana.read("context/notes.md")).toBe("Hourly.\n");
+    await ana.run("resolve-conflict", id, "--keep", "pushed");
+    expect(ana.read("context/notes.md")).toBe("Weekly.\n");
+  });
+
   test("secrets, conflict markers and oversized files stay behind by name, and the rest goes", async () => {
     const hub = await startHub();
     const member = await hub.member("ana");

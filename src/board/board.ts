@@ -1,5 +1,6 @@
 import { shortHash } from "../store/hash.ts";
 import type { TeamDatabase } from "../team/database/team-database.ts";
+import { highestIssued, seriesOf } from "../team/issued.ts";
 import type { Member } from "../team/members.ts";
 import type { Team } from "../team/team.ts";
 import { type Column, DEFAULT_COLUMNS } from "./workflow.ts";
@@ -75,7 +76,8 @@ async function startBoard(database: TeamDatabase, projectId: string): Promise<vo
   const taken = new Set(boards.map(({ prefix }) => prefix));
   let prefix = stem;
   for (let suffix = 2; taken.has(prefix); suffix++) prefix = stem + suffix;
-  await database.insertInto("boards").values({ project_id: projectId, prefix, tasks: 0, version: 0 }).execute();
+  const tasks = await highestIssued(database, seriesOf("task", prefix));
+  await database.insertInto("boards").values({ project_id: projectId, prefix, tasks, version: 0 }).execute();
   const rows = DEFAULT_COLUMNS.map((column, position) => columnRow(projectId, column, position));
   await database.insertInto("board_columns").values(rows).execute();
 }

@@ -29,6 +29,7 @@ export async function ask(context: ToolContext, question: string, why = "", targ
     const { file, id } = withQuestion(
       before,
       why.trim() ? `${question.trim()} (context: ${why.trim()})` : question.trim(),
+      await context.call.record.highestIssued("Q"),
     );
     draft.write(QUESTIONS_PATH, file);
     draft.summary = id;

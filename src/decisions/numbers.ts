@@ -12,7 +12,7 @@ export interface RemovedDecision {
 
 /** The number for a new decision. That of a removed one is not given out again, since links to it may be anywhere. */
 export async function nextUnusedNumber(context: ToolContext, decisions: Decisions): Promise<number> {
-  const next = nextNumber(decisions);
+  const next = Math.max(nextNumber(decisions), (await context.call.record.highestIssued("D")) + 1);
   const removed = await removedDecisions(context, (number) => number >= next);
   return removed.reduce((unused, { number }) => Math.max(unused, number + 1), next);
 }

@@ -62,9 +62,9 @@ export function requireQuestions(file: string | undefined, ids: string[]): Quest
   });
 }
 
-/** Puts a new entry first under the heading. */
-export function withQuestion(file: string | undefined, text: string): { file: string; id: string } {
-  const id = `Q${highestNumber(file ?? "") + 1}`;
+/** Puts a new entry first under the heading, with a number above any in the file and above `issued`. */
+export function withQuestion(file: string | undefined, text: string, issued = 0): { file: string; id: string } {
+  const id = `Q${Math.max(issued, highestNumber(file ?? "")) + 1}`;
   const written = normalized(text)
     .split(/[\n\u2028\u2029]/)
     .filter((line) => line.trim());

@@ -1,9 +1,11 @@
 import { randomUUID } from "node:crypto";
 import * as v from "valibot";
 import { sha256 } from "../store/hash.ts";
+import type { Cause, Redaction, Store } from "../store/store.ts";
+import { MIN_LENGTH } from "./purging.ts";
 
 /** The id of the receipts under which a hub's history keeps fingerprints. */
-export const PURGE_RECEIPT = "purged text";
+const PURGE_RECEIPT = "purged text";
 
 // The checksum only picks the places worth hashing. It is short, so that it gives little away.
 const [BASE, MODULUS] = [257, 4093];
@@ -22,6 +24,33 @@ export function fingerprintOf(secret: string): Fingerprint {
   const [salt, dense] = [randomUUID(), secret.replace(/\s/g, "")];
   const checksum = dense.split("").reduce((sum, unit) => (sum * BASE + unit.charCodeAt(0)) % MODULUS, 0);
   return { salt, length: dense.length, checksum, digest: sha256(salt + dense) };
+}
+
+export async function noteFingerprint(store: Store, cause: Cause, fingerprint: Fingerprint): Promise<void> {
+  await store.note({
+    ...cause,
+    summary: "for replicas",
+    receipt: { id: PURGE_RECEIPT, payload: "", result: fingerprint },
+  });
+}
+
+/** Newest first. */
+export async function purgesOf(store: Store): Promise<Fingerprint[]> {
+  const purges: Fingerprint[] = [];
+  for await (const { operation, receipt } of store.history({ receiptId: PURGE_RECEIPT }))
+    if (operation === "purge") purges.push(receipt?.result as Fingerprint);
+  return purges;
+}
+
+/** A redaction that changes nothing, and gathers the purged texts in whatever it is shown. */
+export function searchFor(purges: Fingerprint[]): { looking: Redaction; found: Set<string> } {
+  const found = new Set<string>();
+  const look = (text: string): string => {
+    for (const purge of purges)
+      for (const secret of findFingerprinted(text, purge)) if (secret.length >= MIN_LENGTH) found.add(secret);
+    return text;
+  };
+  return { looking: { text: look, path: look }, found };
 }
 
 /** Each way in which the text holds what the fingerprint stands for. */

@@ -98,6 +98,7 @@ const SPECIAL: { [Name in keyof Schema]?: (keyof Schema[Name] & string)[] } = {
   documents: ["path", "text"],
   entries: ["note"],
   revisions: ["path", "change"],
+  lineage: ["path", "text"],
   task_links: ["target"],
   mindmaps: ["name", "name_key"],
   drive_entries: ["path", "path_key", "folder_key"],
@@ -137,6 +138,20 @@ export async function purgeProject(context: HubContext, project: HubProject, sec
     other_rows: board.otherRows + others.length,
     not_purged: untouched,
   };
+}
+
+/** Shows `look` every text that a purge would reach. It must give each back as it is. */
+export async function searchProject(
+  context: HubContext,
+  project: HubProject,
+  look: Clean,
+  length: number,
+): Promise<void> {
+  const { database } = context;
+  await redactRows(database, [...BOARD, ...OTHERS], project.id, look);
+  for (const audience of [project.id, "org"]) await redactRows(database, HARNESSES, audience, look);
+  await purgeMindmaps(context, project, look);
+  await purgeDrive(context, project.id, { clean: look, reach: length + SPARE_REACH });
 }
 
 /** A task counts as changed if its comments, labels or runs are. Its revision stays, so no agent is woken. */

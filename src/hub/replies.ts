@@ -1,7 +1,6 @@
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 import { messageOf, PrecedentError, UsageError } from "../store/errors.ts";
-import { isUnwritable } from "../store/sqlite.ts";
-import { DatabaseUnreachable } from "../team/database/engine.ts";
+import { isOutage } from "../team/database/engine.ts";
 import type { ToolContext } from "../tools/context.ts";
 import { failureReply, type Reply } from "../tools/reply.ts";
 import { HttpError } from "./http-error.ts";
@@ -46,7 +45,7 @@ export function send(request: HubRequest, { outcome, envelope, text, isRepeat }:
 /** A fault of ours goes to the log, and the caller is told only that there was one. */
 export function failureOf(error: unknown, { log }: Hub, context?: ToolContext): Reply {
   if (error instanceof PrecedentError) return failureReply(error, context);
-  if (error instanceof DatabaseUnreachable || isUnwritable(error)) {
+  if (isOutage(error)) {
     log.error({ error: { message: messageOf(error) } }, "database unreachable");
     const outage = new PrecedentError(
       "database_unreachable",

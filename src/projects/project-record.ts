@@ -21,6 +21,11 @@ export abstract class ProjectRecord {
     return 0;
   }
 
+  /** The highest number that was given out in a history which is lost, as a restored hub's is. */
+  async highestIssued(_kind: "D" | "Q"): Promise<number> {
+    return 0;
+  }
+
   /** The documents of one kind as they are now. */
   async collection<Item>(kind: Kind<Item>, progress?: Progress, batchSize?: number): Promise<Collection<Item>> {
     if (!this.#collections.has(kind.name))

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import type { Home } from "../projects/home.ts";
 import { hasCode } from "../store/errors.ts";
 import { sha256 } from "../store/hash.ts";
+import { isAnotherRunning } from "../store/processes.ts";
 import { type Reply, withWarnings } from "../tools/reply.ts";
 
 /** After this long the same call is taken for a new one. */
@@ -85,13 +86,5 @@ function moved(from: string, to: string): boolean {
   } catch (error) {
     if (hasCode(error, "ENOENT")) return false;
     throw error;
-  }
-}
-
-function isAnotherRunning(pid: number): boolean {
-  try {
-    return pid > NOBODY && pid !== process.pid && process.kill(pid, 0);
-  } catch (error) {
-    return hasCode(error, "EPERM");
   }
 }

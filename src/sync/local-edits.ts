@@ -46,11 +46,13 @@ export async function localEdits(store: Store, state: ReplicaState): Promise<Loc
     const past = touched.get(path);
     if (past) {
       const digest = text === undefined ? undefined : digestOf(path, text);
-      const wasOpen = known !== undefined && known.kind !== "older";
+      const wasOpen = known !== undefined && known.kind !== "older" && known.kind !== "revert";
       const isOlder = kindOf(past) === "edit" && !wasOpen && (!digest || state.hasSeen(digest));
       if (known && known.kind !== "removal" && since !== undefined)
         past.push({ version: since, operation: LOOK, kind: "changed" });
-      row.kind = isOlder ? "older" : kindOf(past);
+      // A folder from a backup has lost the history that would show a hand edit.
+      const isMeant = digest !== undefined && past[0] !== undefined && !past[0].isUnsure;
+      row.kind = isOlder ? (isMeant ? "revert" : "older") : kindOf(past);
       if (text !== undefined && !isOlder) row.base = await startOf(store, state, row, past, wasOpen);
       pending.push(row);
       if (digest) seen.push(digest);
@@ -74,7 +76,7 @@ export function changesOf(edits: Edit[]): Change[] {
       path,
       base: bases.get(from ?? path),
       text,
-      explicit: kind !== "edit",
+      explicit: kind !== "edit" && kind !== "revert",
       from,
     }));
 }

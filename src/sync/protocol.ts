@@ -7,6 +7,9 @@ export { PULL } from "../history/operations.ts";
 export const MAX_REQUEST_BYTES = 64 * 1024 * 1024;
 /** Each offline write with an `operation_id` is one, and a replica with more could never sync again. */
 const MAX_DOUBTS = 100_000;
+const MAX_PURGES = 10_000;
+/** A backup that is more changes of one document behind than this shares no known text with it: they may conflict. */
+export const MAX_PAST = 2000;
 
 /** The records that the hub shares with a project, nearest first. */
 export const SIDES = ["client", "hub"] as const;
@@ -23,9 +26,18 @@ const CURSOR = v.object({
   position: count,
   version: count,
   mark: v.string(),
-  /** When it was read, by the hub's clock. */
+  /** When it was read, by the hub's clock. It matters only among entries that have no mark. */
   time: v.string(),
 });
+
+/** The marks of the texts that a document descends from, oldest first. The last stands for the text itself. */
+const PAST = v.pipe(v.array(key), v.maxLength(MAX_PAST));
+
+/** A purge of one record, as the hub sealed it. */
+const PURGE = v.object({ ...FINGERPRINT.entries, record: v.optional(key), seal: v.optional(key) });
+
+/** The highest task key that the project's board has given out. */
+const LAST_TASK = v.object({ prefix: v.pipe(v.string(), v.regex(/^[A-Z\d]{1,20}$/)), number: count });
 
 /** A missing `base` or `text` is a document that is not there. */
 const CHANGE = v.object({
@@ -36,9 +48,10 @@ const CHANGE = v.object({
   explicit: v.optional(v.boolean()),
   /** The name that the document had. */
   from: maybeText,
+  past: v.optional(PAST),
 });
 
-const PUSH = v.object({ key, changes: v.array(CHANGE) });
+const SENT_PUSH = v.object({ key, changes: v.array(CHANGE) });
 
 /** A write that got no answer and was then made offline. With `named`, the key is the caller's `operation_id`. */
 const DOUBT = v.object({ key, named: v.boolean() });
@@ -51,12 +64,25 @@ const CALL = v.object({
 });
 
 export const REQUEST = v.object({
-  cursors: v.object({ project: v.optional(CURSOR), client: v.optional(CURSOR), hub: v.optional(CURSOR) }),
-  push: v.optional(PUSH),
+  cursors: v.object({
+    project: v.optional(CURSOR),
+    /** Where the project's record stood when the replica took some of it, but not all. */
+    ahead: v.optional(CURSOR),
+    client: v.optional(CURSOR),
+    hub: v.optional(CURSOR),
+  }),
+  lastTask: v.optional(LAST_TASK),
+  push: v.optional(SENT_PUSH),
   doubts: v.optional(v.pipe(v.array(DOUBT), v.maxLength(MAX_DOUBTS))),
   call: v.optional(CALL),
   /** The answer to `diverged`: what the replica last had from the hub, where the hub now has something else. */
-  recovery: v.optional(v.object({ epoch: v.string(), changes: v.array(CHANGE) })),
+  recovery: v.optional(
+    v.object({
+      epoch: v.string(),
+      changes: v.array(CHANGE),
+      purges: v.optional(v.pipe(v.array(PURGE), v.maxLength(MAX_PURGES))),
+    }),
+  ),
 });
 
 /** A decision or question under another number, or a document under another name. */
@@ -77,15 +103,17 @@ const ADDITIONS = v.object({ paths: v.array(v.string()), questions: v.array(coun
 
 const FEED = v.object({
   cursor: CURSOR,
-  documents: v.array(v.object({ path: v.string(), text: maybeText })),
+  /** `past` has only the marks that are new since the cursor. */
+  documents: v.array(v.object({ path: v.string(), text: maybeText, past: v.optional(PAST) })),
   /** These are all the documents that there are. */
   whole: v.boolean(),
-  purges: v.array(FINGERPRINT),
+  purges: v.array(PURGE),
 });
 
 export const ANSWER = v.object({
   isAgent: v.boolean(),
   client: maybeText,
+  lastTask: v.optional(LAST_TASK),
   outcome: v.optional(OUTCOME),
   /** The doubted writes that had happened after all, by key. The others never will. */
   happened: v.array(v.object({ key, additions: ADDITIONS })),
@@ -94,13 +122,15 @@ export const ANSWER = v.object({
   feed: v.optional(FEED),
   /** In place of the feed, when the hub's history is no longer the one that the cursor is from. */
   diverged: v.optional(
-    v.object({ epoch: v.string(), hashes: v.array(v.tuple([v.string(), v.string()])), purges: v.array(FINGERPRINT) }),
+    v.object({ epoch: v.string(), hashes: v.array(v.tuple([v.string(), v.string()])), purges: v.array(PURGE) }),
   ),
 });
 
 export type Cursor = v.InferOutput<typeof CURSOR>;
 export type Change = v.InferOutput<typeof CHANGE>;
-export type Push = v.InferOutput<typeof PUSH>;
+export type Purge = v.InferOutput<typeof PURGE>;
+export type LastTask = v.InferOutput<typeof LAST_TASK>;
+export type Push = v.InferOutput<typeof SENT_PUSH>;
 export type Doubt = v.InferOutput<typeof DOUBT>;
 export type Call = v.InferOutput<typeof CALL>;
 export type SyncRequest = v.InferOutput<typeof REQUEST>;

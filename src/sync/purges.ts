@@ -1,9 +1,10 @@
-import { type Fingerprint, findFingerprinted } from "../history/fingerprint.ts";
+import { type Fingerprint, searchFor } from "../history/fingerprint.ts";
 import type { Purged } from "../history/purged-text.ts";
-import { MIN_LENGTH, purgeRecord, redactionOf } from "../history/purging.ts";
+import { purgeRecord, redactionOf } from "../history/purging.ts";
 import type { ProjectRecord } from "../projects/project-record.ts";
 import type { Redaction } from "../store/store.ts";
 import type { ToolContext } from "../tools/context.ts";
+import type { Answer } from "./protocol.ts";
 import type { ReplicaState } from "./replica-state.ts";
 
 /** Does here what the hub did: finds each purged text in this copy, and takes it out of files, history and indexes. */
@@ -13,16 +14,11 @@ export async function followPurges(
   state: ReplicaState,
   purges: Fingerprint[],
 ): Promise<Purged> {
-  const found = new Set<string>();
-  const search = (text: string): string => {
-    for (const purge of purges) for (const secret of findFingerprinted(text, purge)) found.add(secret);
-    return text;
-  };
-  const onlyLooking: Redaction = { text: search, path: search };
+  const { looking, found } = searchFor(purges);
   await record.store.refresh();
-  await record.store.rewriteHistory(onlyLooking);
-  state.redact(onlyLooking);
-  const redactions = [...found].filter((secret) => secret.length >= MIN_LENGTH).map(redactionOf);
+  await record.store.rewriteHistory(looking);
+  state.redact(looking);
+  const redactions = [...found].map(redactionOf);
   let done = { files: [] as string[], entries: 0 };
   if (redactions.length > 0) {
     const redaction: Redaction = {
@@ -34,6 +30,14 @@ export async function followPurges(
   }
   state.set({ purged: [...(state.get("purged") ?? []), ...purges.map(({ salt }) => salt)] });
   return { files: done.files, history_entries: done.entries };
+}
+
+/** Keeps the hub's word of its purges, for the day that it comes back from a backup without them. */
+export function rememberPurges(state: ReplicaState, { feed, diverged, sides }: Answer): void {
+  const told = [feed, diverged, sides.client, sides.hub].flatMap((part) => part?.purges ?? []);
+  if (told.length === 0) return;
+  const bySalt = new Map([...(state.get("purges") ?? []), ...told].map((purge) => [purge.salt, purge]));
+  state.set({ purges: [...bySalt.values()] });
 }
 
 export function newPurges(state: ReplicaState, purges: Fingerprint[]): Fingerprint[] {

@@ -3,19 +3,28 @@ import { join } from "node:path";
 import { shortHash } from "../store/hash.ts";
 import { Database } from "../store/sqlite.ts";
 import type { Redaction } from "../store/store.ts";
-import type { Cursor, Doubt, Move, Push, Side } from "./protocol.ts";
+import {
+  type Cursor,
+  type Doubt,
+  type LastTask,
+  MAX_PAST,
+  type Move,
+  type Purge,
+  type Push,
+  type Side,
+} from "./protocol.ts";
 
 /** A file that may differ from the hub's. */
 export interface Pending {
   path: string;
   /** The text that it started from. */
   base: string | undefined;
-  /** What last touched it: a hand edit, a command that wrote or removed it, or a copy of an older text. */
-  kind: "edit" | "write" | "removal" | "older";
+  /** What last touched it: a hand edit, one back to an earlier text, a command that wrote or removed it, or a backup. */
+  kind: "edit" | "revert" | "write" | "removal" | "older";
 }
 
 export interface Values {
-  cursors: Partial<Record<"project" | Side, Cursor>>;
+  cursors: Partial<Record<"project" | "ahead" | Side, Cursor>>;
   /** The last entry of the folder's own history that was looked through for changes. */
   scanned: { version: number; time: string };
   /** A push that has had no answer. It is sent again as it is before any other. */
@@ -28,6 +37,9 @@ export interface Values {
   moves: Move[];
   /** The salts of the fingerprints that were purged here. */
   purged: string[];
+  /** Those purges, and the board's last key, for a hub that loses them. */
+  purges: Purge[];
+  lastTask: LastTask;
   syncedAt: string;
   /** A write does not wait for a hub that hung a moment ago. */
   offlineUntil: number;
@@ -36,7 +48,7 @@ export interface Values {
 /** Changes to the state that hold together. `null` takes a value out, and a document without a text is gone. */
 export interface Step {
   values?: { [Key in keyof Values]?: Values[Key] | null };
-  documents?: { path: string; text?: string }[];
+  documents?: { path: string; text?: string; past?: string[] }[];
   settled?: string[];
   pending?: Pending[];
   seen?: string[];
@@ -45,6 +57,7 @@ export interface Step {
 const SCHEMA = `
   CREATE TABLE IF NOT EXISTS state (name TEXT PRIMARY KEY, value TEXT);
   CREATE TABLE IF NOT EXISTS documents (path TEXT PRIMARY KEY, text TEXT);
+  CREATE TABLE IF NOT EXISTS pasts (path TEXT PRIMARY KEY, marks TEXT);
   CREATE TABLE IF NOT EXISTS pending (path TEXT PRIMARY KEY, base TEXT, kind TEXT);
   CREATE TABLE IF NOT EXISTS seen (digest TEXT PRIMARY KEY) WITHOUT ROWID;`;
 
@@ -78,6 +91,13 @@ export class ReplicaState {
     return this.#database.get<{ text: string }>("SELECT text FROM documents WHERE path = ?", path)?.text;
   }
 
+  /** The marks of the texts that the hub's descends from, oldest first. */
+  pastOf(path: string): string[] {
+    return JSON.parse(
+      this.#database.get<{ marks: string }>("SELECT marks FROM pasts WHERE path = ?", path)?.marks ?? "[]",
+    );
+  }
+
   hubPaths(): string[] {
     return this.#database.all<{ path: string }>("SELECT path FROM documents").map(({ path }) => path);
   }
@@ -99,7 +119,9 @@ export class ReplicaState {
         if (value === null) database.run("DELETE FROM state WHERE name = ?", name);
         else if (value !== undefined) database.run("REPLACE INTO state VALUES (?, ?)", name, JSON.stringify(value));
       }
-      for (const { path, text } of documents) {
+      for (const { path, text, past = [] } of documents) {
+        if (text === undefined || past.length === 0) database.run("DELETE FROM pasts WHERE path = ?", path);
+        else database.run("REPLACE INTO pasts VALUES (?, ?)", path, JSON.stringify(past.slice(-MAX_PAST)));
         if (text === undefined) database.run("DELETE FROM documents WHERE path = ?", path);
         else database.run("REPLACE INTO documents VALUES (?, ?)", path, text);
       }
@@ -117,7 +139,7 @@ export class ReplicaState {
     const documents = this.hubPaths().flatMap((old) => {
       const before = this.hubText(old);
       const after = { path: path(old), text: clean(before) };
-      return after.path === old && after.text === before ? [] : [{ path: old }, after];
+      return after.path === old && after.text === before ? [] : [{ path: old }, { ...after, past: this.pastOf(old) }];
     });
     const [pending, outbox] = [this.pending(), this.get("outbox")];
     const changes = outbox?.changes.map((change) => {

@@ -28,7 +28,7 @@ import {
   SIDES,
   type SyncRequest,
 } from "./protocol.ts";
-import { followPurges, newPurges } from "./purges.ts";
+import { followPurges, newPurges, rememberPurges } from "./purges.ts";
 import { ReplicaState } from "./replica-state.ts";
 import { screenChanges } from "./screening.ts";
 import { updateSide } from "./sides.ts";
@@ -213,15 +213,15 @@ export class Replica {
   /** After a purge or a restore: purges here too, then offers the hub whatever it once had and no longer has. */
   async #recover(first: Answer): Promise<Answer> {
     let answer = first;
-    for (let round = 0; answer.diverged && round < 3; round++) {
+    for (let round = 0; answer.diverged && round < 4; round++) {
       const { epoch, hashes, purges } = answer.diverged;
       await this.#purge(purges);
       const current = new Map(hashes);
       const changes = this.state.hubPaths().flatMap((path) => {
         const text = this.state.hubText(path) ?? "";
-        return current.get(path) === shortHash(text) ? [] : { path, text };
+        return current.get(path) === shortHash(text) ? [] : { path, text, past: this.state.pastOf(path) };
       });
-      answer = await this.#send({ recovery: { epoch, changes } });
+      answer = await this.#send({ recovery: { epoch, changes, purges: this.state.get("purges") } });
     }
     return answer;
   }
@@ -245,7 +245,8 @@ export class Replica {
     }
   }
 
-  async #noteContact({ client, isAgent }: Answer): Promise<void> {
+  async #noteContact({ client, isAgent, lastTask }: Answer): Promise<void> {
+    if (lastTask && lastTask.number !== this.state.get("lastTask")?.number) this.state.set({ lastTask });
     if (client !== this.#link.client || isAgent !== (this.#link.isAgent ?? false)) {
       this.#link = { ...this.#link, client, isAgent };
       await register(this.#host.home, this.#located.project.id, this.#link);
@@ -263,8 +264,17 @@ export class Replica {
     const start = Date.now();
     try {
       const path = `/api/sync/${this.#located.project.id}`;
-      const response = await post(this.#client, path, { ...request, cursors }, { ...this.#patience, timeoutMs });
-      if (response.ok || response.status >= 500) return await bodyOf(this.#client, response, ANSWER);
+      const response = await post(
+        this.#client,
+        path,
+        { ...request, cursors, lastTask: this.state.get("lastTask") },
+        { ...this.#patience, timeoutMs },
+      );
+      if (response.ok || response.status >= 500) {
+        const answer = await bodyOf(this.#client, response, ANSWER);
+        rememberPurges(this.state, answer);
+        return answer;
+      }
       // It was never read, so smaller changes may take its place.
       if (response.status === 413) this.state.set({ outbox: null });
       throw await refusalOf(this.#client, response);

@@ -105,16 +105,22 @@ async function plan(store: Store, state: ReplicaState, arrival: Arrival, draft: 
       ({ path, reason }) => `The change to ${path} was refused and undone. ${reason} History here keeps it.`,
     ),
   );
+  const { feed, pushOnly } = arrival;
+  const marks = new Map(feed.documents.map(({ path, past }) => [path, past]));
+  const pastOf = (path: string): string[] => [
+    ...new Set([...(feed.whole ? [] : state.pastOf(path)), ...(marks.get(path) ?? [])]),
+  ];
+  const reached = pushOnly ? { ahead: feed.cursor } : { project: feed.cursor, ahead: undefined };
   const step: Step = {
     values: {
-      cursors: arrival.pushOnly ? undefined : { ...state.get("cursors"), project: arrival.feed.cursor },
+      cursors: { ...state.get("cursors"), ...reached },
       notices: [...(state.get("notices") ?? []), ...notices].slice(-MAX_NOTICES),
       moves: [...(state.get("moves") ?? []), ...moves].slice(-MAX_NOTICES),
       outbox: null,
       doubts: null,
       intent: null,
     },
-    documents: Array.from(documents, ([path, text]) => ({ path, text })),
+    documents: Array.from(documents, ([path, text]) => ({ path, text, past: pastOf(path) })),
     settled: [...edits.keys()],
     pending,
     seen: open.flatMap(({ path, text }) => (text === undefined ? [] : digestOf(path, text))),

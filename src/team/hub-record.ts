@@ -30,6 +30,10 @@ export class HubRecord extends ProjectRecord {
     return this.#turns.run(() => super.collection(kind, undefined, BATCH_SIZE));
   }
 
+  override highestIssued(kind: "D" | "Q"): Promise<number> {
+    return this.store.highestIssued(kind);
+  }
+
   discardIndex(): void {
     const tables = this.#index.all<{ name: string }>("SELECT name FROM sqlite_schema WHERE type = 'table'");
     this.#index.write(() => this.#index.exec(tables.map(({ name }) => `DELETE FROM "${name}";`).join("")));

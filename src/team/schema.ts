@@ -2,6 +2,7 @@ import type { TeamDatabase } from "./database/team-database.ts";
 import { type BoardTables, createBoard } from "./migrations/board.ts";
 import { createDrive, type DriveTables } from "./migrations/drive.ts";
 import { createHarnesses, type HarnessTables } from "./migrations/harnesses.ts";
+import { createLineage, type LineageTables } from "./migrations/lineage.ts";
 import { createMindmapChanges, type MindmapChangeTables } from "./migrations/mindmap-changes.ts";
 import { createMindmaps, type MindmapTables } from "./migrations/mindmaps.ts";
 import { createOperations, type OperationTables } from "./migrations/operations.ts";
@@ -15,6 +16,7 @@ import { indexWaitingTasks } from "./migrations/waiting-tasks.ts";
 export type Schema =
   & TeamTables
   & RecordTables
+  & LineageTables
   & DriveTables
   & MindmapTables
   & MindmapChangeTables
@@ -36,4 +38,5 @@ export const MIGRATIONS: Record<string, (database: TeamDatabase) => Promise<void
   board: createBoard,
   "waiting-tasks": indexWaitingTasks,
   "mindmap-changes": createMindmapChanges,
+  lineage: createLineage,
 };

@@ -3,6 +3,7 @@ import { redactEntries } from "../store/redact-history.ts";
 import type { Change, Entry, HistoryQuery, Note, Redaction } from "../store/store.ts";
 import { chunksOf } from "./database/chunks.ts";
 import type { TeamDatabase } from "./database/team-database.ts";
+import { newMark } from "./sql-lineage.ts";
 
 export interface Revision {
   kind: Change["kind"];
@@ -27,7 +28,13 @@ export class SqlHistory {
     revisions: Revision[],
   ): Promise<void> {
     const place = { record_id: this.#id, position, version };
-    const entry = { ...place, time: note.time, receipt_id: note.receipt?.id, note: JSON.stringify(note) };
+    const entry = {
+      ...place,
+      time: note.time,
+      mark: newMark(),
+      receipt_id: note.receipt?.id,
+      note: JSON.stringify(note),
+    };
     await this.#database.insertInto("entries").values(entry).execute();
     const rows = revisions.map(({ kind, logged }, ordinal) => {
       return { ...place, ordinal, path: logged.path, kind, change: JSON.stringify(logged) };

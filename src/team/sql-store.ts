@@ -15,8 +15,10 @@ import {
 import { checkWritable } from "../store/writable.ts";
 import { chunksOf } from "./database/chunks.ts";
 import type { TeamDatabase } from "./database/team-database.ts";
+import { highestIssued, seriesOf } from "./issued.ts";
 import type { RecordTables } from "./migrations/records.ts";
 import { type Revision, SqlHistory } from "./sql-history.ts";
+import { SqlLineage } from "./sql-lineage.ts";
 
 type Head = RecordTables["records"];
 
@@ -28,6 +30,7 @@ export interface Commit extends Note {
 /** A record kept in the hub's database. Its row in `records` is its lock. */
 export class SqlStore implements Store {
   readonly id: string;
+  readonly lineage: SqlLineage;
   readonly #database: TeamDatabase;
   readonly #history: SqlHistory;
   readonly #onCommit: ((commit: Commit) => Promise<void>) | undefined;
@@ -37,6 +40,7 @@ export class SqlStore implements Store {
     this.id = id;
     this.#database = database;
     this.#history = new SqlHistory(database, id);
+    this.lineage = new SqlLineage(database, id);
     this.#onCommit = onCommit;
   }
 
@@ -124,10 +128,15 @@ export class SqlStore implements Store {
         await renamed.onConflict((conflict) => conflict.doNothing()).execute();
       }
       await database.updateTable("records").set({ epoch: randomUUID() }).where("id", "=", this.id).execute();
+      await this.lineage.redact(redaction);
       return this.#history.rewrite(redaction);
     });
-    if (!database.isInTransaction) await database.scrub(["documents", "entries", "revisions"]);
+    await database.scrub(["documents", "entries", "revisions", "lineage"]);
     return changed;
+  }
+
+  highestIssued(kind: "D" | "Q"): Promise<number> {
+    return highestIssued(this.#database, seriesOf(kind, this.id));
   }
 
   /** Nothing until the record is first written to. */
@@ -190,6 +199,10 @@ export class SqlStore implements Store {
       text: after ?? null,
     }));
     for (const some of chunksOf(documents)) await this.#putDocuments(some);
+    await this.lineage.extend(
+      changes.map(({ path }) => path),
+      version,
+    );
     if (changes.length > 0) await this.#onCommit?.({ ...note, version, changes });
   }
 

@@ -5,6 +5,7 @@ import { createInterface } from "node:readline";
 import { expect, onTestFinished } from "vitest";
 import { startHub } from "./hub.ts";
 import { replicaOf } from "./replicas.ts";
+import { restorableHub } from "./restores.ts";
 import { decisionText, EXECUTABLE } from "./sandbox.ts";
 
 function seeded(seed) {
@@ -145,6 +146,22 @@ export async function simulate({ seed, writes, dialect }) {
   await hubRestart;
   for (const _round of [1, 2]) await Promise.all(replicas.map((replica) => replica.run("sync")));
 
+  const { live, conflicts } = checkNothingLost(replicas, acknowledged);
+  expect(crashed).toEqual([]);
+  expect([...processes, ...retired].map(({ output }) => output.stderr).join("")).toBe("");
+  expect(await replicas[0].start(["validate"])).toMatchObject({ status: 0 });
+  const renumbered = live.join("\n").match(/formerly/g)?.length ?? 0;
+  return {
+    acknowledged: acknowledged.length,
+    refused: refused.length,
+    conflicts,
+    renumbered,
+    ...faults,
+  };
+}
+
+/** Every replica has the same record, with each acknowledged word once in it or else kept in a conflict. */
+function checkNothingLost(replicas, acknowledged) {
   const documents = replicas[0].documents();
   for (const replica of replicas) expect(replica.documents()).toEqual(documents);
   const textsIn = (isWanted) => Object.entries(documents).flatMap(([path, text]) => (isWanted(path) ? text : []));
@@ -163,17 +180,72 @@ export async function simulate({ seed, writes, dialect }) {
   expect([...counts].filter(([, count]) => count > 1)).toEqual([]);
   expect(acknowledged.filter((word) => !counts.has(word) && !kept.has(word))).toEqual([]);
   expect(withTwoSuccessors(textsIn((path) => path.startsWith("decisions/")))).toEqual([]);
-  expect(crashed).toEqual([]);
-  expect([...processes, ...retired].map(({ output }) => output.stderr).join("")).toBe("");
-  expect(await replicas[0].start(["validate"])).toMatchObject({ status: 0 });
-  const renumbered = live.join("\n").match(/formerly/g)?.length ?? 0;
-  return {
-    acknowledged: acknowledged.length,
-    refused: refused.length,
-    conflicts: disputed.length,
-    renumbered,
-    ...faults,
-  };
+  return { documents, live, conflicts: disputed.length };
+}
+
+/**
+ * Three replicas write, go offline and sync while their hub is restored again and again, from any of its backups and
+ * onto a clock that is up to a day out. With `losesDatabase`, half the restores are onto an empty database. One thing
+ * happens at a time, so the seed fixes the whole run.
+ */
+export async function simulateRestores({ seed, steps, dialect, losesDatabase }) {
+  const random = seeded(seed);
+  const hub = await restorableHub(dialect);
+  const replicas = await Promise.all(["ana", "ben", "cy"].map(async (name) => hub.replicaOf(await hub.member(name))));
+  const [backups, acknowledged, offline] = [[hub.backUp()], [], new Set()];
+  /** By name: the decision that each one supersedes, and the number that the hub gave it. */
+  const [targets, numbers] = [new Map(), new Map()];
+  const nameOf = (path) => /w\dx\d+/.exec(path)?.[0];
+  const decisionsOf = (documents) =>
+    Object.keys(documents)
+      .filter((path) => path.startsWith("decisions/"))
+      .sort();
+  let restores = 0;
+
+  for (let step = 1; step <= steps; step++) {
+    const index = Math.floor(random() * replicas.length);
+    const [replica, word, fate] = [replicas[index], `w${index}x${step}z`, random()];
+    if (step % 20 === 6) backups.push(hub.backUp());
+    if (step % 12 === 0) {
+      const [isLost, clockShiftMs] = [losesDatabase && random() < 0.5, Math.round((random() - 0.7) * 86_400_000)];
+      await hub.restore(random.pick(backups.slice(-3)), { isLost, clockShiftMs });
+      restores++;
+    }
+    if (fate < 0.12) {
+      if (offline.delete(replica)) replica.goOnline();
+      else offline.add(replica) && replica.goOffline();
+    } else if (fate < 0.22) {
+      if (!offline.has(replica)) await replica.sync();
+    } else {
+      const target = random.pick(decisionsOf(replica.documents()).slice(-5))?.slice("decisions/".length) ?? "1";
+      const [name, input] = writeOf(0.2 + random() * 0.7, word, target);
+      const { outcome, envelope } = await replica.call(name, input);
+      expect(outcome).not.toBe("crashed");
+      if (outcome !== "ok" || envelope.status === "rejected") continue;
+      acknowledged.push(word);
+      if (input.operation === "supersede") targets.set(nameOf(word), nameOf(target));
+      if (input.title?.startsWith("Choice") && !offline.has(replica))
+        numbers.set(nameOf(word), Number.parseInt(envelope.decision_id, 10));
+    }
+  }
+  for (const replica of replicas) replica.goOnline();
+  for (const replica of [...replicas, ...replicas]) await replica.sync();
+
+  const { documents, conflicts } = checkNothingLost(replicas, acknowledged);
+  const paths = decisionsOf(documents);
+  const numberOf = (path) => Number.parseInt(path.slice("decisions/".length), 10);
+  const names = new Map(paths.map((path) => [numberOf(path), nameOf(path)]));
+  expect(names.size).toBe(paths.length);
+  const linked = (path, field) => names.get(Number(new RegExp(`^${field}: '(\\d+)'`, "m").exec(documents[path])?.[1]));
+  for (const path of paths) {
+    expect(linked(path, "supersedes"), path).toBe(targets.get(nameOf(path)));
+    const successor = linked(path, "superseded_by");
+    if (successor) expect(targets.get(successor), path).toBe(nameOf(path));
+    // An old link, in a commit message or a chat, stays right as long as the hub knew what it had given out.
+    if (!losesDatabase && numbers.has(nameOf(path))) expect(numberOf(path), path).toBe(numbers.get(nameOf(path)));
+  }
+  expect(hub.errors()).toBe("");
+  return { acknowledged: acknowledged.length, links: targets.size, restores, conflicts };
 }
 
 function writeOf(action, word, target) {

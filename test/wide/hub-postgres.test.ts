@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { connect, createServer } from "node:net";
+import pg from "pg";
 import { expect, onTestFinished, test } from "vitest";
 import { NO_LIMITS, scratchDatabase, startHub } from "../support/hub.ts";
 import { replicaOf } from "../support/replicas.ts";
@@ -75,4 +76,27 @@ test("a database that is not there is named, and its password is not", () => {
 
   expect([status, stderr]).toEqual([1, expect.stringContaining("no_such_database")]);
   expect(stderr).not.toContain(url.password);
+});
+
+test("while its database is read-only a hub is unhealthy, and a write waits in the replica", async () => {
+  const hub = await startHub({ dialect: "postgres", env: NO_LIMITS });
+  const replica = await replicaOf(hub, hub.admin);
+  const client = new pg.Client(hub.databaseUrl);
+  await client.connect();
+  onTestFinished(() => client.end());
+  const setReadOnly = async (value) => {
+    await client.query(`alter database ${client.database} set default_transaction_read_only = ${value}`);
+    await client.query(`select pg_terminate_backend(pid, 5000) from pg_stat_activity
+      where datname = current_database() and pid <> pg_backend_pid()`);
+  };
+  const health = async () => (await (await fetch(`${hub.url}/healthz`)).json()).status;
+
+  await setReadOnly("on");
+  await expect.poll(health, { timeout: 30_000 }).toBe("database_unwritable");
+  expect((await replica.decide("Deploy weekly")).warnings.join()).toContain("saved here");
+
+  await setReadOnly("off");
+  await expect.poll(health, { timeout: 30_000 }).toBe("ok");
+  await replica.run("sync");
+  expect((await hub.admin.call("list_decisions")).decisions).toHaveLength(1);
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { simulate } from "../support/sync-simulation.ts";
+import { simulate, simulateRestores } from "../support/sync-simulation.ts";
 
 const seed = Number(process.env.PRECEDENT_TEST_SEED ?? 1);
 
@@ -9,4 +9,14 @@ test("4 replicas and 2 hub processes on PostgreSQL lose none of 2,000 writes", {
   console.log(JSON.stringify({ seed, ...run }));
   expect(run.acknowledged).toBeGreaterThan(1600);
   for (const [what, count] of Object.entries(run)) expect(count, what).toBeGreaterThan(0);
+});
+
+const RESTORES = Array.from({ length: 12 }, (_, index) => ({
+  seed: seed * 100 + index,
+  dialect: index % 4 < 2 ? "sqlite" : "postgres",
+  losesDatabase: index % 3 > 0,
+}));
+
+test.each(RESTORES)("repeated restores onto skewed clocks lose no write and bend no link: %o", async (run) => {
+  expect((await simulateRestores({ ...run, steps: 100 })).acknowledged).toBeGreaterThan(40);
 });

@@ -19,15 +19,23 @@ export default defineCommand({
   async run({ file, force = false }, { home, cwd }) {
     const { withDatabase } = await import("../../team/database/open.ts");
     const { restore } = await import("../../team/backup/restore.ts");
-    const totals = await withDatabase(home, async (database) => {
-      const restored = await restore(database, resolve(cwd, file), force);
+    const { prepareCarryOver } = await import("../../hub/carry-over.ts");
+    const { DEFAULT_OPEN_RECORDS, Team } = await import("../../team/team.ts");
+    const { hasAdmin } = await import("../../team/members.ts");
+    const { totals, isLed } = await withDatabase(home, async (database) => {
+      const team = new Team(home, database, DEFAULT_OPEN_RECORDS);
+      const totals = await restore(database, resolve(cwd, file), force, () => prepareCarryOver(team));
       await audit(database, { action: "restore_backup" });
-      return restored;
+      return { totals, isLed: await hasAdmin(database) };
     });
+    const carried = totals.carried_over;
     const lines = [
       `Restored ${plural(totals.rows, "row")} of ${totals.tables} tables, as they were at ${oneLine(totals.backup_time)}.`,
-      "Start the hub with `precedent hub serve`. Each replica hands back the record's later changes at its next sync.",
-      "All else since then is undone. Disable members, revoke tokens, change passwords and purge secrets again.",
+      !carried
+        ? "This database held no hub to carry anything over from. Disable members, revoke tokens and change passwords again."
+        : `Carried over: ${plural(carried.disabled_members, "disabled member")}, ${plural(carried.revoked_tokens, "revoked token")} and ${plural(carried.purges, "purge")} of a record. No number or task key will be given out again.`,
+      "Start the hub with `precedent hub serve`. Each replica hands back the record's later changes and purges at its next sync.",
+      ...(isLed ? [] : ["No admin is left. Add one with `precedent hub add-member --role admin`."]),
     ];
     return { text: lines.join("\n"), json: totals };
   },

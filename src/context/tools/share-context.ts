@@ -49,6 +49,7 @@ export default defineTool({
       const { file, id } = withQuestion(
         await context.store.read(QUESTIONS_PATH),
         `${POINTERS[kind]}: ${path} - ${summary.trim()}`,
+        await context.call.record.highestIssued("Q"),
       );
       draft.write(path, content);
       draft.write(QUESTIONS_PATH, file);

@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { Refusal } from "../../store/errors.ts";
 import { described, text } from "../../tools/arguments.ts";
 import { defineTool } from "../../tools/tool.ts";
-import { fingerprintOf, PURGE_RECEIPT } from "../fingerprint.ts";
+import { fingerprintOf, noteFingerprint } from "../fingerprint.ts";
 import { purgedText } from "../purged-text.ts";
 import { checkKeepsFormat, MIN_LENGTH, purgeRecord, redactionOf } from "../purging.ts";
 
@@ -31,11 +31,8 @@ export default defineTool({
     const files: string[] = [];
     let entries = 0;
     for (const record of records) {
-      if (!context.call.machine) {
-        // Replicas look for this once history has been rewritten, so it comes first.
-        const receipt = { id: PURGE_RECEIPT, payload: "", result: fingerprintOf(secret) };
-        await record.store.note({ ...context.call.cause, summary: "for replicas", receipt });
-      }
+      // Replicas look for this once history has been rewritten, so it comes first.
+      if (!context.call.machine) await noteFingerprint(record.store, context.call.cause, fingerprintOf(secret));
       const purged = await purgeRecord(context, record, redaction);
       files.push(...purged.files);
       entries += purged.entries;

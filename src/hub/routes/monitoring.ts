@@ -1,13 +1,13 @@
 import { authorize } from "../../team/access.ts";
+import { Health } from "../../team/database/health.ts";
 import { authenticate } from "../authenticate.ts";
 import { isLoopback } from "../guard.ts";
 import type { Routes } from "../hub.ts";
 
 export const monitoringRoutes: Routes = (app, hub) => {
+  const health = new Health(hub.team.database);
   app.get("/healthz", async (request) => {
-    const probe = hub.team.database.selectFrom("migrations").select("name").limit(1);
-    const isUp = await probe.execute().then(Boolean, () => false);
-    const status = hub.stopping.aborted ? "stopping" : isUp ? "ok" : "database_unreachable";
+    const status = hub.stopping.aborted ? "stopping" : await health.check();
     return request.json({ status }, status === "ok" ? 200 : 503);
   });
 

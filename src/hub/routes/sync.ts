@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { PUSH } from "../../history/operations.ts";
 import { isProjectId } from "../../projects/registry.ts";
 import { PrecedentError } from "../../store/errors.ts";
-import { Exchange, RECOVER } from "../../sync/hub/exchange.ts";
+import { Exchange, RECOVER, type Services } from "../../sync/hub/exchange.ts";
 import { type Answer, type Call, MAX_REQUEST_BYTES, REQUEST } from "../../sync/protocol.ts";
 import { authorize } from "../../team/access.ts";
 import { audit } from "../../team/audit.ts";
@@ -14,6 +14,7 @@ import { screenInput } from "../../tools/screen.ts";
 import { authenticate } from "../authenticate.ts";
 import { callTool } from "../call-tool.ts";
 import type { Routes } from "../hub.ts";
+import { repeatPurge } from "../repeat-purge.ts";
 import { jsonOf } from "../replies.ts";
 
 const WANTED = v.object({
@@ -57,8 +58,12 @@ export const syncRoutes: Routes = (app, hub) => {
         tool,
         input,
       );
+      // As the call's own failure, it would not send the replica offline.
+      if ((envelope.error as { code?: string } | undefined)?.code === "database_unreachable")
+        throw new PrecedentError("database_unreachable", "The hub's database does not answer, or its disk is full.");
       return { outcome, envelope, text: text(), repeated: isRepeat };
     };
-    return request.json(await new Exchange(context, project, address).answer(asked, runCall));
+    const services: Services = { runCall, repeatPurge: (record, purge) => repeatPurge(hub.team, record, purge, actor) };
+    return request.json(await new Exchange(context, project, address).answer(asked, services));
   });
 };

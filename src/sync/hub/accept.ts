@@ -1,6 +1,7 @@
 import { decisionNumberOf } from "../../decisions/decision.ts";
 import { DECISIONS, LABELS, nextNumber } from "../../decisions/decisions.ts";
-import { QUESTIONS_PATH } from "../../decisions/questions.ts";
+import { parseQuestions, QUESTIONS_PATH } from "../../decisions/questions.ts";
+import { PUSH } from "../../history/operations.ts";
 import { MEMORIES } from "../../memories/entry.ts";
 import { objectionToDeleting } from "../../memories/rights.ts";
 import { faultOf } from "../../merge/fault.ts";
@@ -15,15 +16,18 @@ import { plural } from "../../tools/quote.ts";
 import { CONFLICTS_FOLDER, keepConflict, withSide } from "../conflicts.ts";
 import { Mover, renumber } from "../moves.ts";
 import { isPortable } from "../paths.ts";
-import { type Change, type Outcome, pulledAgain } from "../protocol.ts";
+import type { Change, Outcome } from "../protocol.ts";
 import { screenChanges } from "../screening.ts";
 import { asProposal, bindsOthers, isProposed, isVerdict, objectionToAgent } from "./agent-rules.ts";
 import type { RecordFeed } from "./feed.ts";
+import type { Recovery } from "./recovery.ts";
 import { type Disputes, keepDecisionsWhole } from "./successors.ts";
-import { findTwins } from "./twins.ts";
+import { findTwins, withHubQuestions, withoutMovedQuestions } from "./twins.ts";
 
 /** `ours` is the hub's side, and `theirs` the replica's. */
 type Incoming = IncomingChange & Pick<Change, "explicit" | "from">;
+
+const UNDOES_OTHERS = "It went back by hand to an earlier text, which would undo what was written since.";
 
 export interface Pushing {
   actor: Actor;
@@ -31,16 +35,17 @@ export interface Pushing {
   feed: RecordFeed;
   /** The replica has never read the hub, so it cannot say what its files started from. */
   isFirst?: boolean;
-  /** For a recovery: the text that the replica's and the hub's both come from. */
-  baseOf?(change: IncomingChange): Promise<string | undefined>;
+  /** The replica hands back what the hub has lost. */
+  recovery?: Pick<Recovery, "twins">;
 }
 
 /** Merges a replica's changes into the draft. Nothing pushed is dropped: it lands, is kept as a conflict, or is refused. */
 export async function acceptChanges(pushing: Pushing, changes: Change[], draft: Draft): Promise<Outcome> {
   const { context, actor } = pushing;
   const outcome: Outcome = { moves: [], refused: [], notices: [] };
-  const screened = await screen(pushing, changes, outcome);
-  const twins = await findTwins(context, screened);
+  const sound = await screen(pushing, changes, outcome);
+  const screened = pushing.recovery ? await withoutMovedQuestions(context, sound) : sound;
+  const twins = await findTwins(context, screened, pushing.recovery?.twins);
   const mover = new Mover(twins);
   const onHub = (change: Incoming): Incoming => ({
     ...change,
@@ -48,6 +53,7 @@ export async function acceptChanges(pushing: Pushing, changes: Change[], draft: 
     theirs: mover.text(change.path, change.theirs),
   });
   const wanted: Incoming[] = [];
+  const disputes: Disputes = new Map();
   for (const sent of screened) {
     const change = await withHubSide(pushing, sent, mover.path(sent.path));
     const isChanged = change.theirs !== change.base || change.from !== undefined;
@@ -57,15 +63,29 @@ export async function acceptChanges(pushing: Pushing, changes: Change[], draft: 
 
   // What is new gets out of the way before the twins take their numbers, so that no number stands for two things.
   const twinEntries = twins.map(({ number }) => (number?.kind === "Q" ? `\n- [Q${number.from}]` : "")).join("");
+  const lostQuestions = await lostQuestionEntries(pushing, allowed);
+  const aligned = ({ path, ours, theirs }: Incoming): string | undefined =>
+    pushing.recovery && path === QUESTIONS_PATH && theirs ? withHubQuestions(theirs, ours ?? "") : theirs;
   const known = allowed.map((one) =>
-    one.path === QUESTIONS_PATH ? { ...one, base: (one.base ?? "") + twinEntries } : one,
+    one.path === QUESTIONS_PATH
+      ? { ...one, base: (one.base ?? "") + twinEntries, ours: (one.ours ?? "") + lostQuestions, theirs: aligned(one) }
+      : one,
   );
-  const renumbered = renumber(known, await pathsInTheWay(context, allowed));
+  const renumbered = renumber(known, [
+    ...(await pathsInTheWay(pushing, allowed)),
+    ...twins.flatMap(({ path }) => path?.from ?? []),
+  ]);
   outcome.moves.push(...twins, ...renumbered.moves);
-  const disputes: Disputes = new Map();
-  renumbered.changes.forEach((change, index) => {
-    mergeInto(draft, onHub({ ...change, base: allowed[index]?.base, from: allowed[index]?.from }), disputes);
-  });
+  for (const [index, sent] of allowed.entries()) {
+    const { path, theirs } = renumbered.changes[index] ?? sent;
+    const isMoved = path !== sent.path;
+    // A twin's base is a text that was handed back before, under the old number.
+    const base =
+      pushing.recovery && sent.base && sent.path !== mover.path(sent.path) ? mover.text(path, sent.base) : sent.base;
+    const change = onHub({ ...sent, path, base, theirs, ours: isMoved ? undefined : sent.ours });
+    if (await undoesOthers(pushing, change)) disputes.set(path, { path, reason: UNDOES_OTHERS, base, pushed: theirs });
+    else mergeInto(draft, { ...change, theirs: aligned(change) }, disputes);
+  }
   if (actor.member.kind === "agent") holdAsProposals(draft, actor.member.name, outcome);
   outcome.moves.push(...(await keepDecisionsWhole(context, draft, disputes)));
 
@@ -96,17 +116,16 @@ async function screen({ context }: Pushing, changes: Change[], outcome: Outcome)
 }
 
 /** `path` is where the hub has it, which for a twin is not where the replica does. */
-async function withHubSide({ context, isFirst, baseOf }: Pushing, sent: Change, path: string): Promise<Incoming> {
+async function withHubSide({ context, isFirst, recovery }: Pushing, sent: Change, path: string): Promise<Incoming> {
   const here = await context.store.read(path);
   const isRename = here === undefined && sent.from !== undefined && folderOf(sent.from) === folderOf(path);
   const from = isRename ? sent.from : undefined;
   const ours = from === undefined ? here : await context.store.read(from);
   const theirs = sent.text;
   // On a first sync, a base may come from another hub.
-  const given = isFirst && ours === undefined ? undefined : sent.base;
-  const base = baseOf ? await baseOf({ path, base: undefined, ours, theirs }) : given;
+  const base = isFirst && ours === undefined ? undefined : sent.base;
   // An empty base makes it one document with an unknown past, where none at all makes it a second one.
-  const isSame = ours !== undefined && (isFirst || path !== sent.path);
+  const isSame = ours !== undefined && (isFirst || recovery || path !== sent.path);
   return { path: sent.path, base: base ?? (isSame ? "" : undefined), ours, theirs, explicit: sent.explicit, from };
 }
 
@@ -115,21 +134,38 @@ async function isWanted(pushing: Pushing, change: Incoming, outcome: Outcome): P
   const { path, ours, theirs, explicit, from } = change;
   if (from === undefined) {
     if (theirs === ours) return false;
-    if (!explicit && (theirs === undefined || (await pushing.feed.everHad(path, shortHash(theirs))))) {
-      if (!pushing.baseOf && !pushing.isFirst) outcome.notices.push(pulledAgain(path));
-      return false;
-    }
+    if (!explicit && (theirs === undefined || (await isBehind(pushing, change)))) return false;
   }
   const refusal = await refusalOf(pushing, change);
   if (refusal) outcome.refused.push({ path, ...refusal });
   return !refusal;
 }
 
-async function refusalOf({ actor, context, feed, baseOf }: Pushing, change: Incoming) {
+/** Whether the hub has had this text since the one that it started from, and so has moved on from it knowingly. */
+async function isBehind({ feed, isFirst }: Pushing, { path, base, theirs = "" }: Incoming): Promise<boolean> {
+  const had = await feed.lastHad(path, shortHash(theirs));
+  if (had === undefined) return false;
+  return isFirst || base === undefined || had > ((await feed.lastHad(path, shortHash(base))) ?? 0);
+}
+
+/**
+ * An earlier text may be meant, or come from a backup or a stale editor. It may take back the member's own hand edits,
+ * and anything more is for a person to settle.
+ */
+async function undoesOthers({ actor, feed }: Pushing, { path, theirs, explicit, from }: Incoming): Promise<boolean> {
+  if (explicit || from !== undefined || theirs === undefined) return false;
+  const after = await feed.lastHad(path, shortHash(theirs));
+  if (after === undefined) return false;
+  for await (const { operation, origin } of feed.store.history({ path, after }))
+    if (operation !== PUSH || origin.memberId !== actor.member.id) return true;
+  return false;
+}
+
+async function refusalOf({ actor, context, feed, recovery }: Pushing, change: Incoming) {
   const { path, ours, theirs, from } = change;
   const cannotWrite = objectionTo(actor, { effect: "write", permission: "record:write" });
   if (cannotWrite) return { code: "read_only", reason: cannotWrite };
-  const isRecovery = baseOf !== undefined;
+  const isRecovery = recovery !== undefined;
   if (folderOf(path) === CONFLICTS_FOLDER && (!isRecovery || actor.member.kind === "agent"))
     return { code: "forbidden", reason: "A conflict is settled with `precedent resolve-conflict`." };
   if (actor.member.kind === "agent") {
@@ -166,7 +202,7 @@ async function withoutVerdicts(
 }
 
 /** Of all the hub's decisions, those that renumbering has to know: the highest, the removed, and an added one's rivals. */
-async function pathsInTheWay(context: ToolContext, changes: Incoming[]): Promise<string[]> {
+async function pathsInTheWay({ context, feed, isFirst, recovery }: Pushing, changes: Incoming[]): Promise<string[]> {
   const added = changes.flatMap(({ path, base }) => (base === undefined ? (decisionNumberOf(path) ?? []) : []));
   if (added.length === 0) return [];
   const decisions = await context.collection(DECISIONS);
@@ -176,7 +212,22 @@ async function pathsInTheWay(context: ToolContext, changes: Incoming[]): Promise
   const pushed = new Set(changes.map(({ path }) => path));
   const returning = new Set(removed.filter((path) => pushed.has(path)).map(decisionNumberOf));
   const reserved = removed.filter((path) => !returning.has(decisionNumberOf(path)));
+  // So does one that a restore has lost. Only a replica that hands it back may use that number.
+  const issued = await feed.store.highestIssued("D");
+  const lost = added.includes(issued) ? [] : [issued];
+  if (!isFirst && !recovery) lost.push(...added.filter((number) => number <= issued && !returning.has(number)));
+  reserved.push(...lost.map((number) => `${DECISIONS.folder}/${number}-lost.md`));
   return [...[...holders, ...decisions.problems()].map(({ path }) => path), ...reserved];
+}
+
+/** The same for questions, as entries that renumbering is to take for the hub's. */
+async function lostQuestionEntries({ feed, isFirst, recovery }: Pushing, changes: Incoming[]): Promise<string> {
+  const asked = changes.find(({ path }) => path === QUESTIONS_PATH);
+  if (!asked) return "";
+  const entries = new Map([[`Q${await feed.store.highestIssued("Q")}`, "lost"]]);
+  if (isFirst || recovery) for (const { id, text } of parseQuestions(asked.theirs ?? "")) entries.set(id, text);
+  for (const { id } of parseQuestions(asked.ours ?? "")) entries.delete(id);
+  return Array.from(entries, ([id, text]) => `\n- [${id}] ${text.replaceAll("\n", "\n  ")}`).join("");
 }
 
 function mergeInto(draft: Draft, change: Incoming, disputes: Disputes): void {

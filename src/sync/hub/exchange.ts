@@ -1,20 +1,45 @@
+import { type Fingerprint, purgesOf } from "../../history/fingerprint.ts";
 import { PUSH } from "../../history/operations.ts";
-import type { IncomingChange } from "../../merge/renumber.ts";
 import { hasCode, PrecedentError } from "../../store/errors.ts";
+import type { Draft } from "../../store/store.ts";
 import { objectionTo } from "../../team/access.ts";
 import { audit } from "../../team/audit.ts";
 import type { HubContext } from "../../team/hub-context.ts";
+import { highestIssued, noteIssued, seriesOf } from "../../team/issued.ts";
 import type { HubProject } from "../../team/projects.ts";
 import { type Owner, recordIdOf } from "../../team/records.ts";
 import { SqlStore } from "../../team/sql-store.ts";
 import type { ToolContext } from "../../tools/context.ts";
-import { additionsOf, entryWithReceipt } from "../moves.ts";
-import type { Answer, Call, Change, Cursor, Doubt, Feed, Outcome, Push, Side, SyncRequest } from "../protocol.ts";
+import { additionsOf, entryWithReceipt, Mover } from "../moves.ts";
+import { isPortable } from "../paths.ts";
+import type {
+  Answer,
+  Call,
+  Cursor,
+  Doubt,
+  Feed,
+  LastTask,
+  Outcome,
+  Purge,
+  Push,
+  Side,
+  SyncRequest,
+} from "../protocol.ts";
 import { acceptChanges, type Pushing } from "./accept.ts";
 import { RecordFeed } from "./feed.ts";
+import { noteRecovered, traceLost } from "./recovery.ts";
+import { sealOf } from "./seals.ts";
 
 export const RECOVER = "recover";
 const WITHDRAWN = "withdrawn";
+/** More than a restore can have lost, so that no replica can use up a board's keys. */
+const MAX_LOST_TASKS = 100_000;
+
+/** What only the hub's server can do. */
+export interface Services {
+  runCall(call: Call): Promise<Answer["reply"]>;
+  repeatPurge(recordId: string, fingerprint: Fingerprint): Promise<unknown>;
+}
 
 /** The hub's half of one request from a replica: take what it brings, then say what it has missed. */
 export class Exchange {
@@ -30,19 +55,27 @@ export class Exchange {
     this.#feed = this.#feedOf({ kind: "project", id: project.id });
   }
 
-  async answer(request: SyncRequest, runCall: (call: Call) => Promise<Answer["reply"]>): Promise<Answer> {
+  async answer(request: SyncRequest, { runCall, repeatPurge }: Services): Promise<Answer> {
     const { cursors, push, doubts = [], call, recovery } = request;
     const cursor = cursors.project;
+    const isCurrent = async (): Promise<boolean> =>
+      (!cursor || (await this.#feed.continues(cursor))) && (!cursors.ahead || this.#feed.continues(cursors.ahead));
+    for (const { record = "", seal: _, ...fingerprint } of await this.#lostPurges(recovery?.purges ?? []))
+      await repeatPurge(record, fingerprint);
     const outcome =
-      recovery && cursor ? await this.#recover(recovery, cursor) : push && (await this.#push(push, cursor));
+      recovery && cursor ? await this.#recover(recovery, cursor) : push && (await this.#push(push, !cursor, isCurrent));
     const happened = await this.#settle(doubts);
-    const reply = call && (!cursor || (await this.#feed.continues(cursor))) ? await runCall(call) : undefined;
-    const feed = await this.#feed.since(recovery && outcome ? undefined : cursor);
+    const lastTask = await this.#lastTask(request.lastTask);
+    const reply = call && (await isCurrent()) ? await runCall(call) : undefined;
+    const isRecovered = recovery && outcome;
+    const isVoid = !isRecovered && cursors.ahead && !(await isCurrent());
+    const feed = isVoid ? undefined : await this.#feed.since(isRecovered ? undefined : cursor);
     const { client_id: clientId, client } = this.#project;
     const side = (name: Side, owner: Owner) => this.#sideFeed(owner, cursors[name]);
     return {
       isAgent: this.#context.member.kind === "agent",
       client: client ?? undefined,
+      lastTask,
       outcome,
       happened,
       reply,
@@ -55,39 +88,77 @@ export class Exchange {
     };
   }
 
-  #push({ key, changes }: Push, cursor: Cursor | undefined): Promise<Outcome | undefined> {
-    const isCurrent = async (): Promise<boolean> => !cursor || this.#feed.continues(cursor);
-    return this.#commit({ id: this.#receiptId(key), payload: PUSH }, changes, isCurrent, { isFirst: !cursor });
+  #push({ key, changes }: Push, isFirst: boolean, isCurrent: () => Promise<boolean>): Promise<Outcome | undefined> {
+    return this.#commit({ id: this.#receiptId(key), payload: PUSH }, isCurrent, async (pushing, draft) => {
+      const outcome = await acceptChanges({ ...pushing, isFirst }, changes, draft);
+      if (draft.writes.size === 0 && (outcome.refused.length > 0 || !this.#mayWrite()))
+        pushing.context.retry = undefined;
+      return outcome;
+    });
   }
 
   /** Takes back from a replica what the hub once had and lost. It needs no key: done again, it finds nothing lost. */
   async #recover(
-    { epoch, changes }: NonNullable<SyncRequest["recovery"]>,
+    { epoch, changes: offered }: NonNullable<SyncRequest["recovery"]>,
     cursor: Cursor,
   ): Promise<Outcome | undefined> {
     const isCurrent = async (): Promise<boolean> => epoch === (await this.#feed.epoch());
-    if (changes.length === 0) return (await isCurrent()) ? { moves: [], refused: [], notices: [] } : undefined;
-    const { store } = this.#feed;
-    const shared = await this.#feed.lastShared(cursor);
-    const baseOf = async ({ path, ours, theirs }: IncomingChange): Promise<string | undefined> => {
-      const since: (string | undefined)[] = [];
-      for await (const { operation, receipt } of store.history({ path, after: shared }))
-        since.push(operation === RECOVER ? receipt?.payload : undefined);
-      // Replicas saw the lost history up to different times, and the one that saw furthest is right.
-      if (since.some((time) => time !== undefined && time >= cursor.time)) return theirs;
-      if (since.length > 0 && since.every(Boolean)) return ours;
-      return (await store.readAt(path, shared)) ?? (since.some(Boolean) ? "" : undefined);
-    };
-    const receipt = { id: `${RECOVER} ${crypto.randomUUID()}`, payload: cursor.time };
-    return this.#commit(receipt, changes, isCurrent, { baseOf });
+    if (offered.length === 0) return (await isCurrent()) ? { moves: [], refused: [], notices: [] } : undefined;
+    const receipt = { id: `${RECOVER} ${crypto.randomUUID()}`, payload: RECOVER };
+    return this.#commit(receipt, isCurrent, async (pushing, draft) => {
+      const portable = offered.filter(({ path }) => isPortable(path));
+      const { changes, twins } = await traceLost(this.#feed, cursor, portable);
+      const outcome = await acceptChanges({ ...pushing, recovery: { twins } }, changes, draft);
+      const refused = new Set(outcome.refused.map(({ path }) => path));
+      const taken = this.#mayWrite() ? changes.filter(({ path }) => !refused.has(path)) : [];
+      const mover = new Mover(outcome.moves);
+      await noteRecovered(this.#feed, taken, (path) => mover.path(path));
+      if (taken.length === 0) pushing.context.retry = undefined;
+      return outcome;
+    });
+  }
+
+  /** The purges that a replica has followed and this hub no longer knows of, if it made them or the member could. */
+  async #lostPurges(purges: Purge[]): Promise<Purge[]> {
+    if (purges.length === 0) return [];
+    const { actor, database } = this.#context;
+    const mayPurge = !objectionTo(actor, { effect: "delete", permission: "record:purge", peopleOnly: true });
+    const { id, client_id: client } = this.#project;
+    const owners: Owner[] = [{ kind: "project", id }, { kind: "hub" }];
+    if (client) owners.push({ kind: "client", id: client });
+    const lost: Purge[] = [];
+    for (const owner of owners) {
+      const { store } = this.#feedOf(owner);
+      const done = new Set((await purgesOf(store)).map(({ salt }) => salt));
+      const isTrusted = mayPurge && (owner.kind === "project" || !actor.projectId);
+      for (const purge of purges.filter(({ record, salt }) => record === store.id && !done.has(salt)))
+        if (isTrusted || purge.seal === (await sealOf(database, store.id, purge))) lost.push(purge);
+    }
+    return lost;
+  }
+
+  /** Replicas keep no tasks, only the last key, so that a hub which has lost it does not give it out again. */
+  async #lastTask(seen: LastTask | undefined): Promise<LastTask | undefined> {
+    const { database } = this.#context;
+    const [board] = await database.prepared("last task", [this.#project.id], (id) =>
+      database.selectFrom("boards").select(["prefix", "tasks as number"]).where("project_id", "=", id),
+    );
+    if (!seen || !this.#mayWrite()) return board;
+    const series = seriesOf("task", seen.prefix);
+    const lost = seen.number - (board?.number ?? (await highestIssued(database, series)));
+    if (lost <= 0 || lost > MAX_LOST_TASKS) return board ?? seen;
+    const holder = database.selectFrom("boards").select("project_id").where("prefix", "=", seen.prefix);
+    // The prefix may be another project's by now.
+    if (board ? board.prefix !== seen.prefix : await holder.executeTakeFirst()) return board;
+    await database.atomically(() => noteIssued(database, series, seen.number));
+    return seen;
   }
 
   /** Nothing if the replica has to catch up with a rewritten history first. */
   async #commit(
     retry: ToolContext["retry"],
-    changes: Change[],
     isCurrent: () => Promise<boolean>,
-    manner: Pick<Pushing, "isFirst" | "baseOf">,
+    accept: (pushing: Pushing, draft: Draft) => Promise<Outcome>,
   ): Promise<Outcome | undefined> {
     const { actor, database, cause } = this.#context;
     const context = this.#context.record(this.#project);
@@ -95,11 +166,9 @@ export class Exchange {
     try {
       return await context.transact(async (draft) => {
         if (!(await isCurrent())) throw new PrecedentError("diverged", "The replica's cursor is void.");
-        const outcome = await acceptChanges({ actor, context, feed: this.#feed, ...manner }, changes, draft);
-        const isIdle = draft.writes.size === 0;
-        if (isIdle && (manner.baseOf || outcome.refused.length > 0 || !this.#mayWrite())) context.retry = undefined;
+        const outcome = await accept({ actor, context, feed: this.#feed }, draft);
         const deed = { actor, address: this.#address, action: cause.operation, projectId: this.#project.id };
-        if (!isIdle) await audit(database, { ...deed, target: draft.summary });
+        if (draft.writes.size > 0) await audit(database, { ...deed, target: draft.summary });
         for (const refused of new Set(outcome.refused.map(({ code }) => code)))
           await audit(database, { ...deed, refused });
         return outcome;

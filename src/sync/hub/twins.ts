@@ -1,19 +1,22 @@
 import { decisionNumberOf, labelOf } from "../../decisions/decision.ts";
 import { DECISIONS, type Decisions, LABELS, nextNumber } from "../../decisions/decisions.ts";
 import { parseDecision } from "../../decisions/parse.ts";
-import { parseQuestions, QUESTIONS_PATH } from "../../decisions/questions.ts";
+import { editLines, parseQuestions, QUESTIONS_PATH, type Question } from "../../decisions/questions.ts";
 import type { ToolContext } from "../../tools/context.ts";
 import type { Change, Move } from "../protocol.ts";
+
+const FORMERLY = /(?: \(formerly Q\d+\)){1,20}$/;
 
 /**
  * Finds what a replica takes for new and the hub already has under another number, as when a replica came back from a
  * backup, or two of them hand a restored hub the same decision.
  */
-export async function findTwins(context: ToolContext, changes: Change[]): Promise<Move[]> {
-  const moves: Move[] = [];
+export async function findTwins(context: ToolContext, changes: Change[], traced: Move[] = []): Promise<Move[]> {
+  const moves = [...traced];
+  const isTraced = new Set(traced.map(({ path }) => path?.from));
   let decisions: Decisions | undefined;
   for (const { path, base, text } of changes) {
-    if (text === undefined) continue;
+    if (text === undefined || isTraced.has(path)) continue;
     if (path === QUESTIONS_PATH) moves.push(...twinQuestions(base ?? "", (await context.store.read(path)) ?? "", text));
     const number = base === undefined ? decisionNumberOf(path) : undefined;
     if (number === undefined) continue;
@@ -22,6 +25,39 @@ export async function findTwins(context: ToolContext, changes: Change[]): Promis
     if (number < nextNumber(decisions)) moves.push(...(await twinDecision(context, decisions, path, text)));
   }
   return moves;
+}
+
+/** A question that one side has renumbered is told by its words, whatever number it had in the text that both come from. */
+export async function withoutMovedQuestions(context: ToolContext, changes: Change[]): Promise<Change[]> {
+  const asked = changes.find(({ path }) => path === QUESTIONS_PATH);
+  if (!asked?.base) return changes;
+  const sides = [asked.text, await context.store.read(QUESTIONS_PATH)].map(
+    (text = "") => new Map(parseQuestions(text).map((question) => [wordsOf(question), question.id])),
+  );
+  const moved = parseQuestions(asked.base).filter((one) =>
+    sides.some((ids) => (ids.get(wordsOf(one)) ?? one.id) !== one.id),
+  );
+  const base = editLines(asked.base, (lines) =>
+    lines.filter((_, at) => !moved.some(({ lines: [start, end] }) => at >= start && at < end)),
+  );
+  return changes.map((change) => (change === asked ? { ...change, base } : change));
+}
+
+/** The text with the hub's own wording of each question that differs only in the numbers that it formerly had. */
+export function withHubQuestions(theirs: string, ours: string): string {
+  const standing = new Map(parseQuestions(ours).map((question) => [question.id, question]));
+  return editLines(theirs, (lines) => {
+    for (const question of parseQuestions(theirs)) {
+      const [same, last] = [standing.get(question.id), question.lines[1] - 1];
+      if (same && wordsOf(same) === wordsOf(question))
+        lines[last] = (lines[last] ?? "").replace(FORMERLY, "") + same.text.slice(wordsOf(same).length);
+    }
+    return lines;
+  });
+}
+
+function wordsOf({ text }: Question): string {
+  return text.replace(FORMERLY, "");
 }
 
 async function twinDecision(context: ToolContext, decisions: Decisions, path: string, text: string): Promise<Move[]> {
@@ -38,9 +74,12 @@ async function twinDecision(context: ToolContext, decisions: Decisions, path: st
 
 function twinQuestions(base: string, ours: string, theirs: string): Move[] {
   const known = new Set(parseQuestions(base).map(({ id }) => id));
-  const ids = new Map(parseQuestions(ours).map(({ id, text }) => [text, id]));
-  return parseQuestions(theirs).flatMap(({ id, text }): Move | [] => {
-    const twin = known.has(id) ? undefined : ids.get(`${text} (formerly ${id})`);
+  const byWords = new Map(parseQuestions(ours).map((question) => [wordsOf(question), question]));
+  const idsOf = ({ id, text }: Question): string[] => [id, ...(FORMERLY.exec(text)?.[0].match(/Q\d+/g) ?? [])];
+  return parseQuestions(theirs).flatMap((question): Move | [] => {
+    const { id } = question;
+    const other = known.has(id) ? undefined : byWords.get(wordsOf(question));
+    const twin = other && other.id !== id && idsOf(other).some((one) => idsOf(question).includes(one)) && other.id;
     return twin ? { number: { kind: "Q", from: Number(id.slice(1)), to: Number(twin.slice(1)) } } : [];
   });
 }

@@ -1,8 +1,10 @@
-import { createWriteStream, renameSync, rmSync } from "node:fs";
+import { closeSync, createWriteStream, openSync, readdirSync, readSync, renameSync, rmSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
-import { createGzip } from "node:zlib";
+import { constants, createGzip, gunzipSync } from "node:zlib";
 import { sql } from "kysely";
 import { messageOf, PrecedentError } from "../../store/errors.ts";
+import { isAnotherRunning } from "../../store/processes.ts";
 import type { TeamDatabase } from "../database/team-database.ts";
 import { encodeValue, FORMAT, type Header, type Totals } from "./format.ts";
 import { columnsByTable } from "./tables.ts";
@@ -20,6 +22,7 @@ export function backUp(database: TeamDatabase, file: string): Promise<Totals> {
       const totals = { tables: Object.keys(columns).length, rows: 0 };
       const partial = `${file}.${process.pid}.partial`;
       try {
+        removeAbandoned(file);
         const output = createWriteStream(partial, { mode: 0o600, flags: "wx", flush: true });
         await pipeline(textOf(database, header, totals), createGzip({ level: 3 }), output);
         renameSync(partial, file);
@@ -31,6 +34,27 @@ export function backUp(database: TeamDatabase, file: string): Promise<Totals> {
     },
     { snapshot: true },
   );
+}
+
+/** Removes what killed backups left in the folder. Their names often hold a date, so it goes by their contents too. */
+function removeAbandoned(file: string): void {
+  for (const name of readdirSync(dirname(file))) {
+    const [, stem, writer] = /^(.+)\.(\d+)\.partial$/.exec(name) ?? [];
+    if (!stem || isAnotherRunning(Number(writer))) continue;
+    const partial = join(dirname(file), name);
+    if (stem === basename(file) || startsAsBackup(partial)) rmSync(partial, { force: true });
+  }
+}
+
+function startsAsBackup(file: string): boolean {
+  try {
+    const [descriptor, start] = [openSync(file, "r"), Buffer.alloc(4096)];
+    const length = readSync(descriptor, start);
+    closeSync(descriptor);
+    return gunzipSync(start.subarray(0, length), { finishFlush: constants.Z_SYNC_FLUSH }).includes(FORMAT);
+  } catch {
+    return false;
+  }
 }
 
 async function* textOf(database: TeamDatabase, header: Header, totals: Totals): AsyncIterable<string> {

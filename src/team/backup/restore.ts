@@ -7,8 +7,9 @@ import * as v from "valibot";
 import { messageOf, PrecedentError, Refusal } from "../../store/errors.ts";
 import { migrate } from "../database/open.ts";
 import type { TeamDatabase } from "../database/team-database.ts";
+import { MIGRATIONS } from "../schema.ts";
 import { decodeValue, HEADER, type Header, type Totals } from "./format.ts";
-import { columnsByTable, unconstrained } from "./tables.ts";
+import { columnsByTable, dropTables, unconstrained } from "./tables.ts";
 
 const MAX_VALUES_PER_INSERT = 2000;
 const MAX_BYTES_PER_INSERT = 2_000_000;
@@ -19,39 +20,41 @@ interface Line {
   size: number;
 }
 
-/** Puts a backup in place of the database's contents, all or nothing, whichever kind of database it was taken from. */
-export function restore(
+/**
+ * Puts a backup in place of the database's contents, all or nothing, whichever kind of database it was taken from.
+ * `prepare` sees the old contents, and what it returns is run on the new.
+ */
+export function restore<Carried>(
   database: TeamDatabase,
   file: string,
   mayReplace: boolean,
-): Promise<Totals & { backup_time: string }> {
+  prepare: () => Promise<() => Promise<Carried>>,
+): Promise<Totals & { backup_time: string; carried_over: Carried }> {
   return database.atomically(async () => {
     const lines = linesOf(file);
     try {
       const { success, output: header } = v.safeParse(HEADER, (await lines.next()).value?.value);
       if (!success) throw damaged(file, "it does not start as one does");
+      await migrate(database);
+      await checkIsReplaceable(database, mayReplace);
+      const carryOver = await prepare();
+      // An older backup goes into the tables that it came from, and is upgraded from there.
+      if (Object.keys(MIGRATIONS).some((name) => !header.migrations.includes(name))) await dropTables(database);
       await migrate(database, header.migrations);
-      await checkIsRestorable(database, header, mayReplace);
       const totals = { tables: Object.keys(header.columns).length, rows: 0 };
       await unconstrained(database, () => load(database, header, lines, totals));
       await migrate(database);
+      const carried = await carryOver();
       // Replicas and indexes may have seen more than the backup holds, so they must compare afresh.
       await database.updateTable("records").set({ epoch: randomUUID() }).execute();
-      return { ...totals, backup_time: header.time };
+      return { ...totals, backup_time: header.time, carried_over: carried };
     } finally {
       await lines.return(undefined);
     }
   });
 }
 
-async function checkIsRestorable(database: TeamDatabase, header: Header, mayReplace: boolean): Promise<void> {
-  if (
-    await database.selectFrom("migrations").select("name").where("name", "not in", header.migrations).executeTakeFirst()
-  ) {
-    throw new Refusal("backup_too_old", "This database has tables of a later version than the backup's.", {
-      guidance: "Restore into an empty database, or an empty home folder. The backup is upgraded on the way.",
-    });
-  }
+async function checkIsReplaceable(database: TeamDatabase, mayReplace: boolean): Promise<void> {
   if (!mayReplace && (await database.selectFrom("members").select("id").limit(1).executeTakeFirst())) {
     throw new Refusal("hub_not_empty", "This hub already has members. Nothing was changed.", {
       guidance: "Pass --force to replace all that it holds with the backup.",

@@ -1,4 +1,9 @@
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { sql } from "kysely";
+import { Home } from "../../projects/home.ts";
+import { connect, migrate } from "../database/open.ts";
 import type { TeamDatabase } from "../database/team-database.ts";
 
 /** Every table's stored columns, as the database itself lists them, so that no feature has to register its own. */
@@ -26,6 +31,39 @@ export async function unconstrained(database: TeamDatabase, load: () => Promise<
   for (const { before } of rows) if (before) await sql.raw(before).execute(database);
   await load();
   for (const { after } of rows) if (after) await sql.raw(after).execute(database);
+}
+
+/** Drops the tables that the migrations make, with their triggers. Any others in the database are not the hub's. */
+export async function dropTables(database: TeamDatabase): Promise<void> {
+  const tables = await hubTables();
+  if (database.dialect === "sqlite") {
+    await sql`pragma defer_foreign_keys = on`.execute(database);
+    // Newest first, so that each goes before those that it refers to.
+    for (const table of tables.toReversed()) await sql`drop table if exists ${sql.id(table)}`.execute(database);
+    return;
+  }
+  const { rows } = await sql<{ name: string }>`
+    select distinct tgfoid::regprocedure::text as name from pg_trigger join pg_class on pg_class.oid = tgrelid
+    where not tgisinternal and relnamespace = quote_ident(current_schema())::regnamespace and relname = any(${tables})`.execute(
+    database,
+  );
+  await sql`drop table if exists ${sql.join(tables.map((table) => sql.id(table)))} cascade`.execute(database);
+  for (const { name } of rows) await sql`drop function ${sql.raw(name)}`.execute(database);
+}
+
+/** In the order in which they are made, found by making them in a database that is thrown away. */
+async function hubTables(): Promise<string[]> {
+  const folder = await mkdtemp(join(tmpdir(), "precedent-tables-"));
+  const scratch = await connect(new Home(folder), undefined);
+  try {
+    await migrate(scratch);
+    const listed = sql<{ name: string }>`select name from sqlite_schema
+      where type = 'table' and name not like 'sqlite\\_%' escape '\\' order by rowid`;
+    return (await listed.execute(scratch)).rows.map(({ name }) => name);
+  } finally {
+    await scratch.close();
+    await rm(folder, { recursive: true, force: true });
+  }
 }
 
 interface Step {

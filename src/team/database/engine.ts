@@ -1,10 +1,15 @@
 import type { CompiledQuery, QueryResult } from "kysely";
+import { isUnwritable } from "../../store/sqlite.ts";
 
 export type DialectName = "sqlite" | "postgres";
 export type Row = Record<string, unknown>;
 
 /** The database is down, restarting or full. A commit that fails so may have happened all the same. */
 export class DatabaseUnreachable extends Error {}
+
+export function isOutage(error: unknown): boolean {
+  return error instanceof DatabaseUnreachable || isUnwritable(error);
+}
 
 export interface TransactionOptions {
   /** Only reads, all of them from one moment, and holds no writer up. */

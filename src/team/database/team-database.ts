@@ -17,7 +17,14 @@ import {
 } from "kysely";
 import { Refusal } from "../../store/errors.ts";
 import type { Schema } from "../schema.ts";
-import type { DialectName, Engine, Row, Transaction, TransactionOptions } from "./engine.ts";
+import {
+  type DialectName,
+  type Engine,
+  isOutage,
+  type Row,
+  type Transaction,
+  type TransactionOptions,
+} from "./engine.ts";
 
 interface Hooks {
   /** Its writes are part of the transaction. */
@@ -31,6 +38,7 @@ interface Ambient {
   /** Gone once it has ended, since a timer that was set inside it keeps its context. */
   transaction: Transaction | undefined;
   hooks: Hooks[];
+  toScrub: Set<keyof Schema>;
 }
 
 /**
@@ -41,6 +49,8 @@ export class TeamDatabase extends Kysely<Schema> {
   readonly dialect: DialectName;
   /** Kysely's template for raw SQL. Taking it from here keeps Kysely out of the modules that tools import. */
   readonly sql = sql;
+  /** A transaction met an outage, and no health check has seen the end of it. */
+  hasFailedToWrite = false;
   readonly #engine: Engine;
   readonly #ambient: AsyncLocalStorage<Ambient>;
   readonly #route: Route;
@@ -64,8 +74,18 @@ export class TeamDatabase extends Kysely<Schema> {
   /** Runs `work` as one transaction, all or nothing. Inside another it joins that one. */
   async atomically<Result>(work: () => Promise<Result>, options: TransactionOptions = {}): Promise<Result> {
     if (this.isInTransaction) return work();
+    const toScrub = new Set<keyof Schema>();
+    const result = await this.#transact(work, options, toScrub).catch((error: unknown) => {
+      this.hasFailedToWrite ||= isOutage(error);
+      throw error;
+    });
+    if (toScrub.size > 0) await this.#engine.scrub([...toScrub]);
+    return result;
+  }
+
+  async #transact<Result>(work: () => Promise<Result>, options: TransactionOptions, toScrub: Ambient["toScrub"]) {
     const transaction = await this.#engine.begin(options);
-    const ambient: Ambient = { transaction, hooks: [] };
+    const ambient: Ambient = { transaction, hooks: [], toScrub };
     let isEnding = false;
     this.#openTransactions++;
     try {
@@ -131,8 +151,10 @@ export class TeamDatabase extends Kysely<Schema> {
     return this.#current().transaction.stream(query);
   }
 
-  scrub(tables: (keyof Schema)[]): Promise<void> {
-    return this.#engine.scrub(tables);
+  /** Inside a transaction, it is done once that has been committed. */
+  async scrub(tables: (keyof Schema)[]): Promise<void> {
+    if (!this.isInTransaction) return this.#engine.scrub(tables);
+    for (const table of tables) this.#current().toScrub.add(table);
   }
 
   /** Kysely's `destroy` skips a driver that has run no query. */

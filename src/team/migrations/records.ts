@@ -28,6 +28,8 @@ export interface RecordTables {
     position: number;
     version: number;
     time: string;
+    /** Tells it from an entry in the same place of another history. Null in those from before `lineage`. */
+    mark: string | null;
     receipt_id: string | null;
     /** A `Note` as JSON. */
     note: string;
