@@ -3,8 +3,8 @@ import { serve } from "@hono/node-server";
 import { createMcpHandler } from "@modelcontextprotocol/server";
 import { Hono } from "hono";
 import * as v from "valibot";
-import { createServer } from "../src/mcp/server.ts";
-import { successReply } from "../src/tools/reply.ts";
+import { createServer } from "../src/app/mcp/server.ts";
+import { successReply } from "../src/core/tools/reply.ts";
 
 const tools = new Map([
   ["empty", { description: "Does nothing.", input: v.object({}), effect: "read", permission: "record:read" } as const],

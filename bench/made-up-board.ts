@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { type Call, ScratchHub } from "../scripts/scratch-hub.ts";
-import { lockBoard } from "../src/board/board.ts";
-import { Home } from "../src/projects/home.ts";
-import { chunksOf } from "../src/team/database/chunks.ts";
-import { withTeam } from "../src/team/team.ts";
+import { Home } from "../src/core/projects/home.ts";
+import { lockBoard } from "../src/hub/board/board.ts";
+import { chunksOf } from "../src/hub/data/database/chunks.ts";
+import { withTeam } from "../src/hub/data/team.ts";
 import { Prose } from "./prose.ts";
 
 /** A running hub whose project `bench` has this many tasks, spread evenly over the columns, a label on each. */

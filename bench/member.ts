@@ -1,4 +1,4 @@
-import { SCOPES } from "../src/team/access.ts";
+import { SCOPES } from "../src/hub/data/access.ts";
 import { Machine, PRECEDENT } from "./machine.ts";
 import { Server } from "./suites/hub.ts";
 

@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { formatDecision, pathOf } from "../src/decisions/write.ts";
+import { formatDecision, pathOf } from "../src/record/decisions/write.ts";
 
 const SYLLABLES = "ba co de fi gu ha ji ko lu me no pa qui ro su ta vi wo xa ze".split(" ");
 const VOCABULARY = 20_000;

@@ -3,35 +3,35 @@ import { execFileSync } from "node:child_process";
 import { appendFileSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import type { DiffReport } from "../src/review/check-changes.ts";
+import type { DiffReport } from "../src/record/review/check-changes.ts";
 
 /** Each brings in an alternative that the numbered decision rejected. A line with no path is a new dependency. */
 const PLANTED: [decision: number, line: string, path?: string][] = [
   [2, "better-sqlite3"],
-  [2, 'import Database from "libsql";', "src/store/sqlite.ts"],
-  [3, 'const { lock } = await import("proper-lockfile");', "src/projects/registry.ts"],
+  [2, 'import Database from "libsql";', "src/lib/sqlite.ts"],
+  [3, 'const { lock } = await import("proper-lockfile");', "src/core/projects/registry.ts"],
   [4, "lunr"],
-  [4, "const index = new MiniSearch({ fields });", "src/search/ranking.ts"],
+  [4, "const index = new MiniSearch({ fields });", "src/core/search/ranking.ts"],
   [4, "services:\n  search:\n    image: docker.elastic.co/elasticsearch/elasticsearch:8.15.0", "planted.yaml"],
-  [5, 'import { pipeline } from "@huggingface/transformers";', "src/search/embeddings/model.ts"],
+  [5, 'import { pipeline } from "@huggingface/transformers";', "src/core/search/embeddings/model.ts"],
   [5, "cohere-ai"],
-  [5, 'await fetch("https://api.openai.com/v1/embeddings", request);', "src/search/embeddings/model.ts"],
-  [6, 'import { program } from "commander";', "src/cli/cli.ts"],
-  [7, 'import { z } from "zod";', "src/tools/arguments.ts"],
+  [5, 'await fetch("https://api.openai.com/v1/embeddings", request);', "src/core/search/embeddings/model.ts"],
+  [6, 'import { program } from "commander";', "src/app/cli/cli.ts"],
+  [7, 'import { z } from "zod";', "src/core/tools/arguments.ts"],
   [7, "ajv"],
   [8, 'import { build as bundle } from "esbuild";', "scripts/build.ts"],
-  [9, 'const server = new McpServer({ name: "precedent" });', "src/mcp/server.ts"],
+  [9, 'const server = new McpServer({ name: "precedent" });', "src/app/mcp/server.ts"],
   [10, 'import express from "express";', "src/hub/planted.ts"],
   [10, "drizzle-orm"],
   [10, 'import Redis from "ioredis";', "src/hub/planted.ts"],
   [11, "oidc-provider"],
   [12, "posthog-node"],
-  [12, 'import * as Sentry from "@sentry/node";', "src/cli/main.ts"],
+  [12, 'import * as Sentry from "@sentry/node";', "src/app/cli/main.ts"],
   [13, 'import { vol } from "memfs";', "test/planted.test.ts"],
   [14, "      - run: npx eslint .", "planted.yml"],
   [14, "prettier"],
-  [15, 'import git from "isomorphic-git";', "src/projects/git.ts"],
-  [1, 'database.exec("CREATE TABLE documents (path TEXT, text TEXT)");', "src/store/folder-store.ts"],
+  [15, 'import git from "isomorphic-git";', "src/lib/git.ts"],
+  [1, 'database.exec("CREATE TABLE documents (path TEXT, text TEXT)");', "src/core/store/folder-store.ts"],
 ];
 
 const scratch = mkdtempSync(join(tmpdir(), "precedent-replay-"));

@@ -1,12 +1,12 @@
 import { chmodSync, cpSync, writeFileSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import { build } from "rolldown";
-import { GRAMMARS } from "../src/code/languages.ts";
+import { GRAMMARS } from "../src/record/code/languages.ts";
 import { buildWeb } from "./build-web.ts";
 import { noticesFor } from "./notices.ts";
 
 const { output } = await build({
-  input: { precedent: "src/cli/main.ts" },
+  input: { precedent: "src/app/cli/main.ts" },
   platform: "node",
   // The CommonJS build of jsonc-parser hides its imports from bundlers.
   resolve: { mainFields: ["module", "main"] },
@@ -29,7 +29,7 @@ const { output } = await build({
     sourcemap: true,
     sourcemapExcludeSources: true,
     // What every check needs is one file, since Node takes longer to find a small file than to run it.
-    codeSplitting: { groups: [{ name: "check", test: /src[\\/]hooks[\\/](?:advise|prompt|run-hook)\.ts$/ }] },
+    codeSplitting: { groups: [{ name: "check", test: /agents[\\/]hooks[\\/](?:advise|prompt|run-hook)\.ts$/ }] },
   },
 });
 chmodSync("dist/precedent.cjs", 0o755);

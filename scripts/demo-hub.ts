@@ -1,6 +1,6 @@
 // Starts a hub with the sample project and two agents at work on it, in a home folder that is thrown away afterwards.
 import { once } from "node:events";
-import { documentsUnder } from "../src/projects/create.ts";
+import { documentsUnder } from "../src/core/projects/create.ts";
 import { fillBoard } from "./demo/board.ts";
 import { fillRecord } from "./demo/record.ts";
 import { fillShared } from "./demo/shared.ts";

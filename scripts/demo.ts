@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { print } from "../src/cli/terminal.ts";
+import { print } from "../src/app/cli/terminal.ts";
 
 const APPROACHES = ["Publish ticket emails to Kafka and send them from a background job", "Fix the typo in the footer"];
 

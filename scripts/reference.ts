@@ -1,8 +1,8 @@
-import { toolsOf } from "../src/catalog/profiles.ts";
-import type { Offered } from "../src/cli/command.ts";
-import { commandHelp } from "../src/cli/help.ts";
-import { offeredByTopic, TOPICS } from "../src/cli/topics.ts";
-import { PROFILE_NAMES, SETTINGS, type Setting } from "../src/projects/settings.ts";
+import { toolsOf } from "../src/app/catalog/profiles.ts";
+import type { Offered } from "../src/app/cli/command.ts";
+import { commandHelp } from "../src/app/cli/help.ts";
+import { offeredByTopic, TOPICS } from "../src/app/cli/topics.ts";
+import { PROFILE_NAMES, SETTINGS, type Setting } from "../src/core/projects/settings.ts";
 
 const INTRODUCTION = `# Reference
 

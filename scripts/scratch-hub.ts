@@ -2,12 +2,12 @@ import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
 import { Machine, PRECEDENT } from "../bench/machine.ts";
-import { Home } from "../src/projects/home.ts";
-import { SCOPES } from "../src/team/access.ts";
-import { createHubProject } from "../src/team/create-project.ts";
-import { HubContext } from "../src/team/hub-context.ts";
-import { requireMember } from "../src/team/members.ts";
-import { withTeam } from "../src/team/team.ts";
+import { Home } from "../src/core/projects/home.ts";
+import { SCOPES } from "../src/hub/data/access.ts";
+import { createHubProject } from "../src/hub/data/create-project.ts";
+import { HubContext } from "../src/hub/data/hub-context.ts";
+import { requireMember } from "../src/hub/data/members.ts";
+import { withTeam } from "../src/hub/data/team.ts";
 
 export type Call = <Envelope = Record<string, unknown>>(tool: string, input: object) => Promise<Envelope>;
 

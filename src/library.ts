@@ -1,5 +1,8 @@
 // The record's format, for programs that read or write it. Everything here is a pure function of text.
-export { earlierStates, formatState, parseState, type StateUpdate } from "./context/state.ts";
+
+export { PrecedentError } from "./lib/errors.ts";
+export type { Fields, FieldValue } from "./lib/front-matter.ts";
+export { earlierStates, formatState, parseState, type StateUpdate } from "./record/context/state.ts";
 export {
   type Alternative,
   CONFIDENCES,
@@ -8,8 +11,8 @@ export {
   REVERSIBILITIES,
   STATUSES,
   type Status,
-} from "./decisions/decision.ts";
-export { type ParsedDecision, parseDecision } from "./decisions/parse.ts";
+} from "./record/decisions/decision.ts";
+export { type ParsedDecision, parseDecision } from "./record/decisions/parse.ts";
 export {
   openQuestions,
   parseQuestions,
@@ -17,7 +20,11 @@ export {
   type Resolution,
   withQuestion,
   withResolved,
-} from "./decisions/questions.ts";
-export { formatDecision, pathOf as decisionPath, withStatus, withSuccessor, withUpdate } from "./decisions/write.ts";
-export { PrecedentError } from "./store/errors.ts";
-export type { Fields, FieldValue } from "./store/front-matter.ts";
+} from "./record/decisions/questions.ts";
+export {
+  formatDecision,
+  pathOf as decisionPath,
+  withStatus,
+  withSuccessor,
+  withUpdate,
+} from "./record/decisions/write.ts";

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { actingAs } from "../src/board/board.ts";
+import { actingAs } from "../src/hub/board/board.ts";
 import { queueOf, refusal, startBoard } from "./support/board.ts";
 import { contentsOf, DIALECT, NO_LIMITS, openTeam, scratchDatabase, startHub } from "./support/hub.ts";
 import { sandbox } from "./support/sandbox.ts";

@@ -4,8 +4,8 @@ import { existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
-import { findOffered } from "../src/cli/offered.ts";
-import { TOPIC_NAMES } from "../src/cli/topics.ts";
+import { findOffered } from "../src/app/cli/offered.ts";
+import { TOPIC_NAMES } from "../src/app/cli/topics.ts";
 import { EXECUTABLE, project, sandbox } from "./support/sandbox.ts";
 
 test("a reader that has gone, as `head` does, is no failure", async () => {

@@ -2,8 +2,8 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, symlinkSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { expect, test } from "vitest";
-import { candidatesFor } from "../src/cli/completion.ts";
-import { findOffered, offeredNames } from "../src/cli/offered.ts";
+import { candidatesFor } from "../src/app/cli/completion.ts";
+import { findOffered, offeredNames } from "../src/app/cli/offered.ts";
 import { EXECUTABLE, sandbox } from "./support/sandbox.ts";
 
 test.each([

@@ -1,7 +1,7 @@
 import { readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { withoutBlock } from "../src/context/agents-file.ts";
+import { withoutBlock } from "../src/record/context/agents-file.ts";
 import { decisionText, project, sandbox } from "./support/sandbox.ts";
 
 test("the context shows the last three states, counting the current one", () => {

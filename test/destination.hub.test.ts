@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { loadTools } from "../src/catalog/catalog.ts";
+import { loadTools } from "../src/app/catalog/catalog.ts";
 import { startHub } from "./support/hub.ts";
 import { replicaOf } from "./support/replicas.ts";
 

@@ -3,9 +3,9 @@ import { dirname, join } from "node:path";
 import { parse } from "shell-quote";
 import { expect, test } from "vitest";
 import { referencePage } from "../scripts/reference.ts";
-import { findOffered } from "../src/cli/offered.ts";
-import { parseCommandLine } from "../src/cli/parse-command-line.ts";
-import { parseInput } from "../src/tools/arguments.ts";
+import { findOffered } from "../src/app/cli/offered.ts";
+import { parseCommandLine } from "../src/app/cli/parse-command-line.ts";
+import { parseInput } from "../src/core/tools/arguments.ts";
 import { blocksIn, PAGES, ROOT, readPage } from "./support/manual.ts";
 
 /** The arguments of each `precedent` command in a page's code blocks. */

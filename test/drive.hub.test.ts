@@ -4,7 +4,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { createServer, request } from "node:http";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { dropAbandoned, writeBlob } from "../src/drive/blobs.ts";
+import { dropAbandoned, writeBlob } from "../src/hub/drive/blobs.ts";
 import { callerAt, scratchDatabase, serve, startHub } from "./support/hub.ts";
 import { signedIn } from "./support/replicas.ts";
 import { filesUnder, sandbox, writeFile } from "./support/sandbox.ts";

@@ -3,8 +3,8 @@ import { once } from "node:events";
 import { mkdirSync, readdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { withLock } from "../src/store/lock.ts";
-import { Database } from "../src/store/sqlite.ts";
+import { withLock } from "../src/lib/lock.ts";
+import { Database } from "../src/lib/sqlite.ts";
 import { decisionText, EXECUTABLE, project, sandbox, writeFile } from "./support/sandbox.ts";
 
 const KAFKA = "Send the order emails through Kafka";

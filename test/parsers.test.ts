@@ -1,13 +1,13 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { indexDecision } from "../src/decisions/indexing.ts";
-import { parseDecision } from "../src/decisions/parse.ts";
-import { parseQuestions, withQuestion } from "../src/decisions/questions.ts";
-import { withSuccessor, withUpdate } from "../src/decisions/write.ts";
-import { readAdr } from "../src/importers/adr/read-adr.ts";
-import { parseDiff } from "../src/review/diff.ts";
-import { PrecedentError } from "../src/store/errors.ts";
-import { findSecrets, maskSecrets } from "../src/store/secrets.ts";
+import { findSecrets, maskSecrets } from "../src/core/store/secrets.ts";
+import { PrecedentError } from "../src/lib/errors.ts";
+import { indexDecision } from "../src/record/decisions/indexing.ts";
+import { parseDecision } from "../src/record/decisions/parse.ts";
+import { parseQuestions, withQuestion } from "../src/record/decisions/questions.ts";
+import { withSuccessor, withUpdate } from "../src/record/decisions/write.ts";
+import { readAdr } from "../src/record/importers/adr/read-adr.ts";
+import { parseDiff } from "../src/record/review/diff.ts";
 
 const PATH = "decisions/001-a.md";
 const COMMON = [

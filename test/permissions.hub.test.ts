@@ -1,8 +1,8 @@
 // Generated from the catalog: a tool that is added later is covered with no edit here.
 import { toJsonSchema } from "@valibot/to-json-schema";
 import { expect, test } from "vitest";
-import { HUB_TOOL_NAMES, loadTools } from "../src/catalog/catalog.ts";
-import { ENDPOINT_SCOPES, SCOPES } from "../src/team/access.ts";
+import { HUB_TOOL_NAMES, loadTools } from "../src/app/catalog/catalog.ts";
+import { ENDPOINT_SCOPES, SCOPES } from "../src/hub/data/access.ts";
 import { contentsOf, NO_LIMITS, startHub } from "./support/hub.ts";
 import { attached } from "./support/replicas.ts";
 import { decisionText } from "./support/sandbox.ts";

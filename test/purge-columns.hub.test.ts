@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { PURGED_COLUMNS } from "../src/hub/purge-project.ts";
+import { PURGED_COLUMNS } from "../src/hub/server/purge-project.ts";
 import { contentsOf, startHub } from "./support/hub.ts";
 
 /** The text columns that a purge leaves, by the reason why. One that can hold what a user wrote is purged instead. */

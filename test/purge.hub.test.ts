@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { expect, test } from "vitest";
-import { CHUNK_BYTES } from "../src/drive/blobs.ts";
+import { CHUNK_BYTES } from "../src/hub/drive/blobs.ts";
 import { startBoard } from "./support/board.ts";
 import { manifestOf, share } from "./support/harnesses.ts";
 import { contentsOf, DIALECT, startHub } from "./support/hub.ts";

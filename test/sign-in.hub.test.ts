@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
-import { changeMember } from "../src/team/members.ts";
+import { changeMember } from "../src/hub/data/members.ts";
 import { browser } from "./support/browser.ts";
 import { callerAt, scratchDatabase, serve, startHub } from "./support/hub.ts";
 import { oidcProvider } from "./support/oidc-provider.ts";

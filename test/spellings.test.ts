@@ -1,10 +1,10 @@
 import { lstatSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { loadTools } from "../src/catalog/catalog.ts";
-import { flagsOf } from "../src/cli/flags.ts";
-import { parseCommandLine } from "../src/cli/parse-command-line.ts";
-import storeMemory from "../src/memories/tools/store-memory.ts";
+import { loadTools } from "../src/app/catalog/catalog.ts";
+import { flagsOf } from "../src/app/cli/flags.ts";
+import { parseCommandLine } from "../src/app/cli/parse-command-line.ts";
+import storeMemory from "../src/record/memories/tools/store-memory.ts";
 import { project, sandbox, writeFile } from "./support/sandbox.ts";
 
 test("a topic key or a tag is the same in composed and decomposed Unicode", () => {

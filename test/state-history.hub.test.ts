@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { earlierStates, withReplacedState } from "../src/context/state.ts";
+import { earlierStates, withReplacedState } from "../src/record/context/state.ts";
 import { startHub } from "./support/hub.ts";
 import { documentsIn, replicaOf } from "./support/replicas.ts";
 import { sandbox, writeFile } from "./support/sandbox.ts";

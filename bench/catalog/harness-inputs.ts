@@ -1,5 +1,5 @@
 import type { Call } from "../../scripts/scratch-hub.ts";
-import { digestOf } from "../../src/harnesses/manifest.ts";
+import { digestOf } from "../../src/agents/harnesses/manifest.ts";
 import { type Inputs, nothing, type Scene } from "./scene.ts";
 
 export const HARNESS = "reviewer";

@@ -1,9 +1,9 @@
 import { once } from "node:events";
 import { Agent, request } from "node:http";
 import { text } from "node:stream/consumers";
-import { flagsOf } from "../../src/cli/flags.ts";
-import { ENDPOINT_SCOPES } from "../../src/team/access.ts";
-import { isForModels, type Tool } from "../../src/tools/tool.ts";
+import { flagsOf } from "../../src/app/cli/flags.ts";
+import { isForModels, type Tool } from "../../src/core/tools/tool.ts";
+import { ENDPOINT_SCOPES } from "../../src/hub/data/access.ts";
 import { PROJECT, type World } from "./world.ts";
 
 export interface Interface {

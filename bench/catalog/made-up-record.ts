@@ -1,7 +1,7 @@
-import { pathOf as decisionPath, formatDecision } from "../../src/decisions/write.ts";
-import { CONVENTIONS, type Convention, MEMORIES, MEMORY_TYPES, type Memory } from "../../src/memories/entry.ts";
-import { formatEntry, pathOf } from "../../src/memories/format.ts";
-import { writeFrontMatter } from "../../src/store/front-matter.ts";
+import { writeFrontMatter } from "../../src/lib/front-matter.ts";
+import { pathOf as decisionPath, formatDecision } from "../../src/record/decisions/write.ts";
+import { CONVENTIONS, type Convention, MEMORIES, MEMORY_TYPES, type Memory } from "../../src/record/memories/entry.ts";
+import { formatEntry, pathOf } from "../../src/record/memories/format.ts";
 import { madeUpDecisions, Prose } from "../prose.ts";
 
 /** Proposals and conflicts wait for a person, so a larger record has no more of them. */

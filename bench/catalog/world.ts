@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { ADMIN, type Call, type ScratchHub } from "../../scripts/scratch-hub.ts";
-import { SCOPES } from "../../src/team/access.ts";
+import { SCOPES } from "../../src/hub/data/access.ts";
 import { type Connection, Machine } from "../machine.ts";
 import { hubWithTasks } from "../made-up-board.ts";
 import { Prose } from "../prose.ts";

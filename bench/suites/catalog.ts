@@ -1,7 +1,7 @@
 import type { Call } from "../../scripts/scratch-hub.ts";
-import { loadTools } from "../../src/catalog/catalog.ts";
-import { messageOf } from "../../src/store/errors.ts";
-import { isForModels, type Tool } from "../../src/tools/tool.ts";
+import { loadTools } from "../../src/app/catalog/catalog.ts";
+import { isForModels, type Tool } from "../../src/core/tools/tool.ts";
+import { messageOf } from "../../src/lib/errors.ts";
 import { AGENT_TOOLS } from "../catalog/board-inputs.ts";
 import { INPUTS } from "../catalog/inputs.ts";
 import { INTERFACES, type Interface, needsHub } from "../catalog/interfaces.ts";

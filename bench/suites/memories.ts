@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { CONVENTIONS, type Convention, MEMORIES, MEMORY_TYPES, type Memory } from "../../src/memories/entry.ts";
-import { formatEntry, newId, pathOf } from "../../src/memories/format.ts";
+import { CONVENTIONS, type Convention, MEMORIES, MEMORY_TYPES, type Memory } from "../../src/record/memories/entry.ts";
+import { formatEntry, newId, pathOf } from "../../src/record/memories/format.ts";
 import { Machine } from "../machine.ts";
 import { Prose, writeDecisions } from "../prose.ts";
 import type { Suite } from "../run.ts";

@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { buildManifest } from "../../src/harnesses/local/build.ts";
+import { buildManifest } from "../../src/agents/harnesses/local/build.ts";
 import type { ScratchHub } from "../scratch-hub.ts";
 import type { Cast } from "./record.ts";
 

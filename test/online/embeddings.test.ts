@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
-import { download } from "../../src/search/embeddings/download.ts";
-import { encoderIn, missingFiles } from "../../src/search/embeddings/model.ts";
-import { Database } from "../../src/store/sqlite.ts";
+import { download } from "../../src/core/search/embeddings/download.ts";
+import { encoderIn, missingFiles } from "../../src/core/search/embeddings/model.ts";
+import { Database } from "../../src/lib/sqlite.ts";
 import { decisionText, filesUnder, project } from "../support/sandbox.ts";
 
 // Kept between runs, since it is 91 MB.

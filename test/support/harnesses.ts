@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { onTestFinished } from "vitest";
-import { posixCommand } from "../../src/hosts/shell.ts";
+import { posixCommand } from "../../src/agents/hosts/shell.ts";
 import { EXECUTABLE } from "./sandbox.ts";
 
 const KINDS = { claude_code_plugin: "plugin_marketplace", theme: "theme_json" };

@@ -5,13 +5,13 @@ import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/cli
 import { EventSourceParserStream } from "eventsource-parser/stream";
 import pg from "pg";
 import { inject, onTestFinished } from "vitest";
-import { Home } from "../../src/projects/home.ts";
-import { SCOPES } from "../../src/team/access.ts";
-import { encodeValue } from "../../src/team/backup/format.ts";
-import { columnsByTable } from "../../src/team/backup/tables.ts";
-import { enrol } from "../../src/team/enrol.ts";
-import { Team } from "../../src/team/team.ts";
-import { issueToken } from "../../src/team/tokens.ts";
+import { Home } from "../../src/core/projects/home.ts";
+import { SCOPES } from "../../src/hub/data/access.ts";
+import { encodeValue } from "../../src/hub/data/backup/format.ts";
+import { columnsByTable } from "../../src/hub/data/backup/tables.ts";
+import { enrol } from "../../src/hub/data/enrol.ts";
+import { Team } from "../../src/hub/data/team.ts";
+import { issueToken } from "../../src/hub/data/tokens.ts";
 import { EXECUTABLE, sandbox } from "./sandbox.ts";
 import { scratchFolder } from "./scratch.ts";
 

@@ -1,9 +1,9 @@
 import { join } from "node:path";
-import { callTool } from "../../src/catalog/call-tool.ts";
-import { loadTool } from "../../src/catalog/catalog.ts";
-import { LocalSession } from "../../src/catalog/local-session.ts";
-import { Home } from "../../src/projects/home.ts";
-import { Replica } from "../../src/sync/replica.ts";
+import { callTool } from "../../src/app/catalog/call-tool.ts";
+import { loadTool } from "../../src/app/catalog/catalog.ts";
+import { Home } from "../../src/core/projects/home.ts";
+import { Replica } from "../../src/record/replicas/replica.ts";
+import { LocalSession } from "../../src/record/session/local-session.ts";
 import { flakyProxy } from "./flaky-proxy.ts";
 import { DIALECT, NO_LIMITS, scratchDatabase, serve, startHub } from "./hub.ts";
 import { documentsIn, replicaOf } from "./replicas.ts";

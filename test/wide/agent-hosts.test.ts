@@ -1,7 +1,7 @@
 import { chmodSync, existsSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { actingAs } from "../../src/board/board.ts";
+import { actingAs } from "../../src/hub/board/board.ts";
 import { agentMachine, bareRemote, CODER, eventually, QUEUE_DECISION } from "../support/agents.ts";
 import { startBoard } from "../support/board.ts";
 import {

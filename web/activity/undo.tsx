@@ -1,6 +1,6 @@
 import { Undo2 } from "lucide-react";
 import { useState } from "react";
-import type { LaterWork } from "../../src/history/tools/undo.ts";
+import type { LaterWork } from "../../src/record/history/tools/undo.ts";
 import { HubError } from "../api/client.ts";
 import { useWrite } from "../api/tools.ts";
 import { Button } from "../ui/button.tsx";

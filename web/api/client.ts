@@ -1,6 +1,6 @@
 import { notifyManager, type Query, QueryClient } from "@tanstack/react-query";
 import type * as v from "valibot";
-import type { Catalog } from "../../src/catalog/catalog.ts";
+import type { Catalog } from "../../src/app/catalog/catalog.ts";
 
 export type ToolName = keyof Catalog;
 type ToolOf<Name extends ToolName> = Awaited<ReturnType<Catalog[Name]>>["default"];

@@ -3,7 +3,7 @@ import { ChevronDown, Plus, SquareKanban, X } from "lucide-react";
 import { useState } from "react";
 import { useLocation, useParams } from "wouter";
 import { useSearch } from "wouter/use-browser-location";
-import type { Priority } from "../../src/board/workflow.ts";
+import type { Priority } from "../../src/hub/board/workflow.ts";
 import { useSession } from "../api/session.ts";
 import { useTool } from "../api/tools.ts";
 import { Keys } from "../ui/badge.tsx";

@@ -1,7 +1,7 @@
 import "./card.css";
 import { Calendar, CirclePause, Hourglass, ListTree, Lock, MessageSquare } from "lucide-react";
-import type { TaskView } from "../../src/board/view.ts";
-import { FINISHED } from "../../src/board/workflow.ts";
+import type { TaskView } from "../../src/hub/board/view.ts";
+import { FINISHED } from "../../src/hub/board/workflow.ts";
 import { Avatar, Badge } from "../ui/badge.tsx";
 import { PriorityMark } from "./marks.tsx";
 

@@ -11,7 +11,7 @@ import { Fragment, type KeyboardEvent, useState } from "react";
 import { flushSync } from "react-dom";
 import { Link } from "wouter";
 import { useSearch } from "wouter/use-browser-location";
-import type { TaskView } from "../../src/board/view.ts";
+import type { TaskView } from "../../src/hub/board/view.ts";
 import { useSession } from "../api/session.ts";
 import { Badge } from "../ui/badge.tsx";
 import { IconButton } from "../ui/button.tsx";

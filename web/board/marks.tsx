@@ -11,9 +11,9 @@ import {
   type LucideIcon,
   OctagonAlert,
 } from "lucide-react";
-import type { TaskView } from "../../src/board/view.ts";
-import type { Priority } from "../../src/board/workflow.ts";
-import type { TaskStatus } from "../../src/team/migrations/board.ts";
+import type { TaskView } from "../../src/hub/board/view.ts";
+import type { Priority } from "../../src/hub/board/workflow.ts";
+import type { TaskStatus } from "../../src/hub/data/migrations/board.ts";
 import type { ReadOptions } from "../api/tools.ts";
 import type { Tone } from "../ui/badge.tsx";
 import { sentenceCase } from "../ui/words.ts";

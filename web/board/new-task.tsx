@@ -1,4 +1,4 @@
-import type { Priority } from "../../src/board/workflow.ts";
+import type { Priority } from "../../src/hub/board/workflow.ts";
 import { useTool, useWrite } from "../api/tools.ts";
 import { type Fields, FormDialog } from "../ui/dialog.tsx";
 import { Field, Input, Select, Textarea } from "../ui/form.tsx";

@@ -1,8 +1,8 @@
 import { Bot, CircleCheck, CircleHelp, Hourglass, Plus, UserRound, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Link } from "wouter";
-import type { Priority } from "../../src/board/workflow.ts";
-import { numberIn } from "../../src/decisions/decision.ts";
+import type { Priority } from "../../src/hub/board/workflow.ts";
+import { numberIn } from "../../src/record/decisions/decision.ts";
 import { useSession } from "../api/session.ts";
 import { ON_RECORD, report, useTool, useWrite } from "../api/tools.ts";
 import { DecisionName } from "../decisions/status.tsx";

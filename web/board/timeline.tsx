@@ -1,9 +1,9 @@
 import { GitBranch, TriangleAlert } from "lucide-react";
 import { useState } from "react";
 import { Link } from "wouter";
-import type { EntryView } from "../../src/board/comments.ts";
-import type { RunView } from "../../src/board/runs.ts";
-import { numberIn } from "../../src/decisions/decision.ts";
+import type { EntryView } from "../../src/hub/board/comments.ts";
+import type { RunView } from "../../src/hub/board/runs.ts";
+import { numberIn } from "../../src/record/decisions/decision.ts";
 import { useSession } from "../api/session.ts";
 import { useTool, useWrite } from "../api/tools.ts";
 import { Avatar, Badge, type Tone } from "../ui/badge.tsx";

@@ -1,7 +1,7 @@
 import "./charts.css";
 import { ChartColumn } from "lucide-react";
 import { Link } from "wouter";
-import type { Usage } from "../../src/board/usage.ts";
+import type { Usage } from "../../src/hub/board/usage.ts";
 import type { ReadOptions } from "../api/tools.ts";
 import { useTool } from "../api/tools.ts";
 import { Tabs } from "../ui/form.tsx";

@@ -1,6 +1,6 @@
 import { keepPreviousData, useQueries } from "@tanstack/react-query";
 import { useRef, useState } from "react";
-import type { TaskView } from "../../src/board/view.ts";
+import type { TaskView } from "../../src/hub/board/view.ts";
 import { callTool, type InputOf, type ResultOf } from "../api/client.ts";
 import { useSession } from "../api/session.ts";
 import { report, useTool, useWrite } from "../api/tools.ts";

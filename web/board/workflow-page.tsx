@@ -1,6 +1,6 @@
 import { ArrowDown, ArrowUp, Bot, Pencil, Plus, Trash2, UserRound } from "lucide-react";
 import { useState } from "react";
-import { type Column, STATUSES } from "../../src/board/workflow.ts";
+import { type Column, STATUSES } from "../../src/hub/board/workflow.ts";
 import { type InputOf, type ResultOf, readAgain } from "../api/client.ts";
 import { useSession } from "../api/session.ts";
 import { report, useTool, useWrite } from "../api/tools.ts";

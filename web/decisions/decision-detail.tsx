@@ -1,7 +1,7 @@
 import { CircleMinus, GitBranchPlus, MessageSquarePlus, Waypoints } from "lucide-react";
 import { useState } from "react";
 import { Link, useLocation } from "wouter";
-import { labelOf } from "../../src/decisions/decision.ts";
+import { labelOf } from "../../src/record/decisions/decision.ts";
 import { History } from "../activity/history.tsx";
 import type { ResultOf } from "../api/client.ts";
 import { useSession } from "../api/session.ts";

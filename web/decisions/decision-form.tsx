@@ -1,7 +1,13 @@
 import { Plus, X } from "lucide-react";
 import { useState } from "react";
 import { useLocation } from "wouter";
-import { CONFIDENCES, DECISION_TYPES, labelOf, numberIn, REVERSIBILITIES } from "../../src/decisions/decision.ts";
+import {
+  CONFIDENCES,
+  DECISION_TYPES,
+  labelOf,
+  numberIn,
+  REVERSIBILITIES,
+} from "../../src/record/decisions/decision.ts";
 import type { InputOf, ResultOf } from "../api/client.ts";
 import { useTool, useWrite } from "../api/tools.ts";
 import { Button, IconButton } from "../ui/button.tsx";

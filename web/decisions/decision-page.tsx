@@ -1,5 +1,5 @@
 import { useParams } from "wouter";
-import { labelOf, numberIn } from "../../src/decisions/decision.ts";
+import { labelOf, numberIn } from "../../src/record/decisions/decision.ts";
 import { DecisionDetail } from "./decision-detail.tsx";
 
 export default function DecisionPage() {

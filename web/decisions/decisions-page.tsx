@@ -1,6 +1,6 @@
 import { Plus, Scale, SearchX } from "lucide-react";
 import { useState } from "react";
-import { labelOf, STATUSES, type Status } from "../../src/decisions/decision.ts";
+import { labelOf, STATUSES, type Status } from "../../src/record/decisions/decision.ts";
 import { useSession } from "../api/session.ts";
 import { ON_RECORD, useTool } from "../api/tools.ts";
 import { Action } from "../ui/button.tsx";

@@ -1,6 +1,6 @@
 import { Ban, History } from "lucide-react";
-import { labelOf, numberIn } from "../../src/decisions/decision.ts";
-import type { HitFields } from "../../src/decisions/related.ts";
+import { labelOf, numberIn } from "../../src/record/decisions/decision.ts";
+import type { HitFields } from "../../src/record/decisions/related.ts";
 import { Badge } from "../ui/badge.tsx";
 import { Highlight } from "../ui/highlight.tsx";
 import { Row } from "../ui/list.tsx";

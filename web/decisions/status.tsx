@@ -1,5 +1,5 @@
 import { CircleArrowRight, CircleCheck, CircleDashed, CircleMinus, CircleX, type LucideIcon } from "lucide-react";
-import { labelOf, type Status } from "../../src/decisions/decision.ts";
+import { labelOf, type Status } from "../../src/record/decisions/decision.ts";
 import { Badge, type Tone } from "../ui/badge.tsx";
 import { Highlight } from "../ui/highlight.tsx";
 import { Time } from "../ui/time.tsx";

@@ -1,7 +1,7 @@
 import "./drive.css";
 import { HardDrive, Paperclip, Upload, X } from "lucide-react";
 import { useState } from "react";
-import { sizeText } from "../../src/drive/size.ts";
+import { sizeText } from "../../src/hub/drive/size.ts";
 import { callTool } from "../api/client.ts";
 import { useSession } from "../api/session.ts";
 import { report, useTool, useWrite } from "../api/tools.ts";

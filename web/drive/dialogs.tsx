@@ -1,5 +1,5 @@
 import { useRef } from "react";
-import { joinPath, parentOf } from "../../src/drive/paths.ts";
+import { joinPath, parentOf } from "../../src/hub/drive/paths.ts";
 import { useTool, useWrite } from "../api/tools.ts";
 import { FormDialog } from "../ui/dialog.tsx";
 import { Field, Input, Textarea } from "../ui/form.tsx";

@@ -11,7 +11,7 @@ import {
 } from "lucide-react";
 import { type DragEvent, useState } from "react";
 import { Link } from "wouter";
-import { joinPath, nameOf } from "../../src/drive/paths.ts";
+import { joinPath, nameOf } from "../../src/hub/drive/paths.ts";
 import { callTool } from "../api/client.ts";
 import { useSession } from "../api/session.ts";
 import { report, useTool } from "../api/tools.ts";

@@ -1,7 +1,7 @@
 import { Download, FolderInput, RotateCcw, Trash2 } from "lucide-react";
 import { type DragEvent, useState } from "react";
 import { useSearch } from "wouter/use-browser-location";
-import { sizeText } from "../../src/drive/size.ts";
+import { sizeText } from "../../src/hub/drive/size.ts";
 import { useSession } from "../api/session.ts";
 import { report, useWrite } from "../api/tools.ts";
 import { Button } from "../ui/button.tsx";

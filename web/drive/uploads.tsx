@@ -1,7 +1,7 @@
 import "./drive.css";
 import { X } from "lucide-react";
 import { useState } from "react";
-import { nameOf } from "../../src/drive/paths.ts";
+import { nameOf } from "../../src/hub/drive/paths.ts";
 import { readAgain } from "../api/client.ts";
 import { useSession } from "../api/session.ts";
 import { IconButton } from "../ui/button.tsx";

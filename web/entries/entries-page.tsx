@@ -1,7 +1,7 @@
 import { Pin, Plus, SearchX } from "lucide-react";
 import { useState } from "react";
 import { useParams } from "wouter";
-import { MEMORY_TYPES } from "../../src/memories/choices.ts";
+import { MEMORY_TYPES } from "../../src/record/memories/choices.ts";
 import { useSession } from "../api/session.ts";
 import { ON_RECORD, useTool } from "../api/tools.ts";
 import { Badge } from "../ui/badge.tsx";

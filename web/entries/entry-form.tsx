@@ -1,5 +1,5 @@
 import { useLocation } from "wouter";
-import { DEFAULT_WEIGHT, MEMORY_TYPES } from "../../src/memories/choices.ts";
+import { DEFAULT_WEIGHT, MEMORY_TYPES } from "../../src/record/memories/choices.ts";
 import { useWrite } from "../api/tools.ts";
 import { type Fields, FormDialog } from "../ui/dialog.tsx";
 import { Field, Input, Select, Textarea } from "../ui/form.tsx";

@@ -2,7 +2,7 @@
 import "../styles/index.css";
 import { useState } from "react";
 import { createRoot } from "react-dom/client";
-import type { Graph } from "../../src/graph/graph.ts";
+import type { Graph } from "../../src/record/graph/graph.ts";
 import { listenForKeys } from "../ui/keys.ts";
 import { Markdown } from "../ui/markdown.tsx";
 import { GraphView } from "./graph-view.tsx";

@@ -1,9 +1,9 @@
 import "./graph.css";
 import { CircleHelp, SearchX, Waypoints, X } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
-import { labelOf } from "../../src/decisions/decision.ts";
-import type { Graph, GraphNode } from "../../src/graph/graph.ts";
-import type { Edge } from "../../src/graph/groups.ts";
+import { labelOf } from "../../src/record/decisions/decision.ts";
+import type { Graph, GraphNode } from "../../src/record/graph/graph.ts";
+import type { Edge } from "../../src/record/graph/groups.ts";
 import { DecisionName, StatusBadge } from "../decisions/status.tsx";
 import { IconButton } from "../ui/button.tsx";
 import { useCommand } from "../ui/commands.ts";

@@ -1,6 +1,6 @@
-import { labelOf } from "../../src/decisions/decision.ts";
-import type { Graph, GraphNode } from "../../src/graph/graph.ts";
-import { connectedGroups, type Edge, neighboursIn } from "../../src/graph/groups.ts";
+import { labelOf } from "../../src/record/decisions/decision.ts";
+import type { Graph, GraphNode } from "../../src/record/graph/graph.ts";
+import { connectedGroups, type Edge, neighboursIn } from "../../src/record/graph/groups.ts";
 
 export interface Box {
   x: number;

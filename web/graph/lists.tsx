@@ -1,7 +1,7 @@
 import { GitBranch } from "lucide-react";
 import { Fragment, useState } from "react";
-import type { Graph, GraphNode } from "../../src/graph/graph.ts";
-import { connectedGroups } from "../../src/graph/groups.ts";
+import type { Graph, GraphNode } from "../../src/record/graph/graph.ts";
+import { connectedGroups } from "../../src/record/graph/groups.ts";
 import { DecisionLine } from "../decisions/status.tsx";
 import { Tabs } from "../ui/form.tsx";
 import { GroupHeading, LongList, Row } from "../ui/list.tsx";

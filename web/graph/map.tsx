@@ -1,5 +1,5 @@
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "react";
-import { labelOf } from "../../src/decisions/decision.ts";
+import { labelOf } from "../../src/record/decisions/decision.ts";
 import { StatusIcon } from "../decisions/status.tsx";
 import { type Box, layOut, routeOf } from "./layout.ts";
 import { categoryOf, type ViewProps } from "./lists.tsx";

@@ -1,8 +1,8 @@
 import { Blocks, CircleMinus, SquareTerminal, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { Link, useLocation } from "wouter";
-import { type InstallScope, scopesOf } from "../../src/harnesses/formats.ts";
-import type { HostId } from "../../src/hosts/hosts.ts";
+import { type InstallScope, scopesOf } from "../../src/agents/harnesses/formats.ts";
+import type { HostId } from "../../src/agents/hosts/hosts.ts";
 import type { ResultOf } from "../api/client.ts";
 import { useSession } from "../api/session.ts";
 import { useTool, useWrite } from "../api/tools.ts";

@@ -1,4 +1,4 @@
-import type { HostId } from "../../src/hosts/hosts.ts";
+import type { HostId } from "../../src/agents/hosts/hosts.ts";
 import "./harnesses.css";
 import { Blocks, CircleDashed, Plus, SearchX } from "lucide-react";
 import { Fragment, useState } from "react";

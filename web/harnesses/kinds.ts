@@ -1,6 +1,6 @@
 import { Bot, type LucideIcon, Palette, PenLine, Puzzle, Sparkles, SquareSlash, Webhook } from "lucide-react";
-import type { Format } from "../../src/harnesses/formats.ts";
-import type { HostId } from "../../src/hosts/hosts.ts";
+import type { Format } from "../../src/agents/harnesses/formats.ts";
+import type { HostId } from "../../src/agents/hosts/hosts.ts";
 import type { ReadOptions } from "../api/tools.ts";
 import type { Tone } from "../ui/badge.tsx";
 

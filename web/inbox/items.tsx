@@ -1,6 +1,6 @@
 import { BookCheck, Brain, CircleDashed, CircleHelp, CirclePause, GitMerge } from "lucide-react";
 import type { ReactNode } from "react";
-import { labelOf } from "../../src/decisions/decision.ts";
+import { labelOf } from "../../src/record/decisions/decision.ts";
 import { ON_RECORD, useTool } from "../api/tools.ts";
 import { ON_BOARD, StatusMark } from "../board/marks.tsx";
 import { useHarnessItems } from "../harnesses/inbox-items.tsx";

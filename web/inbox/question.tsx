@@ -1,6 +1,6 @@
 import { Plus } from "lucide-react";
 import { useState } from "react";
-import { labelOf } from "../../src/decisions/decision.ts";
+import { labelOf } from "../../src/record/decisions/decision.ts";
 import { useSession } from "../api/session.ts";
 import { ON_RECORD, useTool, useWrite } from "../api/tools.ts";
 import { NewDecision } from "../decisions/decision-form.tsx";

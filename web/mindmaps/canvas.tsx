@@ -1,5 +1,5 @@
 import { type ClipboardEvent, type RefObject, useEffectEvent, useLayoutEffect, useRef } from "react";
-import { MAX_TEXT_LENGTH, ROOT } from "../../src/mindmaps/branch.ts";
+import { MAX_TEXT_LENGTH, ROOT } from "../../src/hub/mindmaps/branch.ts";
 import { report } from "../api/tools.ts";
 import type { Camera } from "./camera.ts";
 import { Drawing } from "./drawing.tsx";

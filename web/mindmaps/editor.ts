@@ -1,4 +1,4 @@
-import { ROOT } from "../../src/mindmaps/branch.ts";
+import { ROOT } from "../../src/hub/mindmaps/branch.ts";
 import { callTool, HubError, type ResultOf } from "../api/client.ts";
 
 export type MapNode = ResultOf<"get_mindmap">["nodes"][number];

@@ -1,5 +1,5 @@
 import type { KeyboardEvent } from "react";
-import { ROOT } from "../../src/mindmaps/branch.ts";
+import { ROOT } from "../../src/hub/mindmaps/branch.ts";
 import type { Box } from "./layout.ts";
 import type { Editing } from "./use-editing.ts";
 

@@ -1,4 +1,4 @@
-import { ROOT } from "../../src/mindmaps/branch.ts";
+import { ROOT } from "../../src/hub/mindmaps/branch.ts";
 import type { Tone } from "../ui/badge.tsx";
 import type { MapNode, Nodes } from "./editor.ts";
 

@@ -3,7 +3,7 @@ import { useQuery } from "@tanstack/react-query";
 import { ChevronsDownUp, ChevronsUpDown, Download, History, Keyboard, Search, Trash2, Upload, X } from "lucide-react";
 import { useEffect, useRef, useState, useSyncExternalStore } from "react";
 import { useLocation, useParams } from "wouter";
-import { ROOT } from "../../src/mindmaps/branch.ts";
+import { ROOT } from "../../src/hub/mindmaps/branch.ts";
 import { callTool } from "../api/client.ts";
 import { useSession } from "../api/session.ts";
 import { report } from "../api/tools.ts";

@@ -1,6 +1,6 @@
 import { Scale, SquareCheck } from "lucide-react";
 import { useState } from "react";
-import { labelOf } from "../../src/decisions/decision.ts";
+import { labelOf } from "../../src/record/decisions/decision.ts";
 import { useSession } from "../api/session.ts";
 import { useTool } from "../api/tools.ts";
 import { useFileOptions } from "../drive/file-options.tsx";

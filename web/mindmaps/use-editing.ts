@@ -1,5 +1,5 @@
 import { useMemo, useState } from "react";
-import { cleanText, ROOT } from "../../src/mindmaps/branch.ts";
+import { cleanText, ROOT } from "../../src/hub/mindmaps/branch.ts";
 import { report } from "../api/tools.ts";
 import { toast } from "../ui/toast.tsx";
 import type { MapEditor, Nodes, Place } from "./editor.ts";

@@ -1,7 +1,7 @@
 import { BookCheck, Brain, FileText, SquareCheck } from "lucide-react";
 import type { ReactNode } from "react";
-import { labelOf, numberIn } from "../../src/decisions/decision.ts";
-import type { HitFields } from "../../src/decisions/related.ts";
+import { labelOf, numberIn } from "../../src/record/decisions/decision.ts";
+import type { HitFields } from "../../src/record/decisions/related.ts";
 import type { ResultOf } from "../api/client.ts";
 import { useTool } from "../api/tools.ts";
 import { ON_BOARD } from "../board/marks.tsx";

@@ -1,5 +1,5 @@
 import { Link } from "wouter";
-import { ENDPOINT_SCOPES } from "../../src/team/access.ts";
+import { ENDPOINT_SCOPES } from "../../src/hub/data/access.ts";
 import { useSession } from "../api/session.ts";
 import { CopyBlock } from "../ui/copy.tsx";
 import { Checkbox, Select, Tabs } from "../ui/form.tsx";

@@ -1,0 +1,19 @@
+import type { ToolContext } from "../../core/tools/context.ts";
+import { isInForce, MEMORIES, type Memory } from "../../record/memories/entry.ts";
+import { hitViews, rankEntries } from "../../record/memories/search.ts";
+import { shelvesOf } from "../../record/memories/shelves.ts";
+import { entryLine } from "../../record/memories/text.ts";
+import type { Note } from "./hook.ts";
+
+/** Higher than a search's bar for "strong": a memory is so short that one word in common with a brief prompt reaches that. */
+const WORTH_PUSHING = 0.5;
+
+/** The memories that clearly bear on a prompt. What a hook captured is left out, since nobody chose to keep it. */
+export async function recall(context: ToolContext, prompt: string): Promise<Note[]> {
+  const limit = (await context.settings()).get("hooks.prompt_memories");
+  if (limit === 0) return [];
+  const accept = (memory: Memory): boolean => isInForce(memory) && !memory.captured_in;
+  const hits = await rankEntries(context, await shelvesOf(context, MEMORIES), prompt, { limit, accept });
+  const strong = await hitViews(hits.filter(({ match }) => match.score >= WORTH_PUSHING));
+  return strong.map((memory) => ({ key: `${memory.id}.${memory.revision_count}`, text: entryLine(memory) }));
+}

@@ -1,0 +1,118 @@
+import type { Home } from "../../core/projects/home.ts";
+import { Settings } from "../../core/projects/settings.ts";
+import { messageOf } from "../../lib/errors.ts";
+import { parseJsonObject } from "../../lib/text-file.ts";
+import { HOOK_EVENTS, HOST_TIMEOUT_SECONDS, type HookEvent } from "../hosts/hook-events.ts";
+import type { HookPayload } from "../hosts/hook-protocol.ts";
+import { senderOf } from "../hosts/hosts.ts";
+import type { AdviceAndWarnings } from "./advise.ts";
+import { MAX_OUTPUT_BYTES, WORKER_FLAG } from "./hook.ts";
+import { SessionMemory } from "./session-memory.ts";
+
+const MAX_DEADLINE_MS = HOST_TIMEOUT_SECONDS * 1000 - 1000;
+const MAX_INPUT_LENGTH = 64 << 20;
+
+export interface HookResult {
+  /** For the host. */
+  output?: string;
+  /** Why the hook gave up. */
+  failure?: string;
+}
+
+/**
+ * Never fails, and returns by the deadline. A timer cannot interrupt indexing or a wait inside SQLite, so this process
+ * only reads. Anything more is left to a worker, which goes on after the deadline so that the next hook can answer.
+ */
+export async function runHook(name: string, home: Home, flags: string[]): Promise<HookResult> {
+  try {
+    const event = HOOK_EVENTS.find((known) => known.name === name);
+    if (!event) throw new Error("There is no such event.");
+    if (flags.includes(WORKER_FLAG)) return await work(event, home);
+
+    const settings = await Settings.load(home);
+    if (!settings.get("hooks.enabled")) return {};
+    const isOn = Boolean(settings.get(event.setting));
+    const deadline = new Deadline(Math.min(settings.get("hooks.deadline_ms"), MAX_DEADLINE_MS));
+    const payload = await deadline.race(readPayload(), "its input to end");
+    const protocol = senderOf(payload).hooks;
+    const input = protocol.readInput(payload);
+    const memory = new SessionMemory(home, input);
+    if (event.startsAfresh) {
+      if (input.lostContext) memory.forget();
+      memory.forgetOldSessions(Date.now());
+    }
+    if (!isOn || protocol.silentOn?.includes(event.name)) return {};
+
+    const { advise } = await import("./advise.ts");
+    const advice = await deadline.race(
+      advise(event, input, home, { readOnly: true }).catch(async () =>
+        (await import("./worker.ts")).askWorker(event, payload, home),
+      ),
+      "the record, which is locked or still being indexed",
+    );
+    // A warning is no reason to keep an agent from stopping.
+    const text = textOf(event.output ? { ...advice, warnings: [] } : advice, memory);
+    const kind = event.output === "keep-going" ? event.output : "context";
+    return text ? { output: JSON.stringify(protocol.writeAnswer({ kind, text }, event.name)) } : {};
+  } catch (error) {
+    const failure = `precedent hook ${name}: ${messageOf(error)}`;
+    if (!flags.includes(WORKER_FLAG)) (await import("../hosts/last-hook-failure.ts")).recordFailure(home, failure);
+    return { failure };
+  }
+}
+
+async function work(event: HookEvent, home: Home): Promise<HookResult> {
+  const { advise } = await import("./advise.ts");
+  const payload = await readPayload();
+  return advise(event, senderOf(payload).hooks.readInput(payload), home, { readOnly: false }).then(
+    (answer) => ({ output: JSON.stringify(answer) }),
+    (error) => ({ failure: messageOf(error) }),
+  );
+}
+
+class Deadline {
+  readonly #ms: number;
+  readonly #passed: Promise<void>;
+
+  constructor(ms: number) {
+    this.#ms = ms;
+    this.#passed = new Promise((resolve) => setTimeout(resolve, ms));
+  }
+
+  race<Result>(work: Promise<Result>, awaited: string): Promise<Result> {
+    const tooLate = () => Promise.reject(new Error(`It gave up after ${this.#ms} ms, waiting for ${awaited}.`));
+    return Promise.race([work, this.#passed.then(tooLate)]);
+  }
+}
+
+/** `fs.read` would start sooner, but Node cannot exit while such a read is waiting. */
+async function readPayload(): Promise<HookPayload> {
+  let text = "";
+  await new Promise((resolve, reject) => {
+    process.stdin.setEncoding("utf8").on("end", resolve).on("error", reject);
+    process.stdin.on("data", (chunk) => {
+      text += chunk;
+      if (text.length > MAX_INPUT_LENGTH) process.stdin.destroy(new Error("Its input is larger than 64 MB."));
+    });
+  });
+  try {
+    return parseJsonObject(text, "Its input");
+  } catch {
+    // The parser's message would quote the prompt, and this one is kept on disk.
+    throw new Error("Its input is not a JSON object.");
+  }
+}
+
+/** The notes that are new to the session and fit. One that does not fit is not counted as told. */
+function textOf({ heading, notes, limit = notes.length, warnings }: AdviceAndWarnings, memory: SessionMemory): string {
+  let room = MAX_OUTPUT_BYTES - Buffer.byteLength(heading ?? "");
+  const tells = (text: string, key: string | undefined): boolean => {
+    if (Buffer.byteLength(text) > room || (key !== undefined && !memory.isNew(key))) return false;
+    room -= Buffer.byteLength(text) + 1;
+    return true;
+  };
+  const told: string[] = [];
+  for (const { text, key } of notes) if (told.length < limit && tells(text, key)) told.push(text);
+  if (heading && told.length > 0) told.unshift(heading);
+  return [...told, ...warnings.filter((warning) => tells(warning, warning))].join("\n");
+}

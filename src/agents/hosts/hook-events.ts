@@ -1,0 +1,79 @@
+import type { SettingKey } from "../../core/projects/settings.ts";
+
+export type HookEventName =
+  | "session-start"
+  | "subagent-start"
+  | "user-prompt-submit"
+  | "pre-tool-use"
+  | "post-tool-use"
+  | "pre-compact"
+  | "subagent-stop"
+  | "stop";
+
+/** An event of `precedent hook`. Each host's adapter says whether it has the event, and under which name. */
+export interface HookEvent {
+  name: HookEventName;
+  /** Limits the hook. With 0 or false it does not run. */
+  setting: SettingKey;
+  /** The model starts with nothing here, so what the session was told before no longer counts. */
+  startsAfresh?: boolean;
+  /** It is wired only while its setting is on. */
+  isOptional?: boolean;
+  /** How its notes reach the model, if not as context. With `none` it has no notes. */
+  output?: "keep-going" | "none";
+  /** The file in `hooks/` that answers it. */
+  hook: "opening" | "prompt" | "edit" | "pre-compact" | "subagent-stop" | "stop";
+}
+
+/** A hook gives up by itself before this. Changing it voids the trust that people gave in Codex. */
+export const HOST_TIMEOUT_SECONDS = 10;
+
+export const HOOK_EVENTS: HookEvent[] = [
+  {
+    name: "session-start",
+    setting: "hooks.session_chars",
+    startsAfresh: true,
+    hook: "opening",
+  },
+  {
+    name: "subagent-start",
+    setting: "hooks.subagent_chars",
+    hook: "opening",
+  },
+  {
+    name: "user-prompt-submit",
+    setting: "hooks.prompt_hits",
+    hook: "prompt",
+  },
+  {
+    name: "pre-tool-use",
+    setting: "hooks.edit_hits",
+    hook: "edit",
+  },
+  {
+    name: "post-tool-use",
+    setting: "hooks.edit_hits",
+    hook: "edit",
+  },
+  {
+    name: "pre-compact",
+    setting: "hooks.capture_compaction",
+    isOptional: true,
+    output: "none",
+    hook: "pre-compact",
+  },
+  {
+    name: "subagent-stop",
+    setting: "hooks.capture_subagents",
+    isOptional: true,
+    output: "none",
+    hook: "subagent-stop",
+  },
+  {
+    name: "stop",
+    setting: "hooks.remind_at_stop",
+    isOptional: true,
+    output: "keep-going",
+    hook: "stop",
+  },
+];

@@ -1,0 +1,37 @@
+import { join } from "node:path";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { sandbox, writeFile } from "../../../test/support/sandbox.ts";
+import { Home } from "../../core/projects/home.ts";
+import { confinementOf, isWithin } from "./confinement.ts";
+
+/** A clone directly in the home folder. Gives those of `files`, from that folder, that the model could read. */
+function readableOf(files, { flags = {}, path = "" } = {}) {
+  const box = sandbox({ repoName: "home/app" });
+  vi.stubEnv("HOME", box.userHome);
+  onTestFinished(() => vi.unstubAllEnvs());
+  for (const file of files) writeFile(join(box.userHome, file), "");
+  const place = { home: new Home(box.home), cwd: box.repo, flags, executable: process.execPath };
+  const { open, hidden, readable } = confinementOf(place, box.repo, { PATH: path.replaceAll("~", box.userHome) });
+  const narrowest = (file) =>
+    [open, ...hidden, ...readable].filter((one) => isWithin(file, one)).sort((a, b) => b.length - a.length)[0];
+  return files.filter((file) => !hidden.includes(narrowest(join(box.userHome, file))));
+}
+
+test("a version manager that is a clone stays open, and any other clone does not", () => {
+  expect(readableOf([".nvm/.git/HEAD", ".nvm/nvm.sh", "shop/.git/HEAD", "shop/.env"])).toEqual([
+    ".nvm/.git/HEAD",
+    ".nvm/nvm.sh",
+  ]);
+});
+
+test("the PATH opens programs and their libraries, and never the home folder or a checkout", () => {
+  const files = [".local/bin/tool", ".local/lib/tool.py", ".local/share/keyrings/login", ".npmrc", "shop/.git/HEAD"];
+
+  expect(readableOf(files, { path: "~:~/.local/bin:~/shop" })).toEqual([".local/bin/tool", ".local/lib/tool.py"]);
+});
+
+test("opening the home folder leaves out tokens, and logins that are not named", () => {
+  const files = [".npmrc", ".precedent/credentials.json", ".ssh/id_ed25519", ".netrc"];
+
+  expect(readableOf(files, { flags: { allow_read: ["~", "~/.netrc"] } })).toEqual([".npmrc", ".netrc"]);
+});

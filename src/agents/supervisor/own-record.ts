@@ -1,0 +1,55 @@
+import { type Pointer, RECORD_IN_REPO } from "../../core/projects/pointer.ts";
+import { listProjects } from "../../core/projects/registry.ts";
+import { Refusal } from "../../lib/errors.ts";
+import { Git } from "../../lib/git.ts";
+import { DECISIONS } from "../../record/decisions/decisions.ts";
+import { decisionsAt } from "../../record/review/base-decisions.ts";
+import { checkChanges, type DiffReport } from "../../record/review/check-changes.ts";
+import { parseDiff } from "../../record/review/diff.ts";
+import { labelIn } from "../../record/review/report-formats.ts";
+import type { LocalSession } from "../../record/session/local-session.ts";
+
+/** Follows a decision's number, which means another decision on the hub. */
+export const OWN_MARK = "(this repository's record)";
+
+/** The record that a clone belongs to, where that is not the one of the hub's project. */
+export class OwnRecord {
+  readonly name: string;
+  readonly #id: string;
+  readonly #session: LocalSession;
+
+  private constructor(session: LocalSession, { id, name }: Pointer) {
+    this.name = name;
+    this.#id = id;
+    this.#session = session;
+  }
+
+  static of(session: LocalSession, pointer: Pointer | undefined, hubProject: string): OwnRecord | undefined {
+    if (!pointer) return undefined;
+    const known = listProjects(session.home).find(({ id }) => id === pointer.id);
+    const isHubs = pointer.id === hubProject && !pointer.isInRepo && (!known || known.link);
+    return isHubs ? undefined : new OwnRecord(session, pointer);
+  }
+
+  /** A record in the repository is read as `base` has it, so that neither the branch nor a stale clone can change it. */
+  check(diff: string, base: string, prefix: string, repository: string | undefined): Promise<DiffReport> {
+    return this.#session.inProject("check_diff", { project: this.#id }, async (context, { project, checkout }) => {
+      // Findings quote the record on a task, whose readers need not be members of that project.
+      if (project.link) throw new Refusal("other_project", "It is another project of a hub.");
+      const current = await context.collection(DECISIONS);
+      const git = project.isInRepo && checkout?.git && new Git(checkout.git.root);
+      const atBase = git && (await decisionsAt(git, base, prefix + RECORD_IN_REPO, current));
+      const report = await checkChanges(atBase || current, parseDiff(diff), { repository, prefix: "" });
+      const marked = <Finding extends { id: string }>(one: Finding): Finding => ({
+        ...one,
+        id: `${one.id} ${OWN_MARK}`,
+      });
+      return { ...report, rejected: report.rejected.map(marked), governing: report.governing.map(marked) };
+    });
+  }
+}
+
+/** The label of a finding's decision, if that is one of the hub's. */
+export function hubLabelIn(id: string): string | undefined {
+  return id.endsWith(OWN_MARK) ? undefined : labelIn(id);
+}

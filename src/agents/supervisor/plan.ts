@@ -1,0 +1,196 @@
+import { accessSync, constants, existsSync, statSync } from "node:fs";
+import { homedir, tmpdir } from "node:os";
+import { basename, delimiter, isAbsolute, join, relative, resolve } from "node:path";
+import type { Home } from "../../core/projects/home.ts";
+import { listProjects } from "../../core/projects/registry.ts";
+import { repositoryNames } from "../../core/projects/repository-name.ts";
+import { findClaim } from "../../core/projects/resolve.ts";
+import { quoteLine } from "../../core/tools/quote.ts";
+import type { Budget } from "../../hub/board/allowance.ts";
+import type { Member } from "../../hub/data/members.ts";
+import { Refusal, UsageError } from "../../lib/errors.ts";
+import { findGitCheckout, type GitCheckout } from "../../lib/git-checkout.ts";
+import type { LocalSession } from "../../record/session/local-session.ts";
+import { FILE_READERS, parseAllow, type Rule, ruleText, runsCommands, writers } from "./allow.ts";
+import { confinementOf, grantedPaths, isVariableName, isWithin, realPathOf } from "./confinement.ts";
+import { parseDuration } from "./duration.ts";
+import type { Flags } from "./flags.ts";
+import { claude } from "./hosts/claude.ts";
+import { codex } from "./hosts/codex.ts";
+import type { Endpoint, Host } from "./hosts/host.ts";
+import { AgentHub } from "./hub.ts";
+import { requireAgent } from "./identity.ts";
+import { chooseLogin } from "./login.ts";
+import { OwnRecord } from "./own-record.ts";
+import { Repository } from "./repository.ts";
+
+const HOSTS = { claude, codex };
+const PURGED_FOLDERS = [tmpdir(), "/tmp", "/var/tmp", "/dev/shm", "/run"];
+
+export interface Worktrees {
+  repository: Repository;
+  git: GitCheckout;
+  root: string;
+  /** The project's folder within the repository, ending in a slash, or empty. */
+  prefix: string;
+  /** The remote that has the default branch, and the one that has agents' branches. */
+  baseRemote: string;
+  branchRemote: string;
+}
+
+/** What a supervisor works with, all of it checked before the first task is taken. */
+export interface Plan {
+  home: Home;
+  cwd: string;
+  flags: Flags;
+  hub: AgentHub;
+  endpoints: Endpoint[];
+  agent: Member;
+  project: { id: string; name: string };
+  ownRecord: OwnRecord | undefined;
+  /** What tasks may call this checkout. Absent outside one. */
+  repositories: string[] | undefined;
+  host: Host;
+  executable: string;
+  rules: Rule[];
+  timeoutMs: number;
+  runBudget: Budget;
+  dayBudget: Budget;
+  worktrees: Worktrees | undefined;
+}
+
+export async function planOf(flags: Flags, session: LocalSession): Promise<Plan> {
+  const { home, cwd } = session;
+  if (process.platform === "win32")
+    throw new Refusal("unsupported", "A supervisor needs Linux or macOS to end an agent's processes. Run it in WSL.");
+  const rules = parseAllow(flags.allow ?? []);
+  const host = HOSTS[flags.host];
+  checkFlags(flags, rules);
+  const timeoutMs = parseDuration("--timeout", flags.timeout);
+  const claim = findClaim(home, listProjects(home), cwd);
+  const git = findGitCheckout(cwd);
+  const root =
+    claim?.checkout.git && !relative(claim.checkout.git.root, claim.checkout.root).startsWith("..")
+      ? claim.checkout.root
+      : git?.root;
+  const worktrees = flags.worktree ? await worktreesOf(flags, home, cwd, git, root) : undefined;
+  const folder = worktrees ? join(worktrees.root, worktrees.prefix) : cwd;
+  const executable = onPath(flags.host);
+  if (flags.sandbox) checkOpenings({ cwd, flags, home }, rules);
+  const place = { home, cwd, flags, executable, worktrees };
+  host.check(rules, flags.sandbox ? confinementOf(place, folder, process.env) : undefined, executable);
+
+  const login = chooseLogin(home, flags.as, flags.server);
+  const anywhere = new AgentHub(home, login);
+  const identity = await anywhere.call("whoami", {});
+  requireAgent(identity);
+  const project = await projectOf(anywhere, flags.project, claim?.pointer);
+  const hub = new AgentHub(home, login, project.id);
+  const endpoints = hub.endpoints(identity.scopes);
+  await hub.checkEndpoints(endpoints);
+  return {
+    ...{ home, cwd, flags, hub, endpoints, project, host, executable, rules, timeoutMs, worktrees },
+    agent: identity.member,
+    ownRecord: OwnRecord.of(session, claim?.pointer, project.id),
+    repositories: root === undefined ? undefined : [...new Set(repositoryNames({ cwd, root, git }))],
+    runBudget: { dollars: flags.run_budget, tokens: flags.run_tokens },
+    dayBudget: { dollars: flags.day_budget, tokens: flags.day_tokens },
+  };
+}
+
+function checkFlags(flags: Flags, rules: Rule[]): void {
+  const [writer] = writers(rules);
+  if (writer && !flags.worktree) {
+    throw new UsageError(`${ruleText(writer)} can write files, so it needs --worktree.`, {
+      guidance: "Without one, the agent would work in your own checkout.",
+    });
+  }
+  const needy = (["worktree_root", "prepare", "push"] as const).find((name) => flags[name]);
+  if (needy && !flags.worktree) throw new UsageError(`--${needy.replace("_", "-")} needs --worktree.`);
+  if (!flags.sandbox && !runsCommands(rules)) throw new UsageError("--no-sandbox needs --allow Bash.");
+  if (flags.push_remote && !flags.push) throw new UsageError("--push-remote needs --push.");
+}
+
+function checkOpenings({ cwd, flags, home }: Pick<Plan, "cwd" | "flags" | "home">, rules: Rule[]): void {
+  for (const path of grantedPaths({ cwd, flags })) {
+    if (!existsSync(path)) throw new UsageError(`--allow-read names ${path}, which does not exist.`);
+    if (liesIn(path, home.path)) throw new UsageError(`--allow-read cannot open ${home.path}, which holds tokens.`);
+  }
+  if (flags.allow_env?.some((name) => !isVariableName(name)))
+    throw new UsageError("--allow-env takes the name of one variable, without a value. Repeat it for more.");
+  if (!flags.worktree && rules.some(({ tool }) => FILE_READERS.includes(tool)) && liesIn(homedir(), cwd)) {
+    throw new UsageError(`The model could read all of ${cwd}, and with it your home folder.`, {
+      guidance: "Start the supervisor in a repository.",
+    });
+  }
+}
+
+async function worktreesOf(
+  flags: Flags,
+  home: Home,
+  cwd: string,
+  git: GitCheckout | undefined,
+  projectRoot = "",
+): Promise<Worktrees> {
+  if (!git) throw new Refusal("no_checkout", `--worktree needs a git repository, and ${cwd} is not in one.`);
+  const repository = new Repository(home, git);
+  const remotes = await repository.remotes();
+  const branchRemote = flags.push_remote ?? (remotes.length === 1 ? (remotes[0] as string) : "origin");
+  if (!remotes.includes(branchRemote)) {
+    throw new Refusal("no_remote", `This repository has no remote called ${branchRemote}.`, {
+      guidance: "A worktree starts from the remote's default branch. Add one with `git remote add`.",
+    });
+  }
+  const root = flags.worktree_root
+    ? resolve(cwd, flags.worktree_root)
+    : join(home.path, "worktrees", basename(git.mainRoot));
+  const purged = PURGED_FOLDERS.find((folder) => liesIn(root, folder));
+  if (purged && !liesIn(root, home.path)) {
+    throw new Refusal("temporary_folder", `The system empties ${purged}, and a worktree may hold unsaved work.`, {
+      guidance: "Choose another --worktree-root, or leave it out.",
+    });
+  }
+  const folder = relative(git.root, projectRoot);
+  const baseRemote = remotes.includes("origin") ? "origin" : branchRemote;
+  return { repository, git, root, prefix: folder && `${folder}/`, baseRemote, branchRemote };
+}
+
+function liesIn(path: string, folder: string): boolean {
+  return isWithin(realPathOf(path), realPathOf(folder));
+}
+
+/** A relative entry of PATH is passed over: in a worktree it would find what the model put there. */
+function onPath(name: string): string {
+  const folders = (process.env.PATH ?? "").split(delimiter).filter((folder) => isAbsolute(folder));
+  const found = folders.map((folder) => join(folder, name)).find(isExecutable);
+  if (found) return found;
+  throw new Refusal("no_host", `${name} is not on the PATH.`, {
+    guidance: "Install it and sign in to it, or choose the other with --host claude or --host codex.",
+  });
+}
+
+function isExecutable(file: string): boolean {
+  try {
+    accessSync(file, constants.X_OK);
+    return statSync(file).isFile();
+  } catch {
+    return false;
+  }
+}
+
+/** The one that was named; else the one that this checkout belongs to; else the agent's only one. */
+async function projectOf(hub: AgentHub, named: string | undefined, pointer: Plan["project"] | undefined) {
+  const { projects } = await hub.call("list_projects", {});
+  const wanted = named === undefined ? pointer : { id: named, name: named };
+  const byId = projects.filter(({ id }) => id === wanted?.id);
+  const byName = projects.filter(({ name }) => !wanted || name.toLowerCase() === wanted.name.toLowerCase());
+  const [only, ...others] = byId.length > 0 ? byId : byName;
+  if (only && others.length === 0) return { id: only.id, name: only.name };
+  const known = projects.map(({ name }) => quoteLine(name, 60)).join(", ");
+  const problem = only
+    ? "several projects that would fit"
+    : `no project${wanted ? ` ${quoteLine(wanted.name, 60)}` : ""}`;
+  throw new Refusal("no_project", `The agent is in ${problem}.`, {
+    guidance: known ? `Name one with --project: ${known}.` : "Add it to one with `precedent add-project-member`.",
+  });
+}

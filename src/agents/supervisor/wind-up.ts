@@ -1,0 +1,131 @@
+import { hostname } from "node:os";
+import type { Home } from "../../core/projects/home.ts";
+import { HubOffline } from "../../core/projects/hub-client.ts";
+import { oneLine, plural } from "../../core/tools/quote.ts";
+import { hasCode, messageOf } from "../../lib/errors.ts";
+import { spendText } from "./budget.ts";
+import { diffLink } from "./diff-link.ts";
+import { AgentHub } from "./hub.ts";
+import { Journal, type RunNotes } from "./journal.ts";
+import { ProcessTree } from "./process-tree.ts";
+import { type Ending, type Report, reportOf, type Whereabouts } from "./report.ts";
+import { Repository } from "./repository.ts";
+import { Worktree } from "./worktree.ts";
+
+export const CLAIM_SECONDS = 60;
+
+export type Log = (line: string) => void;
+
+export function renewClaim(hub: AgentHub, { task, claim, spend }: RunNotes): Promise<unknown> {
+  return hub.call("renew_claim", { task_id: task.key, claim_id: claim, ttl_seconds: CLAIM_SECONDS, ...spend });
+}
+
+/**
+ * Saves a run's work, pushes it and reports. Any step can be repeated, so a process that takes over an abandoned run
+ * starts again from the top.
+ */
+export async function windUp(home: Home, journal: Journal, ending: Ending, log: Log): Promise<Report["outcome"]> {
+  const { notes } = journal;
+  const { key } = notes.task;
+  const hub = new AgentHub(home, notes.login, notes.project);
+  try {
+    const report = notes.report ?? reportOf(notes, ending, await putAway(home, hub, notes, ending));
+    if (!notes.report)
+      log(
+        `${key} ${report.outcome.replace("_", " ")} (${spendText(notes.spend)}). ${oneLine(report.summary ?? "", 600)}`,
+      );
+    journal.note({ report });
+    try {
+      const { task } = await hub.call("finish_run", report);
+      if (task.set_aside) log(`${key} is set aside for a person: ${task.set_aside}`);
+    } catch (error) {
+      log(`${key}: the run is not reported${error instanceof HubOffline ? " yet" : ""}. ${messageOf(error)}`);
+      if (error instanceof HubOffline) return report.outcome;
+    }
+    journal.discard();
+    return report.outcome;
+  } finally {
+    journal.release();
+  }
+}
+
+/** Winds up the runs on this machine whose supervisor died, and returns the keys of their tasks. */
+export async function recoverRuns(home: Home, log: Log): Promise<string[]> {
+  const complain = (error: unknown): void => log(`An abandoned run could not be wound up: ${messageOf(error)}`);
+  const journals = Journal.abandoned(home, complain);
+  const recover = async (journal: Journal): Promise<void> => {
+    const { mark, processes, report } = journal.notes;
+    if (!report) await new ProcessTree(mark, processes).end();
+    await windUp(home, journal, { outcome: "failed", reason: "Its supervisor died." }, log);
+  };
+  await Promise.all(journals.map((journal) => recover(journal).catch(complain)));
+  return journals.map(({ notes }) => notes.task.key);
+}
+
+export function commitMessage({ task }: RunNotes, { outcome }: Pick<Ending, "outcome">): string {
+  return `${task.key}: ${oneLine(task.title, 100)}${outcome === "completed" ? "" : " (work in progress)"}`;
+}
+
+/** A checkout is removed only once all that it holds is on a branch. */
+async function putAway(home: Home, hub: AgentHub, notes: RunNotes, ending: Ending): Promise<Whereabouts> {
+  const work: Whereabouts = { commits: 0, sentences: [] };
+  if (!notes.checkout) return work;
+  const { path, branch, base, ready, pushTo, root } = notes.checkout;
+  const repository = new Repository(home, notes.checkout);
+  const worktree = ready && new Worktree(repository, ready);
+  const fail = (sentence: string, error: unknown): void => {
+    work.sentences.push(`${sentence} ${oneLine(messageOf(error), 500)}`);
+    work.hasFailed = true;
+  };
+  const stays = `The checkout stays at ${path} on ${hostname()}`;
+  try {
+    const saved = await worktree?.save(commitMessage(notes, ending), notes.author);
+    if (ready && saved) {
+      const { commit, hasMore } = saved;
+      if (ready.displaced) work.sentences.push(`Earlier local work that the remote lacks is on ${ready.displaced}.`);
+      work.commits = await repository.countCommits(ready.start, commit);
+      const isUnpushed = commit !== base && commit !== ready.published;
+      const publish = async (to: string, tip: string, failure: string) =>
+        pushTo && (await isStillOurs(hub, notes))
+          ? repository.publish(pushTo, to, tip, base).catch((error) => fail(failure, error))
+          : undefined;
+      const pushed = isUnpushed ? await publish(branch, commit, "Nothing was pushed.") : undefined;
+      const commits = work.commits > 0 ? plural(work.commits, "commit") : "earlier commits";
+      if (pushTo && pushed) {
+        work.branch = pushed;
+        work.diffUrl = diffLink(await repository.urlOf(pushTo), ready.baseName, pushed);
+        const diff = work.diffUrl ?? `\`git diff ${pushTo}/${ready.baseName}...${pushTo}/${pushed}\``;
+        work.sentences.push(`Pushed ${commits} to ${pushed}. The diff: ${diff}`);
+      } else if (work.commits > 0) {
+        work.branch = saved.branch;
+        work.sentences.unshift(`Saved ${commits} on the branch ${saved.branch}, in ${root} on ${hostname()}.`);
+      }
+      for (const side of saved.aside) {
+        const isPushed = await publish(side.branch, side.commit, `${side.branch} was not pushed.`);
+        const place = `${side.branch}${isPushed ? "" : `, in ${root} on ${hostname()}`}`;
+        work.sentences.push(`The checkout was switched between branches. Its other work is on ${place}, unchecked.`);
+      }
+      if (hasMore) {
+        work.sentences.push(`${stays}, since it holds changes to another repository.`);
+        await worktree?.detach();
+        return work;
+      }
+    }
+    await Worktree.remove(repository, path).catch((error) => work.sentences.push(`${stays}: ${messageOf(error)}`));
+    if (work.commits === 0) await repository.dropIfEmpty(branch, base);
+  } catch (error) {
+    fail(`${stays}, since its work could not be committed.`, error);
+    await worktree?.detach().catch(() => {});
+  } finally {
+    repository.close();
+  }
+  return work;
+}
+
+/** A holder that wakes late must not push under the run that has taken its place. */
+function isStillOurs(hub: AgentHub, notes: RunNotes): Promise<boolean> {
+  return renewClaim(hub, notes).then(
+    () => true,
+    (error: unknown) => hasCode(error, "hub_offline"),
+  );
+}

@@ -1,0 +1,279 @@
+import { existsSync, realpathSync, statSync } from "node:fs";
+import { relative, resolve } from "node:path";
+import * as v from "valibot";
+import { loadSetups } from "../../../agents/hosts/hosts.ts";
+import { readPrompt } from "../../../agents/hosts/prompts.ts";
+import { isNauroWired, type SetupReport, setUp } from "../../../agents/hosts/setup.ts";
+import { posixCommand } from "../../../agents/hosts/shell.ts";
+import { formerProject, noteJoining, unadopt } from "../../../agents/hosts/unadopt.ts";
+import { addRepos, createProject, defaultName, lastingPathOf } from "../../../core/projects/create.ts";
+import type { Pointer } from "../../../core/projects/pointer.ts";
+import { listProjects } from "../../../core/projects/registry.ts";
+import { findClaim } from "../../../core/projects/resolve.ts";
+import { EVERY_ITEM } from "../../../core/search/collection.ts";
+import { described, flag } from "../../../core/tools/arguments.ts";
+import { oneLine } from "../../../core/tools/quote.ts";
+import { hasCode, PrecedentError, Refusal } from "../../../lib/errors.ts";
+import { findGitCheckout } from "../../../lib/git-checkout.ts";
+import { agentsFile, hasAgentsBlock, updateAgentsFiles } from "../../../record/context/agents-file.ts";
+import { DECISIONS } from "../../../record/decisions/decisions.ts";
+import { findImports } from "../../../record/importers/find-imports.ts";
+import { LocalSession, type Place } from "../../../record/session/local-session.ts";
+import { type CommandResult, defineCommand } from "../command.ts";
+import { keepInRepo } from "../in-repo.ts";
+import { howToCall, RESTART, SETUP_FLAGS, setupOptions, setupResult } from "../setup-common.ts";
+import { canAsk, printError, requireConsent, showProgress } from "../terminal.ts";
+import { attach } from "./attach.ts";
+import importCommand from "./import.ts";
+import reconnect from "./reconnect.ts";
+
+const input = v.object({
+  name: v.optional(described(v.string(), "The project's name; by default, that of the repository's folder")),
+  repo: v.optional(described(v.string(), "Another repository than this one")),
+  in_repo: flag("Keep the record in the repository, where git shares it"),
+  ...SETUP_FLAGS,
+  setup_and_skills: v.optional(described(v.boolean(), "Start the project, but wire no host"), true),
+  print_prompt: flag("Only print the prompt that seeds the record, to paste into a chat"),
+  remove: flag("Undo adopt in this repository. The record is kept"),
+  purge_store: flag("With --remove in a project's last repository, delete its record too"),
+  yes: flag("Accept every offer, and do not ask before deleting"),
+});
+
+type Input = v.InferOutput<typeof input>;
+
+/** What has been done so far, and what is left for the person to do. */
+interface Progress {
+  done: string[];
+  next: string[];
+  failed: boolean;
+}
+
+export default defineCommand({
+  description:
+    "Start a project in this repository and wire Claude Code, Codex and Cursor to it. It offers to import the decisions that it finds.",
+  input,
+  short: { yes: "y" },
+  takesNoProject: true,
+  examples: ["", "--yes --with-skills --with-subagents", "--print-prompt", "--remove"],
+  async run(input, outer) {
+    refuseClashes(input);
+    if (input.print_prompt) {
+      const { body } = readPrompt("skills", "adopt");
+      return { text: body.trimEnd(), json: { prompt: body } };
+    }
+    const { home } = outer;
+    const { repo, pointer } = repoFor(input, outer);
+    const origin = () => outer.causeOf("adopt").origin;
+    const session = new LocalSession({ home, cwd: repo, origin, progress: showProgress });
+    try {
+      return await (input.remove ? remove : adopt)(input, session, pointer);
+    } finally {
+      await session.close();
+    }
+  },
+});
+
+function refuseClashes(input: Input): void {
+  const adding =
+    input.with_skills || input.with_subagents || input.with_hooks || input.force_overwrite || input.replace_nauro;
+  const clashes = {
+    "--print-prompt takes no other flag.":
+      input.print_prompt && (adding || input.name || input.repo || input.in_repo || input.remove),
+    "--purge-store goes with --remove.": input.purge_store && !input.remove,
+    "--remove takes no flag that adds something.": input.remove && (adding || input.name || input.in_repo),
+    "--no-setup-and-skills takes no flag that wires a host.": !input.setup_and_skills && adding,
+  };
+  for (const [message, applies] of Object.entries(clashes)) if (applies) throw new Refusal("flag_clash", message);
+}
+
+function repoFor(input: Input, { home, cwd }: LocalSession): { repo: string; pointer: Pointer | undefined } {
+  const given = resolve(cwd, input.repo ?? String((input as Place).cwd ?? ""));
+  const start = statSync(given, { throwIfNoEntry: false })?.isDirectory() ? realpathSync.native(given) : undefined;
+  const git = start && findGitCheckout(start);
+  if (!git) {
+    throw new PrecedentError("not_a_repository", `${given} is not in a git repository.`, {
+      guidance: "Run this in one. For a plain folder use `precedent init`, then `precedent setup`.",
+    });
+  }
+  const claim = findClaim(home, listProjects(home), start);
+  // A project further up, which merely has this repository inside its folder, is not this one's.
+  const isOwn = claim && claim.checkout.root.length >= git.root.length;
+  return isOwn
+    ? { repo: claim.checkout.root, pointer: claim.pointer }
+    : { repo: input.repo ? start : git.root, pointer: undefined };
+}
+
+async function adopt(input: Input, session: LocalSession, pointer: Pointer | undefined): Promise<CommandResult> {
+  const { home, cwd: repo } = session;
+  const { dry_run: dryRun, yes } = input;
+  const progress: Progress = { done: [], next: [], failed: false };
+  const hosts = await loadSetups();
+  const hasRecord = pointer ? await join(input, session, pointer, progress) : await start(input, session, progress);
+  if (hasRecord && !dryRun) {
+    await offerImports(session, yes, progress);
+    if (input.in_repo) progress.done.push(`The record is in ${(await keepInRepo(session, repo)).folder}`);
+    if (input.in_repo && pointer && !pointer.isInRepo)
+      progress.next.push(`Commit .precedent/ and ${relative(repo, agentsFile(repo))}.`);
+    await addAgentsBlock(session, input.in_repo);
+    progress.next.push(...hosts.flatMap((host) => host.agentsFileAdvice?.(repo) ?? []));
+  }
+
+  let report: SetupReport = { changes: [], skipped: [], next: [] };
+  if (input.setup_and_skills) {
+    const scope = { home, hosts, repos: [repo], dryRun };
+    const options = setupOptions(input);
+    // Until its decisions are in, Nauro is all that the agent has.
+    if (hasRecord && !progress.failed && !options.replaceNauro && isNauroWired(scope)) {
+      options.replaceNauro = await accepts("Take out Nauro's server and hooks, so that they do not come twice?", yes);
+    }
+    report = setUp(scope, options);
+    if (report.changes.length > 0) report.next.unshift(RESTART);
+  }
+  const result = setupResult({ ...report, next: [...report.next, ...progress.next] }, repo, dryRun, progress.done);
+  const project = findClaim(home, listProjects(home), repo)?.pointer;
+  const json = { id: project?.id, name: project?.name, connected: hasRecord, ...(result.json as object) };
+  return { ...result, json, failed: result.failed || progress.failed };
+}
+
+/** Starts a project, or takes up this repository's former one, or a named one that has no repository left. */
+async function start(
+  { name, in_repo: isInRepo, dry_run: dryRun }: Input,
+  session: LocalSession,
+  { done, next }: Progress,
+): Promise<true> {
+  const { home, cwd: repo } = session;
+  const known = name
+    ? listProjects(home).find((one) => one.name === name || one.id === name)
+    : formerProject(home, repo);
+  if (name && known && known.repos.length > 0) {
+    throw new Refusal("name_taken", `There is already a project ${JSON.stringify(name)}, in ${known.repos[0]}.`, {
+      guidance: `Choose another name, or join it: \`precedent init ${known.id} --add-repo .\`, then \`precedent adopt\`.`,
+    });
+  }
+  if (dryRun) {
+    const files = `.precedent/config.json${isInRepo ? ", its record in .precedent/record/" : ""} and a block in AGENTS.md`;
+    done.push(`The project ${known?.name ?? name ?? defaultName(repo)} would get ${files}.`);
+    return true;
+  }
+  const project = known
+    ? await addRepos(home, known, [repo])
+    : await createProject(home, session.causeOf("init"), { name: name ?? defaultName(repo), repos: [repo], isInRepo });
+  done.push(`${known ? "Took up" : "Started"} the project ${project.name}.`);
+  const ours = isInRepo ? ".precedent/" : ".precedent/config.json";
+  next.push(`Commit ${ours}, ${relative(repo, agentsFile(repo))} and .gitignore. They hold no path of this machine.`);
+  return true;
+}
+
+/** The repository names its project already. Returns whether that project's record is on this machine. */
+async function join(input: Input, session: LocalSession, pointer: Pointer, progress: Progress): Promise<boolean> {
+  const { done, next } = progress;
+  const name = oneLine(pointer.name, 100);
+  if (input.name && ![pointer.name, pointer.id].includes(input.name)) {
+    throw new Refusal("repo_claimed", `This repository already belongs to the project ${JSON.stringify(name)}.`, {
+      guidance: "Leave out --name, or start another project with `precedent init <name> --force`.",
+    });
+  }
+  done.push(`This repository belongs to the project ${name}.`);
+  const known = listProjects(session.home).find(({ id }) => id === pointer.id);
+  if (input.dry_run || (known?.repos.includes(lastingPathOf(session.cwd)) && existsSync(known.folder))) return true;
+  noteJoining(session.home, pointer, session.cwd);
+  // A record that was unlinked on this machine is not sent to the hub unasked.
+  if (pointer.link && (!known || known.link)) return fetchRecord(session, progress);
+  try {
+    await reconnect.run({}, session);
+    return true;
+  } catch (error) {
+    if (!hasCode(error, "declined")) throw error;
+    next.push(
+      "Its record is not on this machine yet. With a copy of its folder, run `precedent reconnect --locate <folder>`; " +
+        "to begin without one, `precedent reconnect --start-empty`.",
+    );
+    return false;
+  }
+}
+
+/** The hosts are wired even if the hub cannot be asked, so that only the record is left to get. */
+async function fetchRecord(session: LocalSession, progress: Progress): Promise<boolean> {
+  try {
+    const { text, failed = false } = await attach({}, session);
+    progress.done.push(text);
+    progress.failed ||= failed;
+    return true;
+  } catch (error) {
+    if (!(error instanceof PrecedentError)) throw error;
+    const problem = [error.message, error.guidance].filter(Boolean).join(" ");
+    progress.next.push(`Its record is on a hub, and was not fetched. ${problem} Then run \`precedent attach\`.`);
+    return false;
+  }
+}
+
+/** Fills an empty record from what the repository has. */
+async function offerImports(session: LocalSession, yes: boolean | undefined, progress: Progress): Promise<void> {
+  const repo = session.cwd;
+  const isEmpty = () =>
+    session.inProject("adopt", {}, async (context) => (await context.collection(DECISIONS)).count(EVERY_ITEM) === 0);
+  // Whoever used Nauro has probably imported the rest into it.
+  let tookNauro = false;
+  for (const { kind, folder } of (await isEmpty()) ? findImports(repo) : []) {
+    const path = kind === "nauro" ? folder : relative(repo, folder) || ".";
+    const what = {
+      nauro: "this repository's Nauro project",
+      adr: `the ADRs in ${path}`,
+      "memory-bank": `the Memory Bank in ${path}`,
+      openspec: `the OpenSpec specs in ${path}`,
+    }[kind];
+    if (tookNauro || !(await accepts(`Import ${what}?`, yes))) {
+      progress.next.push(
+        `Import ${what}: \`precedent import --${kind} ${process.platform === "win32" ? `"${path}"` : posixCommand([path])}\``,
+      );
+      continue;
+    }
+    const result = await importCommand.run({ [kind.replace("-", "_")]: folder }, session).catch((error) => {
+      if (!(error instanceof PrecedentError)) throw error;
+      return { text: [error.message, error.guidance].filter(Boolean).join(" "), failed: true };
+    });
+    progress.done.push(`Importing ${what}\n${result?.text}`);
+    progress.failed ||= result?.failed ?? false;
+    tookNauro = kind === "nauro";
+  }
+  if (await isEmpty())
+    progress.next.push(`Let the agent draft the first decisions: ${howToCall("precedent-adopt", await loadSetups())}.`);
+}
+
+/** A block that is there is left to the next write: the team's may say more than this machine's record does. */
+async function addAgentsBlock(session: LocalSession, replace = false): Promise<void> {
+  if (!replace && hasAgentsBlock(session.cwd)) return;
+  await session.inProject("adopt", {}, async (context) => {
+    await updateAgentsFiles(context, [session.cwd], true);
+    for (const warning of context.warnings) printError(`Warning: ${warning}`);
+  });
+}
+
+/** An offer is made only to a person. A script accepts them all with `--yes`. */
+async function accepts(message: string, yes: boolean | undefined): Promise<boolean> {
+  if (yes || !canAsk()) return yes ?? false;
+  const answer = await (await import("@clack/prompts")).confirm({ message });
+  if (typeof answer === "symbol")
+    throw new Refusal("declined", "Stopped. Run `precedent adopt` again to go on from here.");
+  return answer;
+}
+
+async function remove(
+  input: Input,
+  { home, cwd: repo }: LocalSession,
+  pointer: Pointer | undefined,
+): Promise<CommandResult> {
+  if (!pointer) {
+    throw new PrecedentError("no_project", `${repo} has not been adopted.`, {
+      guidance: "`precedent setup all --remove` takes out any wiring that is left.",
+    });
+  }
+  const { purge_store: purge, dry_run: dryRun, yes } = input;
+  const confirmPurge = (folder: string) =>
+    requireConsent(`Delete ${folder}, with every decision and all history?`, yes);
+  return setupResult(
+    await unadopt(home, repo, pointer, { dryRun, confirmPurge: purge ? confirmPurge : undefined }),
+    repo,
+    dryRun,
+  );
+}

@@ -1,0 +1,15 @@
+import * as v from "valibot";
+import { defineCommand } from "../command.ts";
+
+export default defineCommand({
+  description: "Wind up the runs of a supervisor that died. This ends their processes, saves their work and reports.",
+  input: v.object({}),
+  takesNoProject: true,
+  examples: [""],
+  async run(_input, { home }) {
+    const { recoverRuns } = await import("../../../agents/supervisor/wind-up.ts");
+    const lines: string[] = [];
+    const tasks = await recoverRuns(home, (line) => lines.push(line));
+    return { text: lines.join("\n") || "No run is left to wind up.", json: { tasks } };
+  },
+});

@@ -1,0 +1,37 @@
+import { existsSync } from "node:fs";
+import * as v from "valibot";
+import { diagnoseHosts } from "../../../agents/hosts/diagnose.ts";
+import { plural } from "../../../core/tools/quote.ts";
+import { examineRecord, type Finding, findingText } from "../../../record/context/examine.ts";
+import { defineProjectCommand } from "../project-command.ts";
+
+export default defineProjectCommand({
+  description:
+    "Look for what is wrong with the record and its set-up, and say how to mend it. For an exit code, use `validate`.",
+  input: v.object({}),
+  examples: [""],
+  operation: "doctor",
+  async run(_input, context, { project, checkout }, { home, cwd }) {
+    const gone = project.repos.filter((repo) => !existsSync(repo));
+    // The record goes first, so that the hooks find its index up to date.
+    const inRecord = await examineRecord(context);
+    const hosts = await diagnoseHosts(home, checkout?.root ?? project.repos.find((repo) => existsSync(repo)), cwd);
+    const findings: Finding[] = [
+      ...inRecord,
+      ...gone.map((path) => ({
+        code: "missing_repo",
+        path,
+        message: "This repository is gone. Run `precedent reconnect` where it is now.",
+      })),
+      ...hosts.findings,
+    ];
+    const verdict = [
+      `${findings.length === 0 ? "No problems" : plural(findings.length, "problem")} found.`,
+      ...(inRecord.length > 0 ? [`The record is in ${project.folder}`] : []),
+    ].join(" ");
+    return {
+      text: [...hosts.passed, ...findings.map(findingText), verdict].join("\n"),
+      json: { findings, passed: hosts.passed },
+    };
+  },
+});

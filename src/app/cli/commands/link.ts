@@ -1,0 +1,23 @@
+import * as v from "valibot";
+import { described, flag } from "../../../core/tools/arguments.ts";
+import { chooseHub } from "../../../record/replicas/hub-calls.ts";
+import { linkProject } from "../../../record/replicas/link.ts";
+import type { Place } from "../../../record/session/local-session.ts";
+import { defineCommand } from "../command.ts";
+import { firstSync, SERVER_ARGUMENT, SHARE_LINK, withNext } from "../linking.ts";
+
+export default defineCommand({
+  description: "Put this project's record on a hub, for a team to share. The folder here stays, as a replica.",
+  input: v.object({
+    cloud: flag("A hub is all that a project links to, so it changes nothing"),
+    server: SERVER_ARGUMENT,
+    client: v.optional(described(v.string(), "The client that the project is for, by slug")),
+  }),
+  examples: ["--cloud", "--cloud --server https://hub.example.com --client acme"],
+  async run(input, session) {
+    const { project } = await session.locate(input as Place);
+    const server = chooseHub(session.home, input.server ?? project.link?.server);
+    const result = await firstSync(session, await linkProject(session.home, project, server, input.client));
+    return project.link ? result : withNext(result, SHARE_LINK);
+  },
+});

@@ -1,0 +1,64 @@
+import * as v from "valibot";
+import { oneLine, plural, quoteLine } from "../../../core/tools/quote.ts";
+import { labelOf, padded } from "../../../record/decisions/decision.ts";
+import { DECISIONS, type DecisionSummary, LABELS } from "../../../record/decisions/decisions.ts";
+import { findDuplicates } from "../../../record/review/duplicates.ts";
+import { findStale, type Stale } from "../../../record/review/stale.ts";
+import { defineProjectCommand } from "../project-command.ts";
+
+export default defineProjectCommand({
+  description: "List the decisions that may have gone stale, and pairs that look alike. It changes nothing.",
+  input: v.object({}),
+  examples: ["", "--json"],
+  operation: "review",
+  async run(_input, context, { checkout }) {
+    const decisions = await context.collection(DECISIONS);
+    const active = decisions
+      .find(LABELS.status("active"))
+      .filter(({ isSeed }) => !isSeed)
+      .reverse();
+    const hasGit = checkout?.git && checkout.root.startsWith(checkout.git.root);
+    if (!hasGit) context.warn("Files were not looked at: that takes a git checkout of the project.");
+    const { stale = [], withUnknownBase = 0 } = hasGit ? await findStale(active, checkout, context.call.progress) : {};
+    if (withUnknownBase > 0)
+      context.warn(
+        `This clone lacks the base_commit of ${plural(withUnknownBase, "decision")}, so changes to their files were not measured.`,
+      );
+    const duplicates = findDuplicates(decisions, active);
+    const lines = [
+      `${plural(active.length, "active decision")}: ${stale.length} may be stale, and ${plural(duplicates.length, "pair looks", "pairs look")} alike.`,
+      ...stale.map(staleText),
+      ...duplicates.map((pair) => `- ${pair.map(named).join(" is much like ")}`),
+      ...(stale.length + duplicates.length > 0
+        ? ["Edit a decision's files_affected, supersede it, or end it with `precedent retire`."]
+        : []),
+    ];
+    const json = {
+      active: active.length,
+      stale: stale.map(({ decision, gone, rewritten }) => ({ ...cited(decision), files_gone: gone, rewritten })),
+      duplicates: duplicates.map((pair) => pair.map(cited)),
+    };
+    return { text: lines.join("\n"), json };
+  },
+});
+
+function staleText({ decision, gone, rewritten }: Stale): string {
+  const since = decision.baseCommit?.slice(0, 7);
+  return [
+    `- ${named(decision)}`,
+    ...(gone.length > 0 ? [`No file matches ${oneLine(gone.join(", "), 300)}.`] : []),
+    ...(rewritten
+      ? [
+          `${rewritten.replaced} of the ${rewritten.lines} lines in its files have been changed or removed since ${since}.`,
+        ]
+      : []),
+  ].join("\n  ");
+}
+
+function named({ number, title }: DecisionSummary): string {
+  return `${labelOf(number)} ${quoteLine(title, 100)}`;
+}
+
+function cited({ number, title, path }: DecisionSummary): object {
+  return { id: `decision-${padded(number)}`, title, path };
+}

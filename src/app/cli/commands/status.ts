@@ -1,0 +1,82 @@
+import { existsSync } from "node:fs";
+import * as v from "valibot";
+import { wiringAt, wiringFields, wiringLines } from "../../../agents/hosts/diagnose.ts";
+import { described } from "../../../core/tools/arguments.ts";
+import type { ToolContext } from "../../../core/tools/context.ts";
+import { hasAgentsBlock } from "../../../record/context/agents-file.ts";
+import { STATUSES } from "../../../record/decisions/decision.ts";
+import { DECISIONS, LABELS } from "../../../record/decisions/decisions.ts";
+import { openQuestions, QUESTIONS_PATH } from "../../../record/decisions/questions.ts";
+import {
+  CONVENTIONS,
+  LABELS as ENTRY_LABELS,
+  type Entry,
+  type EntryKind,
+  MEMORIES,
+} from "../../../record/memories/entry.ts";
+import { countOf, shelvesOf } from "../../../record/memories/shelves.ts";
+import { defineProjectCommand } from "../project-command.ts";
+
+export default defineProjectCommand({
+  description: "Show where the record is, what it holds, what waits for a person and how each host is wired.",
+  input: v.object({
+    probe: v.optional(described(v.boolean(), "Changes nothing: only `doctor` starts the server and the hooks"), true),
+  }),
+  examples: ["", "--json"],
+  operation: "status",
+  pullsFirst: true,
+  async run(_input, context, { project, checkout }, { home }) {
+    const hosts = await wiringAt(home, checkout?.root ?? project.repos.find((repo) => existsSync(repo)));
+    const decisions = await context.collection(DECISIONS);
+    const counts = STATUSES.map((status) => [status, decisions.count(LABELS.status(status))] as const);
+    const total = counts.reduce((sum, [, count]) => sum + count, 0);
+    const questions = (await context.readIfAble(QUESTIONS_PATH, openQuestions))?.length ?? 0;
+    const repos = project.repos.map((path) => ({ path, agents_md: hasAgentsBlock(path) }));
+    const waiting = decisions.count(LABELS.status("proposed"));
+    const proposals = await proposedEntries(context);
+    const inAll = proposals.reduce((sum, [, count]) => sum + count, waiting);
+    const sync =
+      project.link &&
+      (await (await import("../../../record/replicas/status.ts")).syncStatus(home, project, context.store));
+    const lines = [
+      `Project:     ${project.name} (${project.id})`,
+      `Record:      ${project.folder}`,
+      ...repos.map(
+        ({ path, agents_md }) =>
+          `Repository:  ${path}${agents_md ? "" : " (no block in AGENTS.md; `precedent sync` adds it)"}`,
+      ),
+      `Decisions:   ${
+        counts
+          .filter(([, count]) => count > 0)
+          .map(([status, count]) => `${count} ${status}`)
+          .join(", ") || "none yet"
+      }`,
+      `Questions:   ${questions} open`,
+      ...(inAll > 0 ? [`Waiting:     ${inAll} to approve or reject (precedent inbox)`] : []),
+      ...(sync?.lines ?? []),
+      ...hosts.flatMap(wiringLines),
+    ];
+    return {
+      text: lines.join("\n"),
+      json: {
+        project: project.name,
+        project_id: project.id,
+        store_path: project.folder,
+        repos,
+        agents_md: repos.length > 0 && repos.every(({ agents_md }) => agents_md),
+        decisions: { local: total, ...Object.fromEntries(counts) },
+        open_questions: questions,
+        waiting: { decisions: waiting, ...Object.fromEntries(proposals) },
+        sync: sync?.json,
+        ...wiringFields(hosts),
+      },
+    };
+  },
+});
+
+async function proposedEntries(context: ToolContext): Promise<[name: string, count: number][]> {
+  const counts: [string, number][] = [];
+  for (const kind of [CONVENTIONS, MEMORIES] as EntryKind<Entry>[])
+    counts.push([kind.name, countOf(await shelvesOf(context, kind), ENTRY_LABELS.proposed)]);
+  return counts;
+}

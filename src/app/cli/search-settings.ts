@@ -1,0 +1,39 @@
+import { Unresolved } from "../../core/projects/resolve.ts";
+import type { SettingKey, SettingValue } from "../../core/projects/settings.ts";
+import { parseAliases } from "../../core/search/aliases.ts";
+import type { Collection } from "../../core/search/collection.ts";
+import type { ToolContext } from "../../core/tools/context.ts";
+import { embeddingsAreOn, PATIENCE, searcherOf } from "../../core/tools/search.ts";
+import { DECISIONS } from "../../record/decisions/decisions.ts";
+import { CONVENTIONS, MEMORIES } from "../../record/memories/entry.ts";
+import { shelvesOf } from "../../record/memories/shelves.ts";
+import type { LocalSession, Place } from "../../record/session/local-session.ts";
+import { SPECS } from "../../record/specs/specs.ts";
+import { showProgress } from "./terminal.ts";
+
+/** Makes sure that a search setting will work before it is saved. This is the only place that fetches the model. */
+export async function prepareSearch(key: SettingKey, value: SettingValue, { home }: LocalSession): Promise<void> {
+  if (key === "search.aliases") parseAliases(String(value));
+  if (key !== "search.embeddings" || !value) return;
+  const { missingFiles, modelFolder } = await import("../../core/search/embeddings/model.ts");
+  const { download } = await import("../../core/search/embeddings/download.ts");
+  const folder = modelFolder(home.path);
+  for (const file of missingFiles(folder)) await download(file, folder, showProgress);
+}
+
+/** With embeddings on, embeds all that is new, so that no search has to wait for it. */
+export async function embedRecord(context: ToolContext): Promise<void> {
+  if (!(await embeddingsAreOn(context))) return;
+  const embed = <Item>(collection: Collection<Item>) => searcherOf(context, collection, PATIENCE.unlimited);
+  await embed(await context.collection(DECISIONS));
+  await embed(await context.collection(SPECS));
+  for (const { entries } of await shelvesOf(context, MEMORIES)) await embed(entries);
+  for (const { entries } of await shelvesOf(context, CONVENTIONS)) await embed(entries);
+}
+
+/** Outside a project there is nothing to embed yet. */
+export async function embedProject(session: LocalSession, place: Place): Promise<void> {
+  await session.inProject("config", place, embedRecord).catch((error: unknown) => {
+    if (!(error instanceof Unresolved)) throw error;
+  });
+}

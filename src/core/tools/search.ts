@@ -1,0 +1,62 @@
+import { hasCode, messageOf } from "../../lib/errors.ts";
+import type { Settings } from "../projects/settings.ts";
+import { parseAliases } from "../search/aliases.ts";
+import type { Collection, CollectionRankOptions, Ranked } from "../search/collection.ts";
+import type { ToolContext } from "./context.ts";
+
+/** Ranks a query with the project's aliases and, if they are on, with embeddings. */
+export interface Searcher<Item> {
+  aliases: string[][];
+  rank(query: string, options: CollectionRankOptions<Item>): Ranked<Item>[];
+}
+
+/** How much of the model's work a call may wait for. */
+export interface Patience {
+  documents: number;
+  /** Later steps of a query are matched by keyword alone. */
+  steps: number;
+}
+
+export const PATIENCE = {
+  /** A hook, or a search that another job makes in passing: a few tenths of a second. */
+  brief: { documents: 2, steps: 12 },
+  /** A search that was asked for: within the minute that MCP hosts allow a call. */
+  asked: { documents: 400, steps: 100 },
+  unlimited: { documents: Number.POSITIVE_INFINITY, steps: Number.POSITIVE_INFINITY },
+} satisfies Record<string, Patience>;
+
+/** A wrong setting or a missing model becomes a warning, because results by keyword are far better than none. */
+export async function searcherOf<Item>(
+  context: ToolContext,
+  collection: Collection<Item>,
+  patience: Patience = PATIENCE.brief,
+): Promise<Searcher<Item>> {
+  const aliases = await aliasesOf(context);
+  const isOn = await embeddingsAreOn(context);
+  const meaning = isOn ? await (await import("./meaning.ts")).meaningOf(context, collection, patience) : undefined;
+  return {
+    aliases,
+    rank: (query, options) => collection.rank(query, { ...options, aliases, similarities: meaning?.() }),
+  };
+}
+
+export async function aliasesOf(context: ToolContext): Promise<string[][]> {
+  return (await fromSettings(context, (settings) => parseAliases(settings.get("search.aliases")))) ?? [];
+}
+
+export async function embeddingsAreOn(context: ToolContext): Promise<boolean> {
+  return (await fromSettings(context, (settings) => settings.get("search.embeddings"))) ?? false;
+}
+
+async function fromSettings<Value>(
+  context: ToolContext,
+  read: (settings: Settings) => Value,
+): Promise<Value | undefined> {
+  try {
+    return read(await context.settings());
+  } catch (error) {
+    if (!hasCode(error, "unreadable", "invalid_setting")) throw error;
+    context.warn(`${messageOf(error)} The search did without it.`);
+    return undefined;
+  }
+}

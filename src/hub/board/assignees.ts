@@ -1,0 +1,51 @@
+import { quoteLine } from "../../core/tools/quote.ts";
+import { Refusal } from "../../lib/errors.ts";
+import type { TeamDatabase } from "../data/database/team-database.ts";
+import type { Member } from "../data/members.ts";
+import { nameKey } from "../data/projects.ts";
+import type { Board } from "./board.ts";
+import { endClaim } from "./claims.ts";
+import { linksOf, setLinks } from "./links.ts";
+import { addEntry, reviseTask, type Task } from "./tasks.ts";
+
+/** Those who can see the project and are not disabled. */
+export function membersOf(database: TeamDatabase, projectId: string): Promise<Member[]> {
+  const joined = database.selectFrom("memberships").select("member_id").where("project_id", "=", projectId);
+  return database
+    .selectFrom("members")
+    .selectAll()
+    .where("disabled_at", "is", null)
+    .where((is) => is("role", "=", "admin").or("id", "in", joined))
+    .orderBy("name")
+    .execute();
+}
+
+/** By id, email, a name that only one has, or `me`. */
+export function memberAmong(members: Member[], reference: string, caller: Member | undefined): Member {
+  const wanted = nameKey(reference);
+  const exact = members.find(({ id, email }) => id === (wanted === "me" ? caller?.id : reference) || email === wanted);
+  const [member, twin] = exact ? [exact] : members.filter(({ name }) => nameKey(name) === wanted);
+  if (member && !twin) return member;
+  const problem = twin ? "Several members are called" : "The project has no member";
+  throw new Refusal("invalid_assignee", `${problem} ${quoteLine(reference, 100)}.`, {
+    guidance: "Name one by email or id. list_members gives them.",
+  });
+}
+
+/** Makes these the only assignees; `none` stands for nobody. A person who takes the task from the one who holds it also ends their claim. */
+export async function assign(board: Board, task: Task, references: string[]): Promise<void> {
+  const { database, projectId, member } = board;
+  const members = await membersOf(database, projectId);
+  const chosen = references.filter((one) => nameKey(one) !== "none").map((one) => memberAmong(members, one, member));
+  const ids = chosen.map(({ id }) => id);
+  const before = await linksOf(database, task, "assignee");
+  if (!(await setLinks(board, task, "assignee", ids))) return;
+  const names = [...new Set(chosen)].map(({ name }) => name).join(", ");
+  // Taking a task for oneself hands nothing over, so it does not make a run productive.
+  const kind = ids.includes(member?.id ?? "") && ids.length === 1 ? "edit" : "assignment";
+  await addEntry(board, task, kind, names ? `assigned it to ${names}` : "unassigned it");
+  await reviseTask(board, task, "task.assigned");
+  const holder = task.claim_id && task.claimed_by;
+  const isTaken = holder && !ids.includes(holder) && (ids.length > 0 || before.includes(holder));
+  if (isTaken && member?.kind === "person" && holder !== member.id) await endClaim(board, task, "cancelled");
+}

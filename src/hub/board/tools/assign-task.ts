@@ -1,0 +1,23 @@
+import * as v from "valibot";
+import { described } from "../../../core/tools/arguments.ts";
+import { defineHubTool } from "../../data/hub-tool.ts";
+import { CLAIM, names, TASK, WRITES } from "../arguments.ts";
+import { assign } from "../assignees.ts";
+import { assessmentText, changed } from "../changed.ts";
+import { editTask } from "../editing.ts";
+
+export default defineHubTool({
+  ...WRITES,
+  permission: "task:assign",
+  description: "Replace a task's assignees. With none, its column's owner takes it.",
+  input: v.object({ task_id: TASK, user_ids: described(names(254), "Ids, emails, me or none"), claim_id: CLAIM }),
+  positional: ["task_id", "user_ids"],
+  examples: ["APP-12 dev@agents.example", "APP-12 none"],
+  async run({ task_id: key, user_ids: named, claim_id: claimId }, context) {
+    const { board, task } = await editTask(context, key, claimId);
+    await assign(board, task, named);
+    const reply = await changed({ board, task }, "Updated", true);
+    return { ...reply, assignees: reply.task.assignees };
+  },
+  text: assessmentText,
+});

@@ -1,0 +1,42 @@
+import { Refusal } from "../../lib/errors.ts";
+import type { TeamDatabase } from "./database/team-database.ts";
+
+export interface Retry {
+  memberId: string;
+  key: string;
+  /** Stands for the request, so that a key cannot be used for two. */
+  payload: string;
+  keepsResult: boolean;
+}
+
+/** Runs `write` in a transaction, unless it has run under this key before: then its result is given again. */
+export function once(
+  database: TeamDatabase,
+  retry: Retry,
+  write: () => Promise<object>,
+): Promise<{ result: object; isRepeat?: true }> {
+  const { memberId, key, payload, keepsResult } = retry;
+  return database.atomically(async () => {
+    await database.lock(`retry ${memberId} ${key}`);
+    const retries = database.selectFrom("retries").select(["payload", "result"]).where("member_id", "=", memberId);
+    const earlier = await retries.where("key", "=", key).executeTakeFirst();
+    if (earlier && earlier.payload !== payload) {
+      throw new Refusal("operation_id_reused", `The key ${key} was used for a different write.`, {
+        guidance: "Send a new key with each new write.",
+      });
+    }
+    if (earlier?.result) return { result: JSON.parse(earlier.result), isRepeat: true };
+    if (earlier) {
+      throw new Refusal("already_done", "This was done already. Its reply held a secret, so it was not kept.", {
+        guidance: "Revoke what it made, and ask again with a new key.",
+      });
+    }
+    const result = await write();
+    const kept = { payload, result: keepsResult ? JSON.stringify(result) : null, time: new Date().toISOString() };
+    await database
+      .insertInto("retries")
+      .values({ member_id: memberId, key, ...kept })
+      .execute();
+    return { result };
+  });
+}

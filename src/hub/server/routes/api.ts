@@ -1,0 +1,38 @@
+import { successReply } from "../../../core/tools/reply.ts";
+import { PrecedentError, UsageError } from "../../../lib/errors.ts";
+import { objectionTo, opens } from "../../data/access.ts";
+import { authenticate } from "../authenticate.ts";
+import { callTool } from "../call-tool.ts";
+import type { Routes } from "../hub.ts";
+import { jsonOf, send } from "../replies.ts";
+
+/** The catalog as JSON over HTTP, for the web app and for members' machines. */
+export const apiRoutes: Routes = (app, hub) => {
+  const { tools } = hub;
+
+  app.get("/api/tools", async (request) => {
+    const actor = await authenticate(request, hub, "every");
+    const names = [...tools]
+      .filter(([, tool]) => opens(actor, tool.scope) && !objectionTo(actor, tool))
+      .map(([name]) => name);
+    return send(
+      request,
+      successReply({ tools: names }, () => names.join("\n")),
+    );
+  });
+
+  app.post("/api/tools/:name", async (request) => {
+    const name = request.req.param("name");
+    const tool = tools.get(name);
+    const actor = await authenticate(request, hub, tool ? tool.scope : "every");
+    if (!tool) throw new PrecedentError("not_found", `The hub has no tool ${JSON.stringify(name.slice(0, 100))}.`);
+    const retryKey = request.req.header("idempotency-key");
+    if (retryKey !== undefined && !/^[ -~]{1,128}$/.test(retryKey))
+      throw new UsageError("Idempotency-Key must be 1 to 128 printable ASCII characters.");
+    const input = await jsonOf(request);
+    if (typeof input !== "object" || input === null || Array.isArray(input))
+      throw new UsageError("The request's body must be a JSON object of arguments.");
+    const caller = { actor, transport: "hub-api" as const, address: request.get("address"), retryKey };
+    return send(request, await callTool(hub, caller, name, tool, input as Record<string, unknown>));
+  });
+};

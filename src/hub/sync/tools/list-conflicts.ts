@@ -1,0 +1,44 @@
+import * as v from "valibot";
+import { described, text } from "../../../core/tools/arguments.ts";
+import { linesWithin, MAX_REPLY_LENGTH, oneLine, plural, quoteBlock, quoteLine } from "../../../core/tools/quote.ts";
+import type { Conflict } from "../../../record/replicas/conflicts.ts";
+import { defineHubTool } from "../../data/hub-tool.ts";
+
+interface Shown extends Omit<Conflict, "base"> {
+  /** The text in force. With `pushed` and `diff`, only for a conflict that was asked for by its id. */
+  hub?: string;
+  diff?: string;
+}
+
+export default defineHubTool({
+  description: "List the pushed changes that could not be merged. With an id, show both sides of one.",
+  input: v.object({ id: v.optional(described(text(40), "Such as cfl-3f9a1c07be")) }),
+  positional: ["id"],
+  examples: ["", "cfl-3f9a1c07be"],
+  effect: "read",
+  permission: "record:read",
+  scope: "record",
+  async run({ id }, context): Promise<{ conflicts: Shown[] }> {
+    const { store } = context.record(await context.project());
+    const { listConflicts, requireConflict } = await import("../../../record/replicas/conflicts.ts");
+    if (id === undefined) return { conflicts: await listConflicts(store) };
+    const { base: _base, ...conflict } = await requireConflict(store, id);
+    const hub = await store.read(conflict.path);
+    const { createTwoFilesPatch } = await import("diff");
+    const diff = createTwoFilesPatch("hub", "pushed", hub ?? "", conflict.pushed ?? "", "", "", { timeout: 1000 });
+    return { conflicts: [{ ...conflict, hub, diff: diff?.replace(/^=+\n/, "") }] };
+  },
+  text({ conflicts }, { id }) {
+    const all = conflicts.map(
+      ({ id, path, author = "", reason }) =>
+        `- ${id} ${oneLine(path)}, pushed by ${quoteLine(author)}. ${oneLine(reason)}`,
+    );
+    if (all.length === 0) return "No conflicts.";
+    const lines = linesWithin(all, MAX_REPLY_LENGTH - 200);
+    if (lines.length < all.length) lines.push(`${plural(all.length - lines.length, "more conflict")} follow these.`);
+    const cut = { maxLength: MAX_REPLY_LENGTH - 2000, rest: () => "the JSON reply has both texts whole" };
+    const sides = id === undefined ? [] : [quoteBlock(conflicts[0]?.diff ?? conflicts[0]?.pushed ?? "", cut)];
+    const next = `A person settles it with \`precedent resolve-conflict ${id ?? "<id>"} --keep hub\`, \`--keep pushed\` or \`--text\`.`;
+    return [...lines, ...sides, next].join("\n");
+  },
+});

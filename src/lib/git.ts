@@ -1,0 +1,184 @@
+import { type SpawnSyncReturns, spawn, spawnSync } from "node:child_process";
+import { devNull } from "node:os";
+import { dirname, resolve } from "node:path";
+import { hasCode, PrecedentError, Refusal } from "./errors.ts";
+
+const MAX_OUTPUT = 256 * 1024 * 1024;
+const TIMEOUT_MS = 600_000;
+
+/** Each of these could name a program, or change the output that we read. */
+const OVERRIDES = [
+  "core.fsmonitor=false",
+  `core.hooksPath=${devNull}`,
+  "core.quotePath=false",
+  "log.showSignature=false",
+  "log.follow=false",
+  "color.ui=never",
+  "diff.suppressBlankEmpty=false",
+  "maintenance.auto=false",
+].flatMap((setting) => ["-c", setting]);
+
+/** Git exports these to its hooks, and they would turn every command towards the hook's own checkout. */
+const PLACES = [
+  "GIT_DIR",
+  "GIT_WORK_TREE",
+  "GIT_COMMON_DIR",
+  "GIT_INDEX_FILE",
+  "GIT_OBJECT_DIRECTORY",
+  "GIT_ALTERNATE_OBJECT_DIRECTORIES",
+  "GIT_CONFIG",
+];
+
+/** In a list of settings with their scopes: the repository's filters, and the events of the hooks that it defines. */
+const OWN_PROGRAMS = /(?:^|\0)(?:local|worktree)\0(filter\.[^\0]*|hook\.[^\0]*\.event(?=\0))/g;
+
+/** These run neither, so they are spared the extra process that lists the settings. */
+const RUN_NO_PROGRAMS = new Set(["config", "init", "rev-parse"]);
+
+/** Flags for whatever compares files, so that no driver, converter or submodule's own git is run. */
+export const PLAIN_DIFF = ["--no-ext-diff", "--no-textconv", "--ignore-submodules=dirty"];
+
+type Finished = SpawnSyncReturns<Buffer>;
+
+export function withoutGitPlaces(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+  return Object.fromEntries(Object.entries(env).filter(([name]) => !PLACES.includes(name)));
+}
+
+/** Runs git in a folder that anyone may have prepared: its config cannot make git start a program or fetch. */
+export class Git {
+  readonly #cwd: string;
+  readonly #env: NodeJS.ProcessEnv;
+  #programsOff: string[] | undefined;
+
+  /** `places` names a repository or an index other than the folder's own. */
+  constructor(cwd: string, places: { GIT_DIR?: string; GIT_WORK_TREE?: string; GIT_INDEX_FILE?: string } = {}) {
+    this.#cwd = resolve(cwd);
+    this.#env = {
+      ...withoutGitPlaces(process.env),
+      ...places,
+      GIT_ALLOW_PROTOCOL: "none",
+      GIT_OPTIONAL_LOCKS: "0",
+      GIT_DIFF_OPTS: undefined,
+      PRECEDENT_EMPTY: "",
+    };
+  }
+
+  bytes(args: string[], input?: string): Buffer {
+    const { status, stdout, stderr } = this.#run(args, input);
+    if (status === 0) return stdout;
+    throw failure(args, stderr.toString());
+  }
+
+  text(args: string[]): string {
+    return this.bytes(args).toString();
+  }
+
+  /** The output of a command that was given `-z`. */
+  fields(args: string[]): string[] {
+    return this.text(args).split("\0").slice(0, -1);
+  }
+
+  /** For a question that git answers by failing. */
+  attempt(args: string[]): string | undefined {
+    const { status, stdout } = this.#run(args);
+    return status === 0 ? stdout.toString().trim() : undefined;
+  }
+
+  /** For a question that git answers with 0 or 1. Nothing, if it could not say. */
+  holds(args: string[]): boolean | undefined {
+    const { status } = this.#run(args);
+    return status === 0 || status === 1 ? status === 0 : undefined;
+  }
+
+  /** The id of the commit that a ref names. Only such an id is ever passed on to other commands. */
+  commitOf(ref: string): string | undefined {
+    if (/^-|\0/.test(ref)) return undefined;
+    const id = this.attempt(["rev-parse", "--verify", "--quiet", "--end-of-options", `${ref}^{commit}`]);
+    return id && /^[0-9a-f]+$/.test(id) ? id : undefined;
+  }
+
+  /** The bytes of each object, in order. */
+  blobs(ids: string[]): Buffer[] {
+    if (ids.length === 0) return [];
+    const batch = this.bytes(["cat-file", "--batch"], `${ids.join("\n")}\n`);
+    let end = -1;
+    return ids.map((id) => {
+      const start = batch.indexOf("\n", end + 1) + 1;
+      const size = Number(batch.toString("latin1", end + 1, start).split(" ")[2]);
+      if (Number.isNaN(size)) throw new PrecedentError("git_failed", `This clone does not have the object ${id}.`);
+      end = start + size;
+      return batch.subarray(start, end);
+    });
+  }
+
+  #run(args: string[], input?: string): Finished {
+    if (RUN_NO_PROGRAMS.has(args[0] ?? "")) return this.#spawn(args, input);
+    if (!this.#programsOff) {
+      const listed = this.#spawn(["config", "-z", "--show-scope", "--name-only", "--list"]);
+      if (listed.status !== 0) return listed;
+      // The user's own filters, such as Git LFS, stay on. Unlike -c, --config-env takes a name with "=" in it.
+      const local = listed.stdout.toString().matchAll(OWN_PROGRAMS);
+      this.#programsOff = [...local].map(([, key]) => `--config-env=${key}=PRECEDENT_EMPTY`);
+    }
+    return this.#spawn([...this.#programsOff, ...args], input);
+  }
+
+  #spawn(args: string[], input?: string): Finished {
+    const done = spawnSync("git", ["-C", this.#cwd, ...OVERRIDES, ...args], {
+      // Windows looks for a program in the folder that it starts in, before the PATH.
+      cwd: dirname(process.execPath),
+      env: this.#env,
+      input,
+      maxBuffer: MAX_OUTPUT,
+    });
+    if (hasCode(done.error, "ENOENT")) throw new PrecedentError("no_git", "This needs git, which is not on the PATH.");
+    if (hasCode(done.error, "ENOBUFS")) throw new Refusal("too_large", `git gave more than ${MAX_OUTPUT >> 20} MB.`);
+    if (done.error && !hasCode(done.error, "EPIPE")) throw done.error;
+    return done;
+  }
+}
+
+export interface OwnGitOptions {
+  input?: string;
+  env?: NodeJS.ProcessEnv;
+  signal?: AbortSignal;
+  /** Leaves the user's hooks on. A push needs them: that is when Git LFS uploads. */
+  withHooks?: boolean;
+}
+
+/**
+ * Runs git in the user's own clone, without blocking. Its remotes can be reached and its filters stay on, or a file that
+ * one encrypts would be committed in the clear. Git has no terminal, so ssh cannot wait for an answer and Ctrl-C cannot
+ * cut a commit short.
+ */
+export function ownGit(cwd: string, args: string[], options: OwnGitOptions = {}): Promise<string> {
+  const { input, env, signal, withHooks } = options;
+  const child = spawn("git", [...(withHooks ? [] : OVERRIDES), ...args], {
+    cwd,
+    env: { ...withoutGitPlaces(process.env), GIT_TERMINAL_PROMPT: "0", GIT_DIFF_OPTS: undefined, ...env },
+    signal,
+    detached: true,
+  });
+  const timeout = setTimeout(() => child.kill(), TIMEOUT_MS);
+  child.stdin.on("error", () => {}).end(input);
+  return new Promise<string>((resolve, reject) => {
+    const output = { stdout: "", stderr: "" };
+    for (const stream of ["stdout", "stderr"] as const) {
+      child[stream].setEncoding("utf8").on("data", (text: string) => {
+        if (output[stream].length <= MAX_OUTPUT) output[stream] += text;
+        else reject(failure(args, `It gave more than ${MAX_OUTPUT >> 20} MB.`));
+      });
+    }
+    child.on("error", (error) =>
+      reject(failure(args, hasCode(error, "ENOENT") ? `git or ${cwd} is missing.` : error.message)),
+    );
+    child.on("close", (status, killedBy) => {
+      if (status === 0) resolve(output.stdout.replace(/\n$/, ""));
+      else reject(failure(args, output.stderr || `It ended with ${status ?? killedBy}.`));
+    });
+  }).finally(() => clearTimeout(timeout));
+}
+
+function failure([command]: string[], reason: string): PrecedentError {
+  return new PrecedentError("git_failed", `git ${command} failed: ${reason.trim().slice(0, 500)}`);
+}

@@ -1,0 +1,77 @@
+import * as v from "valibot";
+import type { ToolContext, WaitingOnHub } from "../../core/tools/context.ts";
+import { oneLine, quoteLine } from "../../core/tools/quote.ts";
+import { defineTool } from "../../core/tools/tool.ts";
+import { DECISIONS, LABELS } from "../decisions/decisions.ts";
+import { openQuestions, QUESTIONS_PATH } from "../decisions/questions.ts";
+import { type Row, rowFields, rowText } from "../decisions/rows.ts";
+import { CONVENTIONS, LABELS as ENTRY_LABELS, type Entry, type EntryKind, MEMORIES } from "../memories/entry.ts";
+import { labelled, shelvesOf, viewOf } from "../memories/shelves.ts";
+import { entryLine } from "../memories/text.ts";
+
+export default defineTool({
+  description:
+    "List what waits for a person: the record's proposals and open questions, and in a linked project its tasks, harness versions and sync conflicts.",
+  input: v.object({}),
+  examples: [""],
+  effect: "read",
+  permission: "record:read",
+  peopleOnly: true,
+  pullsFirst: true,
+  async run(_input, context) {
+    const proposed = (await context.collection(DECISIONS)).find(LABELS.status("proposed"));
+    const questions = (await context.readIfAble(QUESTIONS_PATH, openQuestions)) ?? [];
+    return {
+      decisions: proposed.map((decision) => ({ ...rowFields(decision), author: decision.author })),
+      conventions: await proposedEntries(context, CONVENTIONS),
+      memories: await proposedEntries(context, MEMORIES),
+      questions: questions.map(({ id, text }) => ({ id, text })),
+      ...(await context.call.waitingOnHub?.()),
+    };
+  },
+  text({ decisions, conventions, memories, questions, tasks, harness_versions: versions, conflicts = [] }) {
+    const sections = [
+      section("Proposed decisions", "show-decision, then approve or reject", decisions.map(proposalText)),
+      section("Proposed conventions and memories", "approve or reject", [...conventions, ...memories].map(entryLine)),
+      section("Tasks", "get-task, then move-task or add-task-comment", (tasks ?? []).map(taskText)),
+      section(
+        "Proposed harness versions",
+        "approve-harness-version or reject-harness-version",
+        (versions ?? []).map(
+          ({ harness, version, author }) => `- ${oneLine(`${harness} ${version}`)} by ${quoteLine(author, 60)}`,
+        ),
+      ),
+      section(
+        "Sync conflicts",
+        "list-conflicts <id>, then resolve-conflict",
+        conflicts.map(({ id, path }) => `- ${id} ${oneLine(path)}`),
+      ),
+      section(
+        "Open questions",
+        "flag-question --resolved-by <decision> --targets <id>",
+        questions.map(({ id, text }) => `- ${id} ${quoteLine(text, 200)}`),
+      ),
+    ].flat();
+    const unknown = [
+      ...(tasks === null ? ["Tasks are left out, since the hub's board could not be read."] : []),
+      ...(versions === null ? ["Harness versions are left out, since the hub could not be asked."] : []),
+    ];
+    return [sections.join("\n\n") || "Nothing waits.", ...unknown].join("\n\n");
+  },
+});
+
+function section(title: string, commands: string, lines: string[]): string[] {
+  return lines.length > 0 ? [`${title} (precedent ${commands}):\n${lines.join("\n")}`] : [];
+}
+
+function proposalText(row: Row & { author?: string }): string {
+  return `${rowText(row)}${row.author ? ` by ${quoteLine(row.author, 60)}` : ""}`;
+}
+
+function taskText({ id, title, column, human }: NonNullable<WaitingOnHub["tasks"]>[number]): string {
+  return `- ${oneLine(id)} ${quoteLine(title)} [${human ? quoteLine(column) : "set aside"}]`;
+}
+
+async function proposedEntries(context: ToolContext, kind: EntryKind<Entry>) {
+  return labelled(await shelvesOf(context, kind), ENTRY_LABELS.proposed).map(viewOf);
+}

@@ -1,0 +1,68 @@
+import type { Indexed } from "../../core/search/collection.ts";
+import { oneLine } from "../../core/tools/quote.ts";
+import { shortHash } from "../../lib/hash.ts";
+import { type Decision, stemOf } from "./decision.ts";
+import { type DecisionSummary, LABELS, numbersCitedIn } from "./decisions.ts";
+import { parseFilePattern } from "./file-pattern.ts";
+import { numbersOf } from "./links.ts";
+import { parseDecision } from "./parse.ts";
+
+const MAX_LEDE = 300;
+const MAX_REASON = 400;
+
+export function indexDecision(path: string, text: string): Indexed<DecisionSummary> | undefined {
+  if (/^(?:readme|index|template)$/i.test(stemOf(path))) return undefined;
+  const { rationale, rejected, prose, faults, fields: _fields, ...decision } = parseDecision(path, text);
+  const { number, title, status, files, supersedes, supersededBy } = decision;
+  const cites = numbersCitedIn(prose).filter((cited) => cited !== number);
+  const item: DecisionSummary = {
+    ...decision,
+    path,
+    title: oneLine(title, 300),
+    lede: ledeOf(rationale),
+    fingerprint: fingerprintOf(rationale),
+    rejected: rejected.map(({ name, reason }) => ({ name: oneLine(name, 300), reason: oneLine(reason, MAX_REASON) })),
+    ...(cites.length > 0 && { cites }),
+    ...(number === 1 && title === "Initial project setup" && { isSeed: true }),
+  };
+  const labels = [
+    LABELS.status(status),
+    LABELS.number(number),
+    ...numbersOf(decision).map(LABELS.held),
+    LABELS.title(title),
+    contentLabel({ title, rationale }),
+    ...cites.map(LABELS.cites),
+    ...(supersedes === undefined ? [] : [LABELS.supersedes(supersedes)]),
+    ...(supersededBy === undefined ? [] : [LABELS.supersededBy(supersededBy)]),
+    ...(status === "active" ? files.map((entry) => LABELS.governs(parseFilePattern(entry).anchor)) : []),
+  ];
+  return {
+    item,
+    document: { title, keys: rejected.map(({ name }) => name), body: prose },
+    order: number,
+    labels,
+    fault: faults.join(" ") || undefined,
+  };
+}
+
+/** Finds a decision with the very same words. */
+export function contentLabel({ title, rationale }: Pick<Decision, "title" | "rationale">): string {
+  return `content:${shortHash(`${title.trim()}|${rationale.trim()}`.toLowerCase())}`;
+}
+
+export function fingerprintOf(rationale: string): string {
+  return shortHash(withoutNumbers(ledeOf(rationale, Number.POSITIVE_INFINITY))).slice(0, 6);
+}
+
+/** A text as it stays when the decisions and questions that it names are renumbered. */
+export function withoutNumbers(text: string): string {
+  return text.replace(/(?<=\b(?:[DQ]|[Dd]ecision[- ]))\d+|\b\d+(?=-[^\s/]{1,200}\.md)/g, "");
+}
+
+function ledeOf(rationale: string, maxLength = MAX_LEDE): string {
+  const opening = rationale
+    .slice(0, 20_000)
+    .normalize("NFC")
+    .replace(/<!--[^>]*-->|^ {0,3}#{1,6} .*/gm, "\n");
+  return oneLine(opening.split(/\n[ \t]*\n/).find((paragraph) => paragraph.trim()) ?? "", maxLength);
+}

@@ -1,0 +1,198 @@
+import { bestOf } from "../../core/search/excerpt.ts";
+import { isEveryday } from "../../core/search/query.ts";
+import { STRONG } from "../../core/search/ranking.ts";
+import type { ToolContext } from "../../core/tools/context.ts";
+import { plural } from "../../core/tools/quote.ts";
+import { type Patience, type Searcher, searcherOf } from "../../core/tools/search.ts";
+import { type Alternative, labelOf, padded } from "./decision.ts";
+import {
+  cautionFor,
+  DECISIONS,
+  type DecisionSummary,
+  type Decisions,
+  decisionsNamedIn,
+  latestOf,
+} from "./decisions.ts";
+import type { Governing } from "./governing.ts";
+
+export interface Hit {
+  decision: DecisionSummary;
+  score: number;
+  strong: boolean;
+  words: string[];
+  /** The given files that the decision governs. */
+  paths?: string[];
+  /** The rejected alternative that the approach names. */
+  alternative?: Alternative;
+  /** The superseded decision that matched and led here. */
+  via?: DecisionSummary;
+  /** The alternative that the approach names, if only that superseded decision rejected it. */
+  formerAlternative?: Alternative;
+  caution?: string;
+}
+
+export interface RelatedOptions {
+  /** Files that the work will touch. A decision that governs one is a strong hit, whatever the words. */
+  files?: string[];
+  patience?: Patience;
+}
+
+interface Candidate {
+  item: DecisionSummary;
+  match: Pick<Hit, "score" | "strong" | "words" | "paths">;
+}
+
+const MAX_HITS = 5;
+const MAX_LEADS = 4;
+/** A weak hit below this share of the best score is not worth its line. */
+const MIN_SHARE_OF_BEST = 0.1;
+/** Naming a decision counts as much as a very good match, so a list of ids cannot push out a plain conflict. */
+const NAMED_SCORE = 0.6;
+
+/** The decisions that bear on an approach, best first. A superseded one is represented by its successor. */
+export async function relatedDecisions(
+  context: ToolContext,
+  approach: string,
+  { files = [], patience }: RelatedOptions = {},
+): Promise<Hit[]> {
+  const decisions = await context.collection(DECISIONS);
+  const searcher = await searcherOf(context, decisions, patience);
+  const governing =
+    files.length > 0
+      ? await (await import("./governing.ts")).governingDecisions(decisions, files, context.call.checkout)
+      : [];
+  const hits = hitsFor(decisions, searcher, approach, { governing });
+  const unshown = governing.filter(({ decision }) => !hits.some((hit) => hit.decision.path === decision.path));
+  if (unshown.length > 0) {
+    const labels = unshown.slice(0, 20).map(({ decision }) => labelOf(decision.number));
+    context.warn(
+      `The files are governed by ${plural(unshown.length, "more decision")}: ${labels.join(", ")}${unshown.length > labels.length ? ", …" : "."}`,
+    );
+  }
+  return hits;
+}
+
+export function hitsFor(
+  decisions: Decisions,
+  searcher: Searcher<DecisionSummary>,
+  approach: string,
+  { governing = [], withoutLabel }: { governing?: Governing[]; withoutLabel?: string },
+): Hit[] {
+  const ranked = searcher.rank(approach, {
+    limit: MAX_HITS * 3,
+    accept: ({ isSeed }) => !isSeed,
+    // A governing decision takes its words from however weak a match.
+    isLast: governing.length === 0 ? onceHitsAreFull(decisions) : undefined,
+    withoutLabel,
+  });
+  const byFiles = governing.map(({ decision, files }) => {
+    const { score = 0, words = [] } = ranked.find(({ item }) => item.path === decision.path)?.match ?? {};
+    return {
+      item: decision,
+      match: { score: STRONG + score, strong: true, words, paths: files.map(({ path }) => path) },
+    };
+  });
+  const candidates: Candidate[] = [...byFiles, ...ranked, ...namedIn(decisions, approach)];
+  const hits = new Map<string, Hit>();
+  const bestScore = candidates.sort((a, b) => b.match.score - a.match.score)[0]?.match.score ?? 0;
+  for (const { item, match } of candidates) {
+    const { score, strong, words, paths } = match;
+    if (!strong && (score < bestScore * MIN_SHARE_OF_BEST || isOnlyEveryday(words))) continue;
+    const decision = latestOf(decisions, item) ?? item;
+    const hit = hits.get(decision.path) ?? {
+      decision,
+      score,
+      strong,
+      words: [],
+      caution: cautionFor(decisions, decision),
+    };
+    if (hits.has(decision.path) ? !strong : hits.size === MAX_HITS) continue;
+    hits.set(decision.path, hit);
+    hit.words = [...new Set([...hit.words, ...words])];
+    hit.paths ??= paths;
+    if (item.path !== decision.path) hit.via ??= item;
+  }
+  return [...hits.values()].map((hit) => (hit.strong ? withAlternative(hit, searcher.aliases) : hit));
+}
+
+/** Reading a decision costs more than ranking it, so weak matches are read only while one could still be a hit. */
+function onceHitsAreFull(decisions: Decisions): (candidate: Candidate) => boolean {
+  const paths = new Set<string>();
+  return ({ item, match: { strong, words } }) => {
+    if (strong || !isOnlyEveryday(words)) paths.add((latestOf(decisions, item) ?? item).path);
+    return !strong && paths.size >= MAX_HITS;
+  };
+}
+
+function isOnlyEveryday(words: string[]): boolean {
+  return words.length > 0 && words.every(isEveryday);
+}
+
+/** The decisions that a text names by id, as if they had been ranked. */
+export function namedIn(decisions: Decisions, text: string): Candidate[] {
+  return decisionsNamedIn(decisions, text).map(({ decision, written }) => ({
+    item: decision,
+    match: { score: NAMED_SCORE, strong: true, words: [written] },
+  }));
+}
+
+/** With nothing strong, a reply should cost its reader next to nothing. */
+export function shownHits(hits: Hit[]): Hit[] {
+  return hits.some(({ strong }) => strong) ? hits : hits.slice(0, MAX_LEADS);
+}
+
+function withAlternative(hit: Hit, aliases: string[][]): Hit {
+  const { decision, via, words } = hit;
+  const namedAmong = (alternatives: Alternative[]): Alternative | undefined => {
+    const names = alternatives.map(({ name }) => name);
+    return alternatives[bestOf(names, words, aliases)];
+  };
+  const alternative = namedAmong(decision.rejected);
+  // A successor often adopts the very thing that its predecessor rejected.
+  const isAdopted = () => bestOf([decision.title], words, aliases) === 0;
+  return {
+    ...hit,
+    alternative,
+    formerAlternative: via && !alternative && !isAdopted() ? namedAmong(via.rejected) : undefined,
+  };
+}
+
+/** A hit as the envelope gives it. */
+export function hitFields({
+  decision,
+  score,
+  strong,
+  words,
+  paths,
+  alternative,
+  via,
+  formerAlternative,
+  caution,
+}: Hit) {
+  return {
+    id: `decision-${padded(decision.number)}`,
+    title: decision.title,
+    score: Number(score.toFixed(3)),
+    strength: strong ? "strong" : "weak",
+    status: decision.status,
+    status_reason: decision.statusReason,
+    date: decision.date,
+    rationale_preview: decision.lede,
+    decision_type: decision.decisionType,
+    confidence: decision.confidence,
+    supersedes: decision.supersedes?.toString(),
+    superseded_by: decision.supersededBy?.toString(),
+    author: decision.author,
+    caution,
+    matched_words: words,
+    matched_paths: paths,
+    rejected_alternative: alternative,
+    matched_predecessor: via && {
+      id: `decision-${padded(via.number)}`,
+      title: via.title,
+      rejected_alternative: formerAlternative,
+    },
+  };
+}
+
+export type HitFields = ReturnType<typeof hitFields>;

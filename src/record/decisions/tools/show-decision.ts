@@ -1,0 +1,108 @@
+import * as v from "valibot";
+import { MAX_REPLY_LENGTH, oneLine, quoteBlock, quoteLine } from "../../../core/tools/quote.ts";
+import { PATIENCE, searcherOf } from "../../../core/tools/search.ts";
+import { defineTool } from "../../../core/tools/tool.ts";
+import { readFrontMatter } from "../../../lib/front-matter.ts";
+import { shortHash } from "../../../lib/hash.ts";
+import { normalized } from "../../../lib/text-file.ts";
+import { type Decision, labelOf } from "../decision.ts";
+import {
+  DECISIONS,
+  type DecisionSummary,
+  type Decisions,
+  decisionNumbered,
+  holdersIn,
+  LABELS,
+  latestOf,
+  requireDecision,
+} from "../decisions.ts";
+import { numbersOf, successorOf } from "../links.ts";
+import { layoutOf, parseDecision } from "../parse.ts";
+import { hitFields, hitsFor } from "../related.ts";
+import { rowFields, rowText } from "../rows.ts";
+import { DECISION_ARGUMENT } from "../verdicts.ts";
+
+const QUERY_LENGTH = 2000;
+const MAX_WEAK_RANK = 3;
+
+export default defineTool({
+  description: "Show a decision in its parts, with its lineage, its citations and the decisions related to it.",
+  input: v.object({ decision: DECISION_ARGUMENT }),
+  positional: ["decision"],
+  examples: ["D42"],
+  effect: "read",
+  permission: "record:read",
+  peopleOnly: true,
+  async run({ decision: reference }, context) {
+    const decisions = await context.collection(DECISIONS);
+    const summary = requireDecision(decisions, reference);
+    const { path, number, cites = [] } = summary;
+    const file = (await context.store.read(path)) ?? "";
+    const { fields, prose: _prose, faults: _faults, ...decision } = parseDecision(path, file);
+    const searcher = await searcherOf(context, decisions, PATIENCE.asked);
+    const query = `${decision.title}\n${decision.rationale.slice(0, QUERY_LENGTH)}`;
+    const hits = hitsFor(decisions, searcher, query, { withoutLabel: LABELS.number(number) });
+    return {
+      decision: { ...decision, ...otherSectionsOf(file), path, reviewedBy: fields.text("reviewed_by") },
+      revision: shortHash(file),
+      lineage: lineageOf(decisions, summary).map(rowFields),
+      cites: cites.flatMap((cited) => decisionNumbered(decisions, cited) ?? []).map(rowFields),
+      cited_by: decisions.find(LABELS.cites(number)).map(rowFields),
+      related: hits
+        .filter((hit, rank) => hit.decision.number !== number && (hit.strong || rank < MAX_WEAK_RANK))
+        .map(hitFields),
+    };
+  },
+  text({ decision, revision, lineage, cites, cited_by: citedBy, related }) {
+    const section = (name: string, lines: string[]): string[] => (lines.length > 0 ? [`${name}:`, ...lines] : []);
+    const { number, status, author, preface, rationale, rejected, appendix, files, path } = decision;
+    const options = rejected.map(({ name, reason }) => `Rejected: ${name}\n${reason ?? ""}`.trim());
+    const words = [preface, rationale, ...options, appendix].filter(Boolean).join("\n\n");
+    const verdict = `precedent approve ${labelOf(number)} --revision ${revision}`;
+    return [
+      `${rowText(decision)}${author ? ` by ${quoteLine(author, 60)}` : ""}`,
+      quoteBlock(words, { maxLength: MAX_REPLY_LENGTH, rest: () => `the whole text is in ${oneLine(path)}` }),
+      ...section(
+        "Governs",
+        files.map((glob) => `- ${oneLine(glob)}`),
+      ),
+      ...section("Lineage", lineage.map(rowText)),
+      ...section("Cites", cites.map(rowText)),
+      ...section("Cited by", citedBy.map(rowText)),
+      ...section(
+        "Related",
+        related.map(({ id, status, title }) => `- ${id.replace("decision-", "D")}  [${status}] ${quoteLine(title)}`),
+      ),
+      ...(status === "proposed"
+        ? [`\`${verdict}\` ${effectOf(decision)}. There are also \`edit-proposal\` and \`reject\`.`]
+        : []),
+    ].join("\n");
+  },
+});
+
+function effectOf({ amends, supersedes }: Pick<Decision, "amends" | "supersedes">): string {
+  if (amends !== undefined) return `adds this to ${labelOf(amends)}`;
+  return `puts it in force${supersedes === undefined ? "" : ` in place of ${labelOf(supersedes)}`}`;
+}
+
+/** What a file written by hand holds before its rationale and after its rejected alternatives. */
+function otherSectionsOf(file: string): { preface: string; appendix: string } {
+  const { body } = readFrontMatter(normalized(file));
+  const { title, rationale, rejected, headings } = layoutOf(body);
+  const opening = headings.find((heading) => heading !== title && heading.end === rationale[0]);
+  return {
+    preface: opening ? body.slice(title?.end ?? 0, opening.start).trim() : "",
+    appendix: body.slice(Math.max(rationale[1], rejected?.[1] ?? 0)).trim(),
+  };
+}
+
+/** Its whole thread of supersessions, newest first, or nothing if it has none. */
+function lineageOf(decisions: Decisions, decision: DecisionSummary): DecisionSummary[] {
+  const newest = latestOf(decisions, decision) ?? decision;
+  const thread = new Map([[newest.path, newest]]);
+  for (const later of thread.values()) {
+    for (const earlier of numbersOf(later).flatMap((number) => decisions.find(LABELS.supersededBy(number))))
+      if (successorOf(holdersIn(decisions), earlier)?.path === later.path) thread.set(earlier.path, earlier);
+  }
+  return thread.size > 1 ? [...thread.values()] : [];
+}

@@ -1,0 +1,119 @@
+import * as v from "valibot";
+import type { Draft } from "../../core/store/store.ts";
+import { described, text } from "../../core/tools/arguments.ts";
+import type { ToolContext } from "../../core/tools/context.ts";
+import { oneLine } from "../../core/tools/quote.ts";
+import { Refusal } from "../../lib/errors.ts";
+import { shortHash } from "../../lib/hash.ts";
+import { labelOf, type Status, stemOf } from "./decision.ts";
+import { DECISIONS, type DecisionSummary, type Decisions, holdersIn, requireDecision } from "./decisions.ts";
+import { pinFor, targetOf } from "./links.ts";
+import { parseDecision } from "./parse.ts";
+import { amend, editDecision, requireActive, resolveQuestions, supersede } from "./propose.ts";
+import { parseQuestions, QUESTIONS_PATH } from "./questions.ts";
+import { withStatus, withSuccessor } from "./write.ts";
+
+export interface Verdict {
+  status: "ok";
+  decision_id: string;
+  assessment: string;
+}
+
+export const DECISION_ARGUMENT = described(v.union([v.string(), v.number()]), "Its number, such as 42 or D42");
+export const REASON_ARGUMENT = v.optional(described(text(2000), "Shown to whoever proposes this again"));
+
+/** What the tools by which a person judges a decision have in common. */
+export const VERDICT_TOOL = {
+  positional: ["decision"],
+  effect: "write" as const,
+  permission: "record:approve" as const,
+  peopleOnly: true as const,
+  refersTo: ({ decision }: { decision: string | number }) => ({ decisions: [decision] }),
+  text: ({ assessment }: Pick<Verdict, "assessment">): string => assessment,
+};
+
+/** A person judges the text that they read. `seen` is its revision, if they gave one. */
+export function checkUnchanged(seen: string | undefined, current: string): void {
+  if (!seen || seen === current) return;
+  throw new Refusal("stale_proposal", "Someone else changed this proposal after you opened it.", {
+    guidance: "Read it again first.",
+  });
+}
+
+/** Puts a proposal in force, with the supersession, update or resolutions that it asked for. */
+export function approve(context: ToolContext, reference: string | number, seen?: string): Promise<Verdict> {
+  return judge(context, reference, "proposed", async (draft, proposal, decisions) => {
+    const review = { reviewed_by: context.author, resolves_questions: undefined };
+    const target = requireTarget(decisions, proposal);
+    const amended = proposal.amends === undefined ? undefined : target;
+    await editDecision(context, draft, proposal, (file) => {
+      checkUnchanged(seen, shortHash(file));
+      return withStatus(file, "active", review);
+    });
+    if (amended) {
+      await amend(
+        context,
+        draft,
+        amended,
+        parseDecision(proposal.path, draft.writes.get(proposal.path) ?? "").rationale,
+      );
+      // Its text now lives in the amended decision, so a hit on it should lead there.
+      await editDecision(context, draft, proposal, (file) => withSuccessor(file, amended.number));
+    } else if (target) await supersede(context, draft, target, proposal.number);
+
+    const stillOpen = await openAmong(context, proposal.resolves ?? []);
+    await resolveQuestions(context, draft, stillOpen, (amended ?? proposal).number);
+    if (amended) return `is approved and added to ${labelOf(amended.number)}`;
+    return target ? `is in force and supersedes ${labelOf(target.number)}` : "is in force";
+  });
+}
+
+function requireTarget(decisions: Decisions, proposal: DecisionSummary): DecisionSummary | undefined {
+  const number = proposal.amends ?? proposal.supersedes;
+  if (number === undefined) return undefined;
+  const meant = targetOf(holdersIn(decisions), proposal);
+  const pin = pinFor(proposal, number);
+  if (pin && !meant)
+    throw new Refusal("not_found", `It was written to change ${oneLine(pin)}, which is not in this record.`);
+  return requireActive(decisions, meant?.path ?? number);
+}
+
+async function openAmong({ store }: ToolContext, ids: string[]): Promise<string[]> {
+  // A broken file of questions must not hold up a proposal that resolves none.
+  if (ids.length === 0) return [];
+  const questions = parseQuestions((await store.read(QUESTIONS_PATH)) ?? "");
+  return questions.filter(({ id, resolvedBy }) => resolvedBy === undefined && ids.includes(id)).map(({ id }) => id);
+}
+
+/** Ends a proposal or a decision with no successor. It stays in the record as something already tried. */
+export function end(
+  context: ToolContext,
+  reference: string | number,
+  status: "rejected" | "retired",
+  reason?: string,
+): Promise<Verdict> {
+  return judge(context, reference, status === "rejected" ? "proposed" : "active", async (draft, decision) => {
+    const fields = { reviewed_by: context.author, status_reason: reason?.trim() || undefined };
+    await editDecision(context, draft, decision, (file) => withStatus(file, status, fields));
+    return `is ${status}`;
+  });
+}
+
+/** Changes a decision that has the expected status. `change` completes a sentence about it. */
+export function judge(
+  context: ToolContext,
+  reference: string | number,
+  expected: Status,
+  change: (draft: Draft, decision: DecisionSummary, decisions: Decisions) => Promise<string>,
+): Promise<Verdict> {
+  return context.transact(async (draft) => {
+    const decisions = await context.collection(DECISIONS);
+    const decision = requireDecision(decisions, reference);
+    const label = labelOf(decision.number);
+    if (decision.status !== expected)
+      throw new Refusal("wrong_status", `${label} is ${decision.status}, not ${expected}.`);
+    const assessment = `${label} ${await change(draft, decision, decisions)}.`;
+    draft.summary = assessment.slice(0, -1);
+    return { status: "ok", decision_id: stemOf(decision.path), assessment };
+  });
+}

@@ -1,0 +1,52 @@
+import * as v from "valibot";
+import { folderOf } from "../../../core/store/paths.ts";
+import { described, integer, text } from "../../../core/tools/arguments.ts";
+import type { ToolContext } from "../../../core/tools/context.ts";
+import { defineTool } from "../../../core/tools/tool.ts";
+import { labelOf, numberOfPath, stemOf } from "../../decisions/decision.ts";
+import { DECISIONS, decisionNumbered } from "../../decisions/decisions.ts";
+import { CONVENTIONS, type Entry, LABELS, MEMORIES } from "../../memories/entry.ts";
+import { idIn } from "../../memories/format.ts";
+import { idOf, keyOf, SPECS } from "../../specs/specs.ts";
+import { versionsOf, versionsText } from "../versions.ts";
+
+const MAX_CHANGES = 200;
+
+export default defineTool({
+  description: "List who changed the record and when, newest first.",
+  input: v.object({
+    path: v.optional(described(text(1024), "Only the versions that touched this file")),
+    limit: v.optional(integer(1, 10_000), 50),
+  }),
+  positional: ["path"],
+  examples: ["", "stack.md"],
+  effect: "read",
+  permission: "record:read",
+  peopleOnly: true,
+  async run({ path, limit }, context) {
+    const titleOf = await titlesIn(context);
+    const found = await versionsOf(context.store, { path, limit: limit + 1 });
+    const versions = found.slice(0, limit).map(({ changes, ...version }) => ({
+      ...version,
+      changes: changes.slice(0, MAX_CHANGES),
+      title: changes[0] && titleOf(changes[0].path),
+      change_count: changes.length,
+    }));
+    return { versions, more: found.length > limit };
+  },
+  text: ({ versions }) => versionsText(versions),
+});
+
+/** What a file is called today, if it is still there and has a title. */
+async function titlesIn(context: ToolContext): Promise<(path: string) => string | undefined> {
+  const decisions = await context.collection(DECISIONS);
+  const shelves = [await context.collection(MEMORIES), await context.collection(CONVENTIONS)];
+  return (path) => {
+    const spec = folderOf(path) === SPECS.folder && keyOf(path);
+    if (spec) return idOf(spec);
+    const decision = folderOf(path) === DECISIONS.folder && decisionNumbered(decisions, numberOfPath(path) ?? -1);
+    if (decision) return `${labelOf(decision.number)} ${decision.title}`;
+    const id = idIn(stemOf(path));
+    return id && shelves.flatMap((entries): Entry[] => entries.find(LABELS.id(id), 1))[0]?.title;
+  };
+}

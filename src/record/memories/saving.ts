@@ -1,0 +1,44 @@
+import type { ToolContext } from "../../core/tools/context.ts";
+import { type Entry, type EntryKind, isInForce, LABELS, type Memory } from "./entry.ts";
+import type { Changes } from "./format.ts";
+import { contentLabel } from "./indexing.ts";
+import { type Saved, savedOf } from "./saved.ts";
+import { labelled, placeToWrite, shelfAt, shelvesOf } from "./shelves.ts";
+import { entriesLike } from "./similar.ts";
+import { addEntry, changeEntry, given, type NewEntry, type Written } from "./writing.ts";
+
+/** Adds an entry and shows those like it. Only a `topic_key` replaces anything, and only within this scope. */
+export async function saveEntry<Item extends Entry>(
+  context: ToolContext,
+  kind: EntryKind<Item>,
+  scope: string,
+  entry: NewEntry<Item> & Pick<Memory, "topic_key">,
+): Promise<Saved<Item>> {
+  const place = await placeToWrite(context, scope);
+  const written = await context.transact(async (draft): Promise<Written<Item>> => {
+    const shelf = await shelfAt(context, kind, place);
+    if (entry.topic_key) {
+      const onTopic = labelled([shelf], LABELS.topic(entry.topic_key));
+      const known = onTopic.find(({ item }) => isInForce(item)) ?? onTopic[0];
+      return known
+        ? changeEntry<Item>(context, draft, known, { ...(given(entry) as Changes<Item>), archived_at: undefined })
+        : addEntry<Item>(context, draft, shelf, entry);
+    }
+    const repeated = labelled([shelf], contentLabel(entry.content)).find(({ item }) => isRepeat(item, entry));
+    return repeated ? { ...repeated, outcome: "unchanged" } : addEntry<Item>(context, draft, shelf, entry);
+  }, place.record);
+  const isNew = written.outcome === "created" || written.outcome === "proposed";
+  return savedOf(written, isNew ? entriesLike(await shelvesOf(context, kind), written.item) : []);
+}
+
+/** A retried call says nothing that the entry with its content does not. */
+function isRepeat(existing: Entry, { content: _content, ...fields }: { content: string }): boolean {
+  const isSaid = ([key, value]: [string, unknown]): boolean =>
+    JSON.stringify(value) === JSON.stringify(existing[key as keyof Entry]);
+  return (
+    existing.status !== "rejected" &&
+    !existing.archived_at &&
+    !existing.replaces &&
+    Object.entries(given(fields)).every(isSaid)
+  );
+}

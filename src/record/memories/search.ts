@@ -1,0 +1,86 @@
+import { EVERY_ITEM } from "../../core/search/collection.ts";
+import { excerpt } from "../../core/search/excerpt.ts";
+import type { Match } from "../../core/search/search-index.ts";
+import type { ToolContext } from "../../core/tools/context.ts";
+import { type Patience, searcherOf } from "../../core/tools/search.ts";
+import { type Entry, isInForce, LABELS, type Summary } from "./entry.ts";
+import {
+  countOf,
+  type Found,
+  fileOf,
+  inOrder,
+  labelled,
+  type Shelf,
+  type View,
+  viewOf,
+  withoutCopies,
+} from "./shelves.ts";
+
+export interface Hit<Item extends Entry> extends Found<Item> {
+  match: Match;
+}
+
+export type HitView<Item extends Entry> = View<Item> & { score: number; strength: "strong" | "weak"; snippet?: string };
+
+export interface Selection<Item extends Entry> {
+  limit: number;
+  /** Applied before the limit. Without it, the entries in force. */
+  accept?: (item: Summary<Item>) => boolean;
+}
+
+const SNIPPET_LENGTH = 300;
+/** Further down a list, a title is enough to tell whether to read on. */
+const HITS_WITH_SNIPPETS = { strong: 5, weak: 2 };
+
+/** The best entries of all shelves. Scores are on one scale, so each shelf is ranked alone. */
+export async function rankEntries<Item extends Entry>(
+  context: ToolContext,
+  shelves: Shelf<Item>[],
+  query: string,
+  { limit, accept = isInForce }: Selection<Item>,
+  patience?: Patience,
+): Promise<Hit<Item>[]> {
+  const hits: Hit<Item>[] = [];
+  for (const shelf of shelves) {
+    if (shelf.entries.count(EVERY_ITEM) === 0) continue;
+    const searcher = await searcherOf(context, shelf.entries, patience);
+    const withoutLabel = accept === isInForce ? LABELS.notInForce : undefined;
+    hits.push(...searcher.rank(query, { limit, accept, withoutLabel }).map((ranked) => ({ shelf, ...ranked })));
+  }
+  return withoutCopies(hits)
+    .sort((a, b) => b.match.score - a.match.score)
+    .slice(0, limit);
+}
+
+/** The first entries in the order of lists, and how many there are. */
+export function browseEntries<Item extends Entry>(
+  shelves: Shelf<Item>[],
+  { limit, accept }: Selection<Item>,
+): { found: Found<Item>[]; total: number } {
+  if (!accept) return { found: labelled(shelves, LABELS.inForce, limit), total: countOf(shelves, LABELS.inForce) };
+  const accepted = shelves.map((shelf) => ({ shelf, items: allOn(shelf).filter(accept) }));
+  const first = accepted.flatMap(({ shelf, items }) => items.slice(0, limit).map((item) => ({ shelf, item })));
+  return { found: inOrder(first).slice(0, limit), total: accepted.reduce((sum, { items }) => sum + items.length, 0) };
+}
+
+export function allOn<Item extends Entry>({ entries }: Shelf<Item>): Summary<Item>[] {
+  return entries.remember("all", () => entries.find(EVERY_ITEM));
+}
+
+export async function hitViews<Item extends Entry>(hits: Hit<Item>[]): Promise<HitView<Item>[]> {
+  const views: HitView<Item>[] = [];
+  for (const hit of hits) {
+    const { score, strong, words } = hit.match;
+    const { content, full_length: length } = hit.item;
+    const strength = strong ? "strong" : "weak";
+    const hasSnippet = views.length < HITS_WITH_SNIPPETS[strength];
+    const text = hasSnippet && length ? (await fileOf(hit)).trimEnd().slice(-length) : content;
+    views.push({
+      ...viewOf(hit),
+      score: Number(score.toFixed(3)),
+      strength,
+      snippet: hasSnippet ? excerpt(text, words, SNIPPET_LENGTH) : undefined,
+    });
+  }
+  return views;
+}

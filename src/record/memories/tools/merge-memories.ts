@@ -1,0 +1,74 @@
+import * as v from "valibot";
+import { described, parseInput } from "../../../core/tools/arguments.ts";
+import { defineTool } from "../../../core/tools/tool.ts";
+import { Refusal } from "../../../lib/errors.ts";
+import { CONTENT, ID } from "../arguments.ts";
+import { cleanTags, isInForce, MEMORIES, type Memory } from "../entry.ts";
+import { savedOf, savedText } from "../saved.ts";
+import { type Found, fileOf, requireEntry } from "../shelves.ts";
+
+export default defineTool({
+  description: "Merge memories into one, which gains their text and tags. The others are archived.",
+  input: v.object({
+    target_id: described(ID, "The one to keep"),
+    source_ids: v.pipe(v.array(ID), v.minLength(1), v.maxLength(100)),
+    content: v.optional(described(CONTENT, "The merged text; without it, theirs are joined")),
+  }),
+  positional: ["target_id", "source_ids"],
+  examples: ["mem-7k3x9q2ab1 mem-p04vd8e6hc"],
+  effect: "write",
+  permission: "memory:write",
+  worksAnywhere: true,
+  writes: (input) => ({ entries: [input.target_id, ...input.source_ids] }),
+  async run({ target_id: targetId, source_ids: sourceIds, content }, context) {
+    const { changeEntry, mustWait } = await import("../writing.ts");
+    const target = await requireEntry(context, MEMORIES, targetId);
+    const sources = new Map<string, Found<Memory>>();
+    for (const id of sourceIds) {
+      const source = await requireEntry(context, MEMORIES, id);
+      checkMergeable(source, target);
+      sources.set(source.item.id, source);
+    }
+    if (await mustWait(context, MEMORIES, target.shelf)) {
+      throw new Refusal("needs_approval", "A change to shared memories waits for a person, one memory at a time.", {
+        guidance: "Propose it with update_memory and archive_memory.",
+      });
+    }
+    const parse = await MEMORIES.loadParser();
+    const written = await context.transact(async (draft) => {
+      const all: Memory[] = [];
+      for (const found of [target, ...sources.values()]) all.push(parse(found.item.path, await fileOf(found)));
+      for (const source of sources.values())
+        await changeEntry(context, draft, source, { archived_at: context.call.cause.time, topic_key: undefined });
+      const merged = await changeEntry(context, draft, target, {
+        ...parseInput(v.object({ content: CONTENT }), { content: content ?? joined(all) }),
+        tags: cleanTags(all.flatMap(({ tags }) => tags)),
+        pinned: all.some(({ pinned }) => pinned),
+        topic_key: all.find(({ topic_key }) => topic_key)?.topic_key,
+      });
+      draft.summary = `${[...sources.keys()].join(", ")} into ${target.item.id}`;
+      return merged;
+    }, target.shelf.record);
+    return { ...savedOf({ ...written, outcome: "updated" }), archived: [...sources.keys()] };
+  },
+  text: (saved) => savedText(saved, `merged with ${saved.archived.join(", ")}, now archived`),
+});
+
+function checkMergeable(source: Found<Memory>, target: Found<Memory>): void {
+  const [from, into] = [source.item.id, target.item.id];
+  if (from === into) throw new Refusal("invalid_argument", `${from} cannot be merged into itself.`);
+  if (!isInForce(target.item))
+    throw new Refusal("wrong_status", `${into} is not in force, so merging into it would hide them all.`);
+  // Text would otherwise reach readers that it was not written for.
+  if (source.shelf.scope !== target.shelf.scope)
+    throw new Refusal(
+      "different_scopes",
+      `${from} is ${source.shelf.scope} and ${into} is ${target.shelf.scope}. Only memories of one scope can be merged.`,
+    );
+}
+
+function joined(memories: Memory[]): string {
+  return memories
+    .reduce((text, { content }) => (text.includes(content) ? text : `${text}\n\n${content}`), "")
+    .trimStart();
+}

@@ -1,0 +1,47 @@
+import * as v from "valibot";
+import { described } from "../../../core/tools/arguments.ts";
+import { defineTool } from "../../../core/tools/tool.ts";
+import { Refusal } from "../../../lib/errors.ts";
+import { ID, KEY } from "../arguments.ts";
+import { isInForce, LABELS, MEMORIES } from "../entry.ts";
+import { savedOf, savedText } from "../saved.ts";
+import { isShared, labelled, placeToWrite, requireEntry, shelfAt, wholeOf } from "../shelves.ts";
+
+export default defineTool({
+  description: "Copy a project's memory to all projects. Promoting it again brings the copy up to date.",
+  input: v.object({ id: ID, to: v.optional(described(KEY, "On a hub, a client, for only its projects"), "shared") }),
+  positional: ["id"],
+  examples: ["mem-7k3x9q2ab1"],
+  effect: "write",
+  permission: "memory:write",
+  writes: ({ to }) => ({ scopes: [to] }),
+  refersTo: ({ id }) => ({ entries: [id] }),
+  async run({ id, to }, context) {
+    const { shelf: from, item } = await wholeOf(await requireEntry(context, MEMORIES, id));
+    if (from.scope === "personal") {
+      throw new Refusal("personal_memory", `${item.id} is personal, and is never shared.`, {
+        guidance: "If the user wants others to have it, store its text as a project memory.",
+      });
+    }
+    if (!isInForce(item)) throw new Refusal("wrong_status", `${item.id} is not in force, so it cannot be promoted.`);
+    const place = await placeToWrite(context, to);
+    if (!isShared(place) || place.scope === from.scope)
+      throw new Refusal(
+        "invalid_argument",
+        `${item.id} is in the scope ${from.scope}, and cannot be promoted to ${to}.`,
+      );
+    const { addEntry, changeEntry } = await import("../writing.ts");
+    const { title, type, tags, content } = item;
+    const written = await context.transact(async (draft) => {
+      const shelf = await shelfAt(context, MEMORIES, place);
+      const copy = labelled([shelf], LABELS.promotedFrom(item.id)).find(
+        (one) => one.item.status !== "rejected" && !one.item.replaces,
+      );
+      return copy
+        ? changeEntry(context, draft, copy, { title, type, tags, content, archived_at: undefined })
+        : addEntry(context, draft, shelf, { title, type, tags, promoted_from: item.id, content });
+    }, place.record);
+    return savedOf(written);
+  },
+  text: (saved) => savedText(saved),
+});

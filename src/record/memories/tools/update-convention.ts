@@ -1,0 +1,27 @@
+import * as v from "valibot";
+import { checkForDebris } from "../../../core/tools/debris.ts";
+import { defineTool } from "../../../core/tools/tool.ts";
+import { UsageError } from "../../../lib/errors.ts";
+import { CONTENT, CONVENTION_FIELDS, conventionGiven, ID } from "../arguments.ts";
+import { CONVENTIONS } from "../entry.ts";
+import { savedOf, savedText } from "../saved.ts";
+import { requireEntry } from "../shelves.ts";
+
+export default defineTool({
+  description: "Change a convention. History keeps the earlier text.",
+  input: v.object({ id: ID, ...CONVENTION_FIELDS.entries, content: v.optional(CONTENT) }),
+  positional: ["id", "content"],
+  examples: ["con-7k3x9q2ab1 --weight 999"],
+  effect: "write",
+  permission: "convention:write",
+  worksAnywhere: true,
+  writes: ({ id }) => ({ entries: [id] }),
+  async run({ id, ...fields }, context) {
+    checkForDebris({ content: fields.content, title: fields.title });
+    const { given, updateEntry } = await import("../writing.ts");
+    const changes = given(conventionGiven(fields));
+    if (Object.keys(changes).length === 0) throw new UsageError("Give content, title, category, weight or tags.");
+    return savedOf(await updateEntry(context, await requireEntry(context, CONVENTIONS, id), () => changes));
+  },
+  text: (saved) => savedText(saved),
+});

@@ -1,0 +1,78 @@
+import type { Draft } from "../../core/store/store.ts";
+import type { ToolContext } from "../../core/tools/context.ts";
+import { Refusal } from "../../lib/errors.ts";
+import { shortHash } from "../../lib/hash.ts";
+import { checkUnchanged } from "../decisions/verdicts.ts";
+import { CONVENTIONS, type Entry, type EntryKind, LABELS, MEMORIES } from "./entry.ts";
+import { withChanges } from "./format.ts";
+import { checkGoverns } from "./rights.ts";
+import { type Found, fileOf, labelled, requireEntry, shelfAt } from "./shelves.ts";
+
+export interface EntryVerdict {
+  status: "ok";
+  id: string;
+  assessment: string;
+}
+
+export function kindOfId(id: string): EntryKind<Entry> | undefined {
+  return [MEMORIES, CONVENTIONS].find(({ prefix }) => id.trim().toLowerCase().startsWith(prefix));
+}
+
+/** Puts a proposed convention or promotion in force. A proposed change takes the place of what it changes. */
+export function approveEntry(
+  context: ToolContext,
+  kind: EntryKind<Entry>,
+  id: string,
+  seen?: string,
+): Promise<EntryVerdict> {
+  return judge(context, kind, id, async (draft, { shelf, item }, file) => {
+    checkUnchanged(seen, String(item.revision_count));
+    const review = { status: undefined, replaces: undefined, replaces_hash: undefined, reviewed_by: context.author };
+    if (!item.replaces) {
+      draft.write(item.path, withChanges<Entry>(file, review));
+      return "is in force";
+    }
+    const [target] = labelled([shelf], LABELS.id(item.replaces));
+    if (!target || shortHash(await fileOf(target)) !== item.replaces_hash) {
+      throw new Refusal("stale_proposal", `${item.replaces} was changed or removed after ${item.id} was proposed.`, {
+        guidance: "Reject the proposal, and make the change again if it is still wanted.",
+      });
+    }
+    draft.write(target.item.path, withChanges<Entry>(file, review));
+    draft.remove(item.path);
+    return `is approved and applied to ${item.replaces}`;
+  });
+}
+
+export function rejectEntry(
+  context: ToolContext,
+  kind: EntryKind<Entry>,
+  id: string,
+  reason?: string,
+): Promise<EntryVerdict> {
+  return judge(context, kind, id, async (draft, { item }, file) => {
+    draft.write(
+      item.path,
+      withChanges<Entry>(file, { status: "rejected", reviewed_by: context.author, status_reason: reason }),
+    );
+    return "is rejected";
+  });
+}
+
+async function judge(
+  context: ToolContext,
+  kind: EntryKind<Entry>,
+  id: string,
+  change: (draft: Draft, proposal: Found<Entry>, file: string) => Promise<string>,
+): Promise<EntryVerdict> {
+  const found = await requireEntry(context, kind, id);
+  checkGoverns(context, found.shelf, "approve or reject a change to");
+  const { path } = found.item;
+  return context.transact(async (draft) => {
+    const file = await fileOf(found);
+    const item = { ...(await kind.loadParser())(path, file), path };
+    if (item.status !== "proposed") throw new Refusal("wrong_status", `${item.id} is ${item.status}, not proposed.`);
+    draft.summary = `${item.id} ${await change(draft, { shelf: await shelfAt(context, kind, found.shelf), item }, file)}`;
+    return { status: "ok", id: item.id, assessment: `${draft.summary}.` };
+  }, found.shelf.record);
+}

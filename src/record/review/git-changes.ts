@@ -1,0 +1,88 @@
+import { readFileSync } from "node:fs";
+import { join, posix } from "node:path";
+import { PrecedentError } from "../../lib/errors.ts";
+import { type Git, PLAIN_DIFF } from "../../lib/git.ts";
+import { lstatIfThere } from "../../lib/stat.ts";
+import { addedFile, type FileChange, parseDiff } from "./diff.ts";
+import { isSearchable } from "./file-kinds.ts";
+import { readNumstat } from "./numstat.ts";
+
+export interface Comparison {
+  /** A commit's id. The work is compared with where it branched from that. */
+  base?: string;
+  /** Only what is staged, instead of the working tree with its untracked files. */
+  staged?: boolean;
+}
+
+const MAX_FILE_BYTES = 4 * 1024 * 1024;
+
+/** The work in a git working tree, under `prefix`. Searchable files come whole, so that no comment is seen in part. */
+export function changesIn(
+  git: Git,
+  root: string,
+  prefix: string,
+  { base, staged }: Comparison,
+  warn: (warning: string) => void,
+): FileChange[] {
+  const compare = ["diff-index", ...PLAIN_DIFF, "-M", ...(staged ? ["--cached"] : [])];
+  const start = startOf(git, base);
+  const within = `:(literal)${prefix || "."}`;
+  // Unlike a list of names, the counts leave out a file that was only touched.
+  const tracked = readNumstat(git.text([...compare, "--numstat", "-z", start, "--", within]));
+  const untracked = staged ? [] : git.fields(["ls-files", "-z", "--others", "--exclude-standard", "--", within]);
+
+  const isRead = (path: string): boolean => {
+    if (!isSearchable(path.slice(prefix.length))) return false;
+    const size = lstatIfThere(join(root, path))?.size ?? 0;
+    if (size > MAX_FILE_BYTES)
+      warn(`The lines of ${JSON.stringify(path)} were not checked: it is larger than ${MAX_FILE_BYTES >> 20} MB.`);
+    return size <= MAX_FILE_BYTES;
+  };
+  const wanted = tracked
+    .filter(({ path }) => isRead(path))
+    .flatMap(({ path, renamedFrom }) => [path, renamedFrom ?? path]);
+  // With --text, an attribute that calls source code binary cannot hide it.
+  const patch =
+    wanted.length > 0
+      ? git.text([...compare, "--patch", "--text", "--unified=1000000", start, "--", ...pathspecs(wanted)])
+      : "";
+  const hunks = new Map(parseDiff(patch).map((change) => [change.path, change.hunks]));
+  const read = new Set(wanted);
+  return [
+    ...tracked.map(({ path, renamedFrom }) => ({
+      path,
+      renamedFrom,
+      hunks: (read.has(path) && hunks.get(path)) || [],
+    })),
+    ...untracked.map((path) => {
+      const isFile = lstatIfThere(join(root, path))?.isFile();
+      return isFile && isRead(path) ? addedFile(path, readFileSync(join(root, path), "utf8")) : { path, hunks: [] };
+    }),
+  ];
+}
+
+export function requireCommit(git: Git, ref: string): string {
+  const commit = git.commitOf(ref);
+  if (commit) return commit;
+  throw new PrecedentError("unknown_ref", `${JSON.stringify(ref)} is not a branch, tag or commit of this repository.`, {
+    guidance: "In CI, fetch the base branch first and name it as origin/<branch>.",
+  });
+}
+
+function startOf(git: Git, base: string | undefined): string {
+  if (base === undefined)
+    return git.commitOf("HEAD") ?? git.bytes(["hash-object", "-t", "tree", "--stdin"], "").toString().trim();
+  const fork = git.attempt(["merge-base", base, "HEAD"]);
+  if (fork) return fork;
+  throw new PrecedentError("no_merge_base", "HEAD and the base have no commit in common.", {
+    guidance: "If this clone is shallow, run `git fetch --unshallow`.",
+  });
+}
+
+/** The paths themselves or, if they would not fit on a command line, their endings. */
+function pathspecs(paths: string[]): string[] {
+  if (paths.join("").length < 16_000) return [...new Set(paths)].map((path) => `:(literal)${path}`);
+  const endingOf = (path: string): string =>
+    (/\.(?:json|txt|xml)$/.test(path) ? "" : posix.extname(path)) || posix.basename(path);
+  return [...new Set(paths.map((path) => `*${endingOf(path).replace(/[*?[\\]/g, "\\$&")}`))];
+}

@@ -1,0 +1,188 @@
+import { VERSION } from "../../core/projects/installation.ts";
+import { linesWithin, MAX_REPLY_LENGTH, oneLine, plural, quoteLine } from "../../core/tools/quote.ts";
+import type { DiffReport, GoverningFinding, RejectedFinding } from "./check-changes.ts";
+
+/** Findings of one alternative of one decision. */
+type Uses = [RejectedFinding, ...RejectedFinding[]];
+
+const MOST_USES_SHOWN = 20;
+
+/** How a format makes users' text safe: `words` for prose, `code` for a path or a name. */
+interface Quoting {
+  words(text: string, maxLength: number): string;
+  code(text: string): string;
+}
+
+const PLAIN: Quoting = { words: quoteLine, code: (text) => oneLine(text, 200) };
+
+const MARKDOWN: Quoting = {
+  // The joiner keeps a forge from reading `@name`, `#12` or an address as a mention or a link.
+  words: (text, maxLength) =>
+    quoteLine(text, maxLength)
+      .replace(/[\\`*_[\]<>|~&!$]/g, "\\$&")
+      .replace(/[@#]|:(?=\/\/)|www(?=\.)/gi, "$&\u2060"),
+  code: (text) => `\`${oneLine(text, 200).replaceAll("`", "'")}\``,
+};
+
+const VERBS: Record<RejectedFinding["kind"], string> = {
+  dependency: "adds the dependency",
+  import: "imports",
+  service: "uses the service",
+  code: "uses",
+};
+
+export function reportText(report: DiffReport): string {
+  return listed(report, PLAIN, "\n  ", (heading) => heading);
+}
+
+export function reportMarkdown(report: DiffReport): string {
+  return listed(report, MARKDOWN, "\\\n  ", (heading) => `\n**${heading}**\n`);
+}
+
+/** Workflow commands, which GitHub Actions shows on the lines of a pull request. */
+export function reportGithub(report: DiffReport): string {
+  const data = (text: string): string => text.replace(/[%\r\n]/g, encodeURIComponent);
+  const property = (text: string): string => data(text).replace(/[:,]/g, encodeURIComponent);
+  const commands = annotationsOf(report).map(({ isRejected, path, line, id, message }) => {
+    const place = `file=${property(path)},line=${line},title=${labelIn(id)}`;
+    return `::${isRejected ? "warning" : "notice"} ${place}::${data(message)}`;
+  });
+  return [...commands, summaryOf(report)].join("\n");
+}
+
+export function reportSarif(report: DiffReport): string {
+  const annotations = annotationsOf(report);
+  const ruleOf = ({ id, isRejected }: Annotation): string => `${isRejected ? "rejected" : "governs"}/${labelIn(id)}`;
+  // GitHub's code scanning asks for all three texts.
+  const described = (one: Annotation) => ({
+    id: ruleOf(one),
+    shortDescription: { text: oneLine(one.title, 200) },
+    fullDescription: {
+      text: `${labelIn(one.id)} ${one.isRejected ? "rejected something that is used here" : "governs this file"}.`,
+    },
+    help: { text: `Read it with: precedent get-decision ${labelIn(one.id)}` },
+  });
+  const rules = new Map(annotations.map((one) => [ruleOf(one), described(one)]));
+  const results = annotations.map((one) => ({
+    ruleId: ruleOf(one),
+    level: one.isRejected ? "warning" : "note",
+    // In a SARIF message, brackets make a link and braces a placeholder.
+    message: { text: one.message.replace(/[\\[\]]/g, "\\$&").replace(/[{}]/g, "$&$&") },
+    locations: [
+      {
+        physicalLocation: {
+          artifactLocation: {
+            uri: one.path.toWellFormed().split("/").map(encodeURIComponent).join("/"),
+            uriBaseId: "%SRCROOT%",
+          },
+          region: { startLine: one.line },
+        },
+      },
+    ],
+  }));
+  const driver = { name: "Precedent", version: VERSION, rules: [...rules.values()] };
+  const log = {
+    $schema: "https://json.schemastore.org/sarif-2.1.0.json",
+    version: "2.1.0",
+    runs: [{ tool: { driver }, results }],
+  };
+  return JSON.stringify(log, null, 2);
+}
+
+interface Annotation extends Pick<RejectedFinding, "id" | "title" | "path" | "line"> {
+  isRejected: boolean;
+  message: string;
+}
+
+/** A governing decision is noted once, on its first file. */
+function annotationsOf({ rejected, governing }: DiffReport): Annotation[] {
+  return [
+    ...rejected.map((one) => ({ ...one, isRejected: true, message: rejectedParts([one], PLAIN).join(". ") })),
+    ...governing.flatMap((one) =>
+      one.files
+        .slice(0, 1)
+        .map((file) => ({ ...one, ...file, isRejected: false, message: governingParts(one, PLAIN).join(". ") })),
+    ),
+  ];
+}
+
+function listed(report: DiffReport, quoting: Quoting, lineBreak: string, heading: (text: string) => string): string {
+  const section = (title: string, items: string[][], room: number): string[] => {
+    const shown = linesWithin(
+      items.map((parts) => `- ${parts.join(lineBreak)}`),
+      room,
+    );
+    const more = items.length - shown.length;
+    return items.length === 0
+      ? []
+      : [heading(title), ...shown, ...(more > 0 ? [`- and ${more} more; \`--format json\` lists them all.`] : [])];
+  };
+  return [
+    summaryOf(report),
+    ...section(
+      "Rejected before. Take it out, or say why the decision should be superseded:",
+      byAlternative(report.rejected).map((uses) => rejectedParts(uses, quoting)),
+      MAX_REPLY_LENGTH / 2,
+    ),
+    ...section(
+      "Check the change against these:",
+      report.governing.map((one) => governingParts(one, quoting)),
+      MAX_REPLY_LENGTH / 4,
+    ),
+  ].join("\n");
+}
+
+function summaryOf({ files_changed: changed, rejected, governing }: DiffReport): string {
+  if (changed === 0) return "There are no changes to check.";
+  const found = [
+    rejected.length > 0
+      ? plural(rejected.length, "use of a rejected alternative", "uses of rejected alternatives")
+      : "no rejected alternative found",
+    governing.length > 0 ? plural(governing.length, "governing decision") : "no governing decision",
+  ];
+  return `${plural(changed, "file")} changed: ${found.join(", ")}.`;
+}
+
+function byAlternative(findings: RejectedFinding[]): Uses[] {
+  const groups = new Map<string, Uses>();
+  for (const finding of findings) {
+    const key = `${finding.id} ${finding.alternative}`;
+    if (!groups.get(key)?.push(finding)) groups.set(key, [finding]);
+  }
+  return [...groups.values()];
+}
+
+function rejectedParts(uses: Uses, { words, code }: Quoting): string[] {
+  const [{ id, title, alternative, reason }] = uses;
+  const shown = uses
+    .slice(0, MOST_USES_SHOWN)
+    .map(
+      ({ path, line, kind, matched }) =>
+        `The line ${code(`${oneLine(path, 180)}:${line}`)} ${VERBS[kind]} ${code(matched)}`,
+    );
+  const more = uses.length - shown.length;
+  return [
+    `${labelIn(id)} ${words(title, 100)}`,
+    ...shown,
+    ...(more > 0 ? [`and ${more} more; \`--format json\` lists them all`] : []),
+    `Rejected ${words(alternative, 80)}${reason && `: ${words(reason, 240)}`}`,
+  ];
+}
+
+function governingParts(
+  { id, title, rationale_preview: lede, files, file_count: count }: GoverningFinding,
+  { words, code }: Quoting,
+): string[] {
+  const shown = files.slice(0, 3).map(({ path, line }) => code(`${oneLine(path, 180)}:${line}`));
+  const more = count > shown.length ? ` and ${count - shown.length} more` : "";
+  return [
+    `${labelIn(id)} ${words(title, 100)}`,
+    `Governs ${shown.join(", ")}${more}`,
+    ...(lede ? [words(lede, 180)] : []),
+  ];
+}
+
+/** `D042` for `decision-042`. */
+export function labelIn(id: string): string {
+  return id.replace("decision-", "D");
+}

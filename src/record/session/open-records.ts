@@ -1,0 +1,94 @@
+import { existsSync, mkdirSync } from "node:fs";
+import type { Home } from "../../core/projects/home.ts";
+import { LocalRecord, type RecordPlace } from "../../core/projects/local-record.ts";
+import type { Project } from "../../core/projects/registry.ts";
+import type { Call, SideRecord } from "../../core/tools/context.ts";
+import { Refusal } from "../../lib/errors.ts";
+
+export const PERSONAL = "personal";
+export const PRIVATE_FOLDER = { recursive: true, mode: 0o700 };
+
+type OpenOptions = NonNullable<Parameters<typeof LocalRecord.open>[2]>;
+
+/** The records of one call. Side records join `opened` as the call reaches for them. */
+export interface CallRecords extends Pick<Call, "personal" | "shared" | "formerRecord"> {
+  record: LocalRecord;
+  opened: Map<string, LocalRecord>;
+}
+
+/** The records that one process keeps open from call to call. */
+export class OpenRecords {
+  readonly #home: Home;
+  readonly #records = new Map<string, LocalRecord>();
+
+  constructor(home: Home) {
+    this.#home = home;
+  }
+
+  async forCall(project: Project, options: OpenOptions): Promise<CallRecords> {
+    const home = this.#home;
+    const opened = new Map<string, LocalRecord>();
+    const open = async (place: RecordPlace): Promise<LocalRecord> => {
+      const record = opened.get(place.id) ?? (await this.#open(place, options));
+      opened.set(place.id, record);
+      return record;
+    };
+    const side = (name: string, place: RecordPlace): SideRecord => {
+      const openSettled = async (): Promise<LocalRecord> => {
+        const isFirstUse = !opened.has(place.id);
+        const record = await open(place);
+        if (isFirstUse) await record.store.refresh([]);
+        return record;
+      };
+      return {
+        name,
+        find: async () => (opened.has(place.id) || existsSync(place.folder) ? openSettled() : undefined),
+        findOrCreate: async () => {
+          mkdirSync(place.folder, PRIVATE_FOLDER);
+          return openSettled();
+        },
+      };
+    };
+    const own = (id: "personal" | "shared"): SideRecord => side(id, { id, folder: home.sideFolder(id) });
+    const { id, link } = project;
+    const client = link?.client ? [side(link.client, home.replicaSide(id, "client"))] : [];
+    const fromHub = link ? [...client, side("shared", home.replicaSide(id, "hub"))].map(asHubCopy) : [];
+    const formerRecord = project.isInRepo
+      ? side("former", { id: `${id}-former`, folder: home.projectFolder(id) })
+      : undefined;
+    return {
+      record: await open(project),
+      opened,
+      personal: own(PERSONAL),
+      shared: [...fromHub, own("shared")],
+      formerRecord,
+    };
+  }
+
+  close(id: string): void {
+    const record = this.#records.get(id);
+    this.#records.delete(id);
+    record?.close();
+  }
+
+  closeAll(): void {
+    for (const id of this.#records.keys()) this.close(id);
+  }
+
+  async #open(place: RecordPlace, options: OpenOptions): Promise<LocalRecord> {
+    const open = this.#records.get(place.id);
+    if (open?.folder === place.folder && !open.hasLostIndex()) return open;
+    this.close(place.id);
+    const record = await LocalRecord.open(this.#home, place, options);
+    this.#records.set(place.id, record);
+    return record;
+  }
+}
+
+/** A linked project's copy of what its client or its hub shares. */
+function asHubCopy(side: SideRecord): SideRecord {
+  const findOrCreate = async (): Promise<never> => {
+    throw new Refusal("needs_hub", "What a hub shares is changed only on the hub. Send that part by itself.");
+  };
+  return { ...side, findOrCreate };
+}

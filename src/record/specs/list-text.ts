@@ -1,0 +1,9 @@
+import { linesWithin, MAX_REPLY_LENGTH, plural } from "../../core/tools/quote.ts";
+
+/** As many rows as fit in a reply, and how to get the rest. */
+export function listText(rows: string[], total: number, offset: number, noun: string): string {
+  const shown = linesWithin(rows, MAX_REPLY_LENGTH);
+  const next = offset + shown.length;
+  const rest = next < total ? [`${total - next} more: call again with offset ${next}.`] : [];
+  return [`${plural(total, noun)}.`, ...shown, ...rest].join("\n");
+}
