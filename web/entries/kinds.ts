@@ -1,6 +1,6 @@
 import { BookCheck, Brain } from "lucide-react";
 import type { Convention, Entry, Memory } from "../../src/record/memories/entry.ts";
-import type { View } from "../../src/record/memories/shelves.ts";
+import type { View } from "../../src/record/memories/sources.ts";
 
 export type Noun = "memory" | "convention";
 export type AnyEntry = View<Entry & Partial<Memory & Convention>>;

@@ -24,7 +24,7 @@ export interface BlockedUndo {
   despite: number;
 }
 
-interface Change<Result = unknown> {
+interface MapEdit<Result = unknown> {
   /** Makes it in the copy on screen, until the hub's answer has been read. */
   show?(nodes: Nodes): void;
   send(): Promise<Result>;
@@ -47,7 +47,7 @@ export class MapEditor {
   #history: Record<Direction, number[]> = { undo: [], redo: [] };
   #blocked: BlockedUndo | undefined;
   #failures = 0;
-  #pending: Change[] = [];
+  #pending: MapEdit[] = [];
   #revision: number | undefined;
   #lastDraft = 0;
   #queue: Promise<unknown> = Promise.resolve();
@@ -195,7 +195,7 @@ export class MapEditor {
     return { ...this.address, node: this.idOf(id) };
   }
 
-  #do(change: Change<{ map: { revision: number } }>): Promise<void> {
+  #do(change: MapEdit<{ map: { revision: number } }>): Promise<void> {
     const send = async (): Promise<void> => {
       const { map } = await change.send();
       this.#history = { undo: [...this.#history.undo, map.revision], redo: [] };
@@ -203,7 +203,7 @@ export class MapEditor {
     return this.#apply({ ...change, send });
   }
 
-  #apply(change: Change): Promise<void> {
+  #apply(change: MapEdit): Promise<void> {
     this.#pending.push(change);
     this.#redraw();
     return this.#inTurn(async () => {

@@ -1,7 +1,7 @@
 import type { ToolContext } from "../../core/tools/context.ts";
 import { isInForce, MEMORIES, type Memory } from "../../record/memories/entry.ts";
 import { hitViews, rankEntries } from "../../record/memories/search.ts";
-import { shelvesOf } from "../../record/memories/shelves.ts";
+import { sourcesOf } from "../../record/memories/sources.ts";
 import { entryLine } from "../../record/memories/text.ts";
 import type { Note } from "./hook.ts";
 
@@ -13,7 +13,7 @@ export async function recall(context: ToolContext, prompt: string): Promise<Note
   const limit = (await context.settings()).get("hooks.prompt_memories");
   if (limit === 0) return [];
   const accept = (memory: Memory): boolean => isInForce(memory) && !memory.captured_in;
-  const hits = await rankEntries(context, await shelvesOf(context, MEMORIES), prompt, { limit, accept });
+  const hits = await rankEntries(context, await sourcesOf(context, MEMORIES), prompt, { limit, accept });
   const strong = await hitViews(hits.filter(({ match }) => match.score >= WORTH_PUSHING));
   return strong.map((memory) => ({ key: `${memory.id}.${memory.revision_count}`, text: entryLine(memory) }));
 }

@@ -11,6 +11,7 @@ import { budgetText, isSpent, NO_SPEND } from "./budget.ts";
 import { checkBranch } from "./check-branch.ts";
 import { confinementOf, sandboxEnvironment } from "./confinement.ts";
 import { durationText } from "./duration.ts";
+import { CLAIM_SECONDS, commitMessage, finalizeRun, type Log, renewClaim } from "./finalize.ts";
 import type { Conversation } from "./hosts/host.ts";
 import type { ResultOf } from "./hub.ts";
 import { Journal } from "./journal.ts";
@@ -20,7 +21,6 @@ import { ProcessTree, TREE_PREFIX } from "./process-tree.ts";
 import type { Ending, Report } from "./report.ts";
 import { branchOf } from "./repository.ts";
 import { runProgram } from "./run-program.ts";
-import { CLAIM_SECONDS, commitMessage, type Log, renewClaim, windUp } from "./wind-up.ts";
 import { authorEnvironment, Worktree } from "./worktree.ts";
 
 const WATCH_MS = 2000;
@@ -90,7 +90,7 @@ export class Run {
     const remarks = [...(ending.remarks ?? [])];
     if (denied.size > 0) remarks.push(`It was refused a use of ${oneLine([...denied].join(", "), 200)}; see --allow.`);
     Object.assign(this.#journal.notes, { spend, model });
-    return windUp(home, this.#journal, { ...ending, message, remarks }, log).finally(() => clearInterval(renewal));
+    return finalizeRun(home, this.#journal, { ...ending, message, remarks }, log).finally(() => clearInterval(renewal));
   }
 
   stop(outcome: Ending["outcome"], reason: string): void {

@@ -7,10 +7,10 @@ import { hasCode, messageOf } from "../../lib/errors.ts";
 import { budgetText, isSpent } from "./budget.ts";
 import type { FeedEvent } from "./change-feed.ts";
 import { durationText } from "./duration.ts";
+import { CLAIM_SECONDS, type Log, recoverRuns } from "./finalize.ts";
 import type { Plan } from "./plan.ts";
 import type { Report } from "./report.ts";
 import { Run } from "./run.ts";
-import { CLAIM_SECONDS, type Log, recoverRuns } from "./wind-up.ts";
 
 const POLL_MS = 20_000;
 /** However busy the board, the queue is read no more often than this, which keeps within the hub's limits. */

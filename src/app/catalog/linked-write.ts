@@ -58,7 +58,7 @@ async function writeOnce(
   if (mayBeDone && (await session.inProject(name, input, ({ store }) => entryWithReceipt(store, key))))
     return writeHere();
 
-  let isInDoubt = mayBeDone;
+  let isUnconfirmed = mayBeDone;
   try {
     replica.checkIsAwake();
     const call = await callOf(write, attempt.key);
@@ -66,7 +66,7 @@ async function writeOnce(
       await replica.push();
       const refusal = refusalForOldNumbers(tool, call.input, state.get("moves") ?? []);
       if (refusal) return failureReply(refusal);
-      isInDoubt = true;
+      isUnconfirmed = true;
       await replica.call(call);
     }
     if (replica.reply) return replyOf(replica.reply);
@@ -80,14 +80,14 @@ async function writeOnce(
         "What several projects share is changed only on the hub. Make the same call again when it is back.";
       throw new HubOffline(error.code, error.message, { guidance });
     }
-    const others = (state.get("doubts") ?? []).filter((doubt) => doubt.key !== key);
-    if (isInDoubt) state.set({ doubts: [...others, { key, named }] });
+    const others = (state.get("doubts") ?? []).filter((unconfirmed) => unconfirmed.key !== key);
+    if (isUnconfirmed) state.set({ doubts: [...others, { key, named }] });
     const reply = await writeHere();
     if (reply.outcome === "ok")
       return withWarnings(reply, [
         `${error.message} This is saved here and will be pushed; a new number may change then.`,
       ]);
-    if (!isInDoubt) return reply;
+    if (!isUnconfirmed) return reply;
     // With no copy here there is nothing to settle, and the hub would bar the key that the next try needs.
     if (reply.outcome !== "crashed") state.set({ doubts: others.length > 0 ? others : null });
     attempt.release();

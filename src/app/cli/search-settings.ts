@@ -3,10 +3,10 @@ import type { SettingKey, SettingValue } from "../../core/projects/settings.ts";
 import { parseAliases } from "../../core/search/aliases.ts";
 import type { Collection } from "../../core/search/collection.ts";
 import type { ToolContext } from "../../core/tools/context.ts";
-import { embeddingsAreOn, PATIENCE, searcherOf } from "../../core/tools/search.ts";
+import { EMBEDDING_BUDGETS, embeddingsAreOn, searcherOf } from "../../core/tools/search.ts";
 import { DECISIONS } from "../../record/decisions/decisions.ts";
 import { CONVENTIONS, MEMORIES } from "../../record/memories/entry.ts";
-import { shelvesOf } from "../../record/memories/shelves.ts";
+import { sourcesOf } from "../../record/memories/sources.ts";
 import type { LocalSession, Place } from "../../record/session/local-session.ts";
 import { SPECS } from "../../record/specs/specs.ts";
 import { showProgress } from "./terminal.ts";
@@ -24,11 +24,11 @@ export async function prepareSearch(key: SettingKey, value: SettingValue, { home
 /** With embeddings on, embeds all that is new, so that no search has to wait for it. */
 export async function embedRecord(context: ToolContext): Promise<void> {
   if (!(await embeddingsAreOn(context))) return;
-  const embed = <Item>(collection: Collection<Item>) => searcherOf(context, collection, PATIENCE.unlimited);
+  const embed = <Item>(collection: Collection<Item>) => searcherOf(context, collection, EMBEDDING_BUDGETS.unlimited);
   await embed(await context.collection(DECISIONS));
   await embed(await context.collection(SPECS));
-  for (const { entries } of await shelvesOf(context, MEMORIES)) await embed(entries);
-  for (const { entries } of await shelvesOf(context, CONVENTIONS)) await embed(entries);
+  for (const { entries } of await sourcesOf(context, MEMORIES)) await embed(entries);
+  for (const { entries } of await sourcesOf(context, CONVENTIONS)) await embed(entries);
 }
 
 /** Outside a project there is nothing to embed yet. */

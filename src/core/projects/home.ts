@@ -29,7 +29,7 @@ export class Home {
   }
 
   /** What follows the user across projects, or holds for all of them. */
-  sideFolder(name: "personal" | "shared"): string {
+  crossProjectFolder(name: "personal" | "shared"): string {
     return join(this.path, name);
   }
 
@@ -48,8 +48,8 @@ export class Home {
     return join(this.stateFolder(id), "replica");
   }
 
-  replicaSide(id: string, side: "client" | "hub"): { id: string; folder: string } {
-    return { id: `${id}-${side}`, folder: join(this.replicaFolder(id), side) };
+  sharedReplica(id: string, scope: "client" | "hub"): { id: string; folder: string } {
+    return { id: `${id}-${scope}`, folder: join(this.replicaFolder(id), scope) };
   }
 
   lockFile(name: string): string {

@@ -20,7 +20,7 @@ const COMMON = `k8s kube kubernetes, pg psql pgsql postgres postgresql, mongo mo
 /** One way to say a thing: terms that all have to be there. */
 export type Wording = string[];
 
-interface Entry {
+interface Spelling {
   wording: Wording;
   others: Wording[];
 }
@@ -29,7 +29,7 @@ interface Entry {
 export class Aliases {
   static #latest: { groups: string; aliases: Aliases } | undefined;
 
-  readonly #entries = new Map<string, Entry[]>();
+  readonly #entries = new Map<string, Spelling[]>();
 
   /** The common short forms together with a project's own groups. */
   static with(groups: string[][] = []): Aliases {

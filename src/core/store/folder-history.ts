@@ -15,7 +15,7 @@ import {
 import type { Ledger } from "./ledger.ts";
 import { redactLog } from "./redact-history.ts";
 import { Staging } from "./staging.ts";
-import type { Change, Draft, Entry, HistoryQuery, Note, Redaction } from "./store.ts";
+import type { DocumentChange, Draft, HistoryEntry, HistoryQuery, Note, Redaction } from "./store.ts";
 import { stampToKeep, UNSETTLED } from "./sweep.ts";
 import { checkWritable } from "./writable.ts";
 
@@ -136,7 +136,7 @@ export class FolderHistory {
     return entry.version;
   }
 
-  *entries(query: HistoryQuery): Generator<Entry> {
+  *entries(query: HistoryQuery): Generator<HistoryEntry> {
     for (const row of this.#ledger.entries(query)) {
       const entry = this.#log.at(row);
       const paths = query.path === undefined ? entry.changes.map(({ path }) => path) : [query.path];
@@ -188,7 +188,7 @@ export class FolderHistory {
   }
 
   #enter({ version, time, receipt, changes }: LoggedEntry, span: Span): void {
-    const kinds = changes.map(({ path, hash = null, delta }): Change => {
+    const kinds = changes.map(({ path, hash = null, delta }): DocumentChange => {
       const before = this.#ledger.file(path);
       const chainSize = delta ? before.chainSize + deltaSize(delta) : 0;
       this.#ledger.setFile(path, { hash, chainSize, stamp: hash ? UNSETTLED : 0, unreadable: 0 });

@@ -9,7 +9,7 @@ import {
   type Cause,
   type ChangedPaths,
   Draft,
-  type Entry,
+  type HistoryEntry,
   type HistoryQuery,
   type Note,
   type Redaction,
@@ -120,7 +120,7 @@ export class FolderStore implements Store {
     return this.#ledger.head().version;
   }
 
-  async *history(query: HistoryQuery = {}): AsyncIterable<Entry> {
+  async *history(query: HistoryQuery = {}): AsyncIterable<HistoryEntry> {
     yield* (await this.#loadHistory()).entries(query);
   }
 

@@ -1,7 +1,7 @@
 import type { Database } from "../../lib/sqlite.ts";
 import type { Span } from "./history-log.ts";
 import { folderOf } from "./paths.ts";
-import type { Change, ChangedPaths, HistoryQuery } from "./store.ts";
+import type { ChangedPaths, DocumentChange, HistoryQuery } from "./store.ts";
 import { STAMP_MODULUS } from "./sweep.ts";
 
 export interface Head {
@@ -127,7 +127,7 @@ export class Ledger {
     return { paths: rows.map(({ path }) => path), cursor: `${epoch} ${last}`, remaining, reset };
   }
 
-  addEntry({ position, length, version, time, receiptId }: EntryRow, changes: Change[]): void {
+  addEntry({ position, length, version, time, receiptId }: EntryRow, changes: DocumentChange[]): void {
     this.#database.run("INSERT INTO entries VALUES (?, ?, ?, ?, ?)", position, length, version, time, receiptId);
     for (const { path, kind } of changes)
       this.#database.run("REPLACE INTO versions VALUES (?, ?, ?)", path, position, kind);
@@ -145,9 +145,11 @@ export class Ledger {
     return this.#database.all(sql, ...filters.map(([, value]) => value));
   }
 
-  changesAt(position: number, paths: string[]): Change[] {
+  changesAt(position: number, paths: string[]): DocumentChange[] {
     const sql = `SELECT value AS path, coalesce(kind, 'changed') AS kind FROM json_each(?) AS asked
       LEFT JOIN versions ON versions.path = value AND position = ? ORDER BY asked.key`;
-    return this.#database.all<Change>(sql, JSON.stringify(paths), position).map(({ path, kind }) => ({ path, kind }));
+    return this.#database
+      .all<DocumentChange>(sql, JSON.stringify(paths), position)
+      .map(({ path, kind }) => ({ path, kind }));
   }
 }

@@ -32,15 +32,15 @@ export interface Note extends Cause {
   event?: object;
 }
 
-export interface Change {
+export interface DocumentChange {
   path: string;
   kind: "added" | "changed" | "removed";
 }
 
-export interface Entry extends Note {
+export interface HistoryEntry extends Note {
   /** Counts commits and snapshots. A refusal carries the version that it left standing. */
   version: number;
-  changes: Change[];
+  changes: DocumentChange[];
 }
 
 export interface HistoryQuery {
@@ -102,7 +102,7 @@ export interface Store {
   note(note: Note): Promise<number>;
   version(): Promise<number>;
   /** Newest first, read as far as the caller goes. */
-  history(query?: HistoryQuery): AsyncIterable<Entry>;
+  history(query?: HistoryQuery): AsyncIterable<HistoryEntry>;
   readAt(path: string, version: number): Promise<string | undefined>;
   /** Passes every past text, path and note through these, and returns how many entries changed. */
   rewriteHistory(redaction: Redaction): Promise<number>;

@@ -6,7 +6,7 @@ import type { Collection, Kind, Problem, Progress } from "../search/collection.t
 import type { Cause, Draft, Receipt, Store } from "../store/store.ts";
 
 /** A record beside the project's own. It is opened on first use, and need not exist until something is written to it. */
-export interface SideRecord {
+export interface CrossProjectRecord {
   /** What replies call it, such as `personal`, `shared` or a client's slug. */
   name: string;
   find(): Promise<ProjectRecord | undefined>;
@@ -47,9 +47,9 @@ export interface Call {
   project: { id: string; name: string };
   record: ProjectRecord;
   /** The caller's own record, which nobody else may read. */
-  personal: SideRecord;
+  personal: CrossProjectRecord;
   /** What holds for several projects, nearest first. The last holds for all. */
-  shared: SideRecord[];
+  shared: CrossProjectRecord[];
   /** The call named no project and came from none, so `record` is the personal one. See `Tool.worksAnywhere`. */
   isOutsideProjects?: boolean;
   /** The caller has no person to ask, as an agent member of a hub has not. */
@@ -59,7 +59,7 @@ export interface Call {
   /** The record lies in a git checkout, so each branch has its own. */
   isInRepo?: boolean;
   /** What `init --in-repo` copied into the repository, and left under the home folder. */
-  formerRecord?: SideRecord;
+  formerRecord?: CrossProjectRecord;
   checkout: Checkout | undefined;
   /** On a hub: the commit that is checked out where the call came from. */
   baseCommit?: string;
@@ -129,17 +129,17 @@ export class ToolContext {
     return this.call.isUnattended || (await this.settings()).get("decisions.approval") === "queue";
   }
 
-  /** The side records that exist. */
-  async sideRecords(): Promise<ProjectRecord[]> {
+  /** The cross-project records that exist. */
+  async crossProjectRecords(): Promise<ProjectRecord[]> {
     const found: ProjectRecord[] = [];
-    for (const side of [this.call.personal, ...this.call.shared]) {
-      const record = await side.find();
+    for (const other of [this.call.personal, ...this.call.shared]) {
+      const record = await other.find();
       if (record) found.push(record);
     }
     return found;
   }
 
-  /** `owner` names a side record, so that a broken file of its is not looked for in the project. */
+  /** `owner` names a cross-project record, so that a broken file of its is not looked for in the project. */
   async collection<Item>(
     kind: Kind<Item>,
     record: ProjectRecord = this.call.record,

@@ -5,25 +5,25 @@ import type { Embedder } from "../search/embeddings/vectors.ts";
 import type { RankOptions } from "../search/search-index.ts";
 import type { ToolContext } from "./context.ts";
 import { plural } from "./quote.ts";
-import type { Patience } from "./search.ts";
+import type { EmbeddingBudget } from "./search.ts";
 
 /** Brings the collection's vectors up to date, and gives each query its `similarities`. Nothing without a model. */
 export async function meaningOf<Item>(
   context: ToolContext,
   collection: Collection<Item>,
-  patience: Patience,
+  embeddingBudget: EmbeddingBudget,
 ): Promise<(() => RankOptions["similarities"]) | undefined> {
   const embedder = await loadEmbedder(context);
   if (!embedder) return undefined;
   const vectors = await collection.vectors();
-  const left = await vectors.update(embedder, patience.documents, (done, total) =>
+  const left = await vectors.update(embedder, embeddingBudget.documents, (done, total) =>
     context.call.progress?.("Embedding", done, total),
   );
   if (left > 0)
     context.warn(`Only keywords can find ${plural(left, "document")} until \`precedent sync\` has embedded them.`);
   return () => {
     let steps = 0;
-    return (step) => (steps++ < patience.steps ? vectors.similarities(embedder.embed(step)) : undefined);
+    return (step) => (steps++ < embeddingBudget.steps ? vectors.similarities(embedder.embed(step)) : undefined);
   };
 }
 

@@ -3,13 +3,13 @@ import { parseInput } from "./arguments.ts";
 import type { ToolContext } from "./context.ts";
 import type { Tool } from "./tool.ts";
 
-export interface Outcome {
+export interface ToolOutput {
   result: object;
   text(): string;
 }
 
 /** What every tool goes through, whichever way it was called: checking, screening, retries and the journal. */
-export async function runTool(tool: Tool, given: Record<string, unknown>, context: ToolContext): Promise<Outcome> {
+export async function runTool(tool: Tool, given: Record<string, unknown>, context: ToolContext): Promise<ToolOutput> {
   try {
     const input = parseInput(tool.input, given);
     if (tool.effect !== "read" && !tool.takesSecret) await prepareWrite(input, context);

@@ -11,29 +11,31 @@ export interface Searcher<Item> {
 }
 
 /** How much of the model's work a call may wait for. */
-export interface Patience {
+export interface EmbeddingBudget {
   documents: number;
   /** Later steps of a query are matched by keyword alone. */
   steps: number;
 }
 
-export const PATIENCE = {
+export const EMBEDDING_BUDGETS = {
   /** A hook, or a search that another job makes in passing: a few tenths of a second. */
   brief: { documents: 2, steps: 12 },
   /** A search that was asked for: within the minute that MCP hosts allow a call. */
   asked: { documents: 400, steps: 100 },
   unlimited: { documents: Number.POSITIVE_INFINITY, steps: Number.POSITIVE_INFINITY },
-} satisfies Record<string, Patience>;
+} satisfies Record<string, EmbeddingBudget>;
 
 /** A wrong setting or a missing model becomes a warning, because results by keyword are far better than none. */
 export async function searcherOf<Item>(
   context: ToolContext,
   collection: Collection<Item>,
-  patience: Patience = PATIENCE.brief,
+  embeddingBudget: EmbeddingBudget = EMBEDDING_BUDGETS.brief,
 ): Promise<Searcher<Item>> {
   const aliases = await aliasesOf(context);
   const isOn = await embeddingsAreOn(context);
-  const meaning = isOn ? await (await import("./meaning.ts")).meaningOf(context, collection, patience) : undefined;
+  const meaning = isOn
+    ? await (await import("./meaning.ts")).meaningOf(context, collection, embeddingBudget)
+    : undefined;
   return {
     aliases,
     rank: (query, options) => collection.rank(query, { ...options, aliases, similarities: meaning?.() }),

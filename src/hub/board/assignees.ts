@@ -24,9 +24,9 @@ export function membersOf(database: TeamDatabase, projectId: string): Promise<Me
 export function memberAmong(members: Member[], reference: string, caller: Member | undefined): Member {
   const wanted = nameKey(reference);
   const exact = members.find(({ id, email }) => id === (wanted === "me" ? caller?.id : reference) || email === wanted);
-  const [member, twin] = exact ? [exact] : members.filter(({ name }) => nameKey(name) === wanted);
-  if (member && !twin) return member;
-  const problem = twin ? "Several members are called" : "The project has no member";
+  const [member, duplicate] = exact ? [exact] : members.filter(({ name }) => nameKey(name) === wanted);
+  if (member && !duplicate) return member;
+  const problem = duplicate ? "Several members are called" : "The project has no member";
   throw new Refusal("invalid_assignee", `${problem} ${quoteLine(reference, 100)}.`, {
     guidance: "Name one by email or id. list_members gives them.",
   });

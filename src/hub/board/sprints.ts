@@ -26,10 +26,12 @@ export async function sprintsOf(database: TeamDatabase, projectIds: string[]): P
 /** By id or name. */
 export async function requireSprint(database: TeamDatabase, projectIds: string[], reference: string): Promise<Sprint> {
   const sprints = await sprintsOf(database, projectIds);
-  const [sprint, twin] = sprints.filter(({ id, name }) => id === reference || nameKey(name) === nameKey(reference));
-  if (sprint && !twin) return sprint;
+  const [sprint, duplicate] = sprints.filter(
+    ({ id, name }) => id === reference || nameKey(name) === nameKey(reference),
+  );
+  if (sprint && !duplicate) return sprint;
   const named = quoteLine(reference, 100);
-  if (twin) throw new Refusal("ambiguous_sprint", `Several projects have a sprint ${named}. Name the project.`);
+  if (duplicate) throw new Refusal("ambiguous_sprint", `Several projects have a sprint ${named}. Name the project.`);
   throw new PrecedentError("not_found", `There is no sprint ${named}.`, { guidance: "list_sprints gives them." });
 }
 

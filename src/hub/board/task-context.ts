@@ -1,6 +1,6 @@
 import type { ToolContext } from "../../core/tools/context.ts";
 import { quoteBlock, quoteLine } from "../../core/tools/quote.ts";
-import { PATIENCE, searcherOf } from "../../core/tools/search.ts";
+import { EMBEDDING_BUDGETS, searcherOf } from "../../core/tools/search.ts";
 import { normalized } from "../../lib/text-file.ts";
 import { briefing } from "../../record/context/briefing.ts";
 import { labelOf, numberIn } from "../../record/decisions/decision.ts";
@@ -10,7 +10,7 @@ import { hitText } from "../../record/decisions/hit-text.ts";
 import { hitFields, hitsFor } from "../../record/decisions/related.ts";
 import { MEMORIES } from "../../record/memories/entry.ts";
 import { rankEntries } from "../../record/memories/search.ts";
-import { shelvesOf, viewOf } from "../../record/memories/shelves.ts";
+import { sourcesOf, viewOf } from "../../record/memories/sources.ts";
 import { entryGlimpse } from "../../record/memories/text.ts";
 import type { detailOf } from "./detail.ts";
 
@@ -38,7 +38,7 @@ export async function contextFor(record: ToolContext, { task, comments }: Detail
   const named = query.split(/[\s`"'()[\],;:]+/).map((word) => word.replace(/\.$/, ""));
   const files = [...new Set([...changed, ...named.filter((word) => PATH.test(word))])];
   const governing = await governingDecisions(decisions, files, task.repository ?? undefined);
-  const hits = hitsFor(decisions, await searcherOf(record, decisions, PATIENCE.asked), query, { governing });
+  const hits = hitsFor(decisions, await searcherOf(record, decisions, EMBEDDING_BUDGETS.asked), query, { governing });
   const linked = task.decisions
     .flatMap((label) => decisionNumbered(decisions, numberIn(label) ?? 0) ?? [])
     .map((decision) => latestOf(decisions, decision) ?? decision);
@@ -49,8 +49,8 @@ export async function contextFor(record: ToolContext, { task, comments }: Detail
   const shown = [...new Map(bearing.map((one) => [one.number, one])).values()].slice(0, MAX_DECISIONS);
   const leads = hits.filter(({ decision }) => !shown.some(({ number }) => number === decision.number));
 
-  const shelves = await shelvesOf(record, MEMORIES, true);
-  const memories = await rankEntries(record, shelves, query, { limit: MAX_MEMORIES }, PATIENCE.asked);
+  const sources = await sourcesOf(record, MEMORIES, true);
+  const memories = await rankEntries(record, sources, query, { limit: MAX_MEMORIES }, EMBEDDING_BUDGETS.asked);
   const overview = await briefing(record, 0, { projectOnly: true, memories: 0, budget: OVERVIEW_BUDGET });
   const texts = await Promise.all(shown.map((one, index) => decisionText(record, one, index < MAX_DECISIONS_IN_FULL)));
   const sections = [

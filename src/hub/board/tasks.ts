@@ -9,7 +9,7 @@ import { announceWaiting } from "../data/webhook.ts";
 import { actingAs, announce, type Board } from "./board.ts";
 
 type TaskRow = BoardTables["tasks"];
-type Entry = BoardTables["task_entries"];
+type TimelineRow = BoardTables["task_entries"];
 
 /** A task's row, with what its column and project add. */
 export interface Task extends TaskRow {
@@ -105,7 +105,7 @@ export function reviseTask(board: Board, task: Task, event: string, fields: Part
 export async function addEntry(
   { database, member, runId, time }: Board,
   task: Task,
-  kind: Entry["kind"],
+  kind: TimelineRow["kind"],
   body: string,
   answers: number | null = null,
 ): Promise<string> {

@@ -1,6 +1,6 @@
 import { Settings } from "../../core/projects/settings.ts";
 import type { Cause, Origin } from "../../core/store/store.ts";
-import { type SideRecord, ToolContext } from "../../core/tools/context.ts";
+import { type CrossProjectRecord, ToolContext } from "../../core/tools/context.ts";
 import { type Actor, opens } from "./access.ts";
 import type { TeamDatabase } from "./database/team-database.ts";
 import type { Occurrence } from "./events.ts";
@@ -57,12 +57,13 @@ export class HubContext {
     const isAdmin = member.role === "admin";
     const personal: Owner = { kind: "member", id: member.id };
     const record = team.records.of(project ? { kind: "project", id: project.id } : personal);
-    const client = project?.client_id && this.#side(project.client ?? "", { kind: "client", id: project.client_id });
+    const client =
+      project?.client_id && this.#crossProjectRecord(project.client ?? "", { kind: "client", id: project.client_id });
     const context = new ToolContext({
       project: project ? { id: project.id, name: project.name } : { id: "personal", name: "personal" },
       record,
-      personal: this.#side("personal", personal),
-      shared: withShared ? [...(client ? [client] : []), this.#side("shared", { kind: "hub" })] : [],
+      personal: this.#crossProjectRecord("personal", personal),
+      shared: withShared ? [...(client ? [client] : []), this.#crossProjectRecord("shared", { kind: "hub" })] : [],
       isOutsideProjects: !project,
       isUnattended: member.kind === "agent",
       rights: { isAdmin, governsShared: isAdmin && !this.actor.projectId },
@@ -96,7 +97,7 @@ export class HubContext {
       .execute();
   }
 
-  #side(name: string, owner: Owner): SideRecord {
+  #crossProjectRecord(name: string, owner: Owner): CrossProjectRecord {
     const { records } = this.team;
     return { name, find: () => records.find(owner), findOrCreate: async () => records.of(owner) };
   }

@@ -1,12 +1,12 @@
 import { decodeChange, type LoggedChange, type LoggedEntry } from "../../core/store/history-log.ts";
 import { redactEntries } from "../../core/store/redact-history.ts";
-import type { Change, Entry, HistoryQuery, Note, Redaction } from "../../core/store/store.ts";
+import type { DocumentChange, HistoryEntry, HistoryQuery, Note, Redaction } from "../../core/store/store.ts";
 import { chunksOf } from "./database/chunks.ts";
 import type { TeamDatabase } from "./database/team-database.ts";
 import { newMark } from "./sql-lineage.ts";
 
 export interface Revision {
-  kind: Change["kind"];
+  kind: DocumentChange["kind"];
   logged: LoggedChange;
 }
 
@@ -42,7 +42,7 @@ export class SqlHistory {
     for (const some of chunksOf(rows)) await this.#database.insertInto("revisions").values(some).execute();
   }
 
-  async *entries({ after = -1, until, path, receiptId }: HistoryQuery): AsyncIterable<Entry> {
+  async *entries({ after = -1, until, path, receiptId }: HistoryQuery): AsyncIterable<HistoryEntry> {
     let query = this.#entries().select(["position", "version", "note"]).orderBy("position", "desc");
     if (until !== undefined) query = query.where("time", "<=", until);
     if (receiptId !== undefined) query = query.where("receipt_id", "=", receiptId);
@@ -54,7 +54,7 @@ export class SqlHistory {
       const rows = (await query.where("position", "<", below).limit(count).execute()).filter(
         ({ version }) => version > after,
       );
-      const changes = new Map(rows.map(({ position }): [number, Change[]] => [position, []]));
+      const changes = new Map(rows.map(({ position }): [number, DocumentChange[]] => [position, []]));
       if (changes.size === 0) return;
       const wanted = path === undefined ? this.#revisions() : this.#revisions().where("path", "=", path);
       const ofRows = wanted.select(["position", "path", "kind"]).where("position", "in", [...changes.keys()]);

@@ -3,10 +3,10 @@ import { deltaSize, encodeChange } from "../../core/store/history-log.ts";
 import { checkPath, folderOf } from "../../core/store/paths.ts";
 import {
   type Cause,
-  type Change,
   type ChangedPaths,
+  type DocumentChange,
   Draft,
-  type Entry,
+  type HistoryEntry,
   type HistoryQuery,
   type Note,
   type Redaction,
@@ -24,7 +24,7 @@ type Head = RecordTables["records"];
 
 export interface Commit extends Note {
   version: number;
-  changes: (Change & { before: string | undefined; after: string | undefined })[];
+  changes: (DocumentChange & { before: string | undefined; after: string | undefined })[];
 }
 
 /** A record kept in the hub's database. Its row in `records` is its lock. */
@@ -108,7 +108,7 @@ export class SqlStore implements Store {
     return (await this.head())?.version ?? 0;
   }
 
-  history(query: HistoryQuery = {}): AsyncIterable<Entry> {
+  history(query: HistoryQuery = {}): AsyncIterable<HistoryEntry> {
     return this.#history.entries(query);
   }
 

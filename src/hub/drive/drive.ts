@@ -9,12 +9,12 @@ import type { Schema } from "../data/schema.ts";
 import { cleanPath, keyOf, nameOf } from "./paths.ts";
 import { sizeText } from "./size.ts";
 
-export type Entry = Schema["drive_entries"] & { author: string | null };
+export type DriveEntry = Schema["drive_entries"] & { author: string | null };
 
 /** A file or folder as callers see it. */
 export interface FileSummary {
   id: string;
-  kind: Entry["kind"];
+  kind: DriveEntry["kind"];
   path: string;
   name: string;
   media_type: string | null;
@@ -68,18 +68,18 @@ export class Drive {
     return this.everything().where("trashed_with", "=", "");
   }
 
-  at(path: string): Promise<Entry | undefined> {
+  at(path: string): Promise<DriveEntry | undefined> {
     return this.entries().where("path_key", "=", keyOf(path)).executeTakeFirst();
   }
 
   /** By id or path. A path in the trash means what was deleted there last. */
-  async find(reference: string, where: "drive" | "trash" = "drive"): Promise<Entry | undefined> {
+  async find(reference: string, where: "drive" | "trash" = "drive"): Promise<DriveEntry | undefined> {
     const within = where === "drive" ? this.entries() : this.everything().where("trashed_with", "!=", "");
     const byPath = within.where("path_key", "=", keyOf(cleanPath(reference))).orderBy("trashed_at", "desc");
     return (await within.where("drive_entries.id", "=", reference).executeTakeFirst()) ?? byPath.executeTakeFirst();
   }
 
-  async require(reference: string, kind?: Entry["kind"]): Promise<Entry> {
+  async require(reference: string, kind?: DriveEntry["kind"]): Promise<DriveEntry> {
     const entry = await this.find(reference);
     if (entry && (entry.kind === kind || !kind)) return entry;
     if (entry) throw new PrecedentError(`not_a_${kind}`, `${quoteLine(entry.path)} is a ${entry.kind}.`);
@@ -90,7 +90,7 @@ export class Drive {
   }
 
   /** A file as it was at a version, or as it is. */
-  async fileAt(reference: string, version: number | undefined): Promise<Entry & { blob_id: string }> {
+  async fileAt(reference: string, version: number | undefined): Promise<DriveEntry & { blob_id: string }> {
     const file = await this.require(reference, "file");
     const wanted = await this.versionsOf(file)
       .where("version", "=", version ?? file.version)
@@ -99,7 +99,7 @@ export class Drive {
     throw new PrecedentError("not_found", `${quoteLine(file.path)} has versions 1 to ${file.version}.`);
   }
 
-  versionsOf({ id }: Entry) {
+  versionsOf({ id }: DriveEntry) {
     return this.database
       .selectFrom("drive_versions")
       .leftJoin("members", "members.id", "author_id")
@@ -109,13 +109,13 @@ export class Drive {
   }
 
   /** A condition for what lies below a folder, however deep. */
-  below({ path_key }: Pick<Entry, "path_key">) {
+  below({ path_key }: Pick<DriveEntry, "path_key">) {
     const start = `${path_key}/`;
     return this.database.sql<boolean>`substr(path_key, 1, ${this.database.sql.lit([...start].length)}) = ${start}`;
   }
 
   /** A condition for an entry and all that lies below it, in the drive or in the same lot of the trash. */
-  branch(entry: Entry) {
+  branch(entry: DriveEntry) {
     return ({ and, or, eb }: ExpressionBuilder<Schema, "drive_entries">) =>
       and([
         eb("project_id", "=", this.projectId),
@@ -124,7 +124,7 @@ export class Drive {
       ]);
   }
 
-  async announce({ id }: Pick<Entry, "id">): Promise<void> {
+  async announce({ id }: Pick<DriveEntry, "id">): Promise<void> {
     const stamp = ulid();
     await this.database
       .insertInto("drives")
@@ -136,14 +136,14 @@ export class Drive {
   }
 }
 
-export function summaryOf(entry: Entry): FileSummary {
+export function summaryOf(entry: DriveEntry): FileSummary {
   const { id, kind, path, size, hash, version, author, updated_at, trashed_at } = entry;
   const format = { media_type: kind === "file" ? mediaTypeOf(entry) : null, is_text: entry.is_text === 1 };
   return { id, kind, path, name: nameOf(path), ...format, size, hash, version, author, updated_at, trashed_at };
 }
 
 /** By the name's ending, unless the bytes say otherwise: a `.ts` file of text is no video. */
-export function mediaTypeOf({ path, is_text }: Pick<Entry, "path" | "is_text">): string {
+export function mediaTypeOf({ path, is_text }: Pick<DriveEntry, "path" | "is_text">): string {
   const named = /\.(?:md|markdown)$/i.test(path) ? "text/markdown" : getMimeType(keyOf(path))?.split(";")[0];
   if (!is_text) return named ?? "application/octet-stream";
   return named && /^text|json|xml|pdf/.test(named) ? named : "text/plain";

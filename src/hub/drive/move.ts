@@ -1,10 +1,10 @@
 import { Refusal } from "../../lib/errors.ts";
-import type { Drive, Entry } from "./drive.ts";
+import type { Drive, DriveEntry } from "./drive.ts";
 import { keyOf, MAX_PATH_LENGTH, tooLong } from "./paths.ts";
 import { placeAt, taken } from "./save.ts";
 
 /** Puts an entry, and all below it, at a path of the drive. It may come from the trash. */
-export async function moveEntry(drive: Drive, entry: Entry, destination: string): Promise<Entry> {
+export async function moveEntry(drive: Drive, entry: DriveEntry, destination: string): Promise<DriveEntry> {
   const { database } = drive;
   const { sql } = database;
   const occupant = await drive.at(destination);

@@ -2,7 +2,7 @@ import { hasCode } from "../../lib/errors.ts";
 import type { HubContext } from "../data/hub-context.ts";
 import { discardRowIndex } from "../data/row-index.ts";
 import { dropUnused, readBlob, writeBlob } from "./blobs.ts";
-import { Drive, type Entry } from "./drive.ts";
+import { Drive, type DriveEntry } from "./drive.ts";
 import { keyOf, parentOf } from "./paths.ts";
 
 /** How to take a text out. */
@@ -58,7 +58,7 @@ async function purgeNames(drive: Drive, { clean }: Erasure): Promise<string[]> {
     taken.add(keyOf(name));
     renamed.set(old, name);
   }
-  const moved: Entry[] = [];
+  const moved: DriveEntry[] = [];
   for (const entry of entries) {
     const path = entry.path.replace(/[^/]+/g, (name) => renamed.get(name) ?? name);
     if (path === entry.path) continue;

@@ -2,7 +2,7 @@ import { ulid } from "ulid";
 import { quoteLine } from "../../core/tools/quote.ts";
 import { Refusal } from "../../lib/errors.ts";
 import { type Content, dropUnused } from "./blobs.ts";
-import { type Drive, type Entry, type FileSummary, fileLine, summaryOf } from "./drive.ts";
+import { type Drive, type DriveEntry, type FileSummary, fileLine, summaryOf } from "./drive.ts";
 import { invalidPath, joinPath, keyOf, nameOf, parentOf } from "./paths.ts";
 
 export interface Saved {
@@ -42,7 +42,7 @@ export function savedText({ status, file }: Saved): string {
   return `${{ created: "Created", updated: "Saved", unchanged: "Nothing new in" }[status]} ${fileLine(file)}`;
 }
 
-export function checkIsFresh(path: string, existing: Entry | undefined, base: number | undefined): void {
+export function checkIsFresh(path: string, existing: DriveEntry | undefined, base: number | undefined): void {
   const quoted = quoteLine(path);
   if (existing?.kind === "folder") throw taken(existing);
   if ((existing?.version ?? 0) === (base ?? 0)) return;
@@ -67,18 +67,21 @@ export async function ensureFolder(drive: Drive, path: string): Promise<string> 
 }
 
 /** The columns that put an entry at a path, whose folder is made if need be. */
-export async function placeAt(drive: Drive, wanted: string): Promise<Pick<Entry, "path" | "path_key" | "folder_key">> {
+export async function placeAt(
+  drive: Drive,
+  wanted: string,
+): Promise<Pick<DriveEntry, "path" | "path_key" | "folder_key">> {
   if (wanted === "") throw invalidPath("The path names no file or folder.");
   const folder = await ensureFolder(drive, parentOf(wanted));
   const path = joinPath(folder, nameOf(wanted));
   return { path, path_key: keyOf(path), folder_key: keyOf(folder) };
 }
 
-export function taken({ path, kind }: Entry): Refusal {
+export function taken({ path, kind }: DriveEntry): Refusal {
   return new Refusal("exists", `There is a ${kind} ${quoteLine(path)} already.`, { guidance: "Choose another path." });
 }
 
-async function create(drive: Drive, path: string, kind: Entry["kind"]): Promise<Entry> {
+async function create(drive: Drive, path: string, kind: DriveEntry["kind"]): Promise<DriveEntry> {
   const { member, cause } = drive.context;
   const row = {
     ...NO_CONTENT,

@@ -3,7 +3,7 @@ import { termsOf } from "../../core/search/words.ts";
 import { aliasesOf } from "../../core/tools/search.ts";
 import { type RowSource, rankRows } from "../data/row-index.ts";
 import { bytesOf } from "./blobs.ts";
-import { type Drive, type Entry, type FileSummary, summaryOf } from "./drive.ts";
+import { type Drive, type DriveEntry, type FileSummary, summaryOf } from "./drive.ts";
 import { nameOf, parentOf } from "./paths.ts";
 
 export interface FileHit extends FileSummary {
@@ -16,7 +16,7 @@ const EXCERPT_LENGTH = 200;
 /** How far to each side of the most telling word the excerpt is looked for. */
 const SURROUNDINGS = 4000;
 
-export async function searchFiles(drive: Drive, query: string, limit: number, folder?: Entry): Promise<FileHit[]> {
+export async function searchFiles(drive: Drive, query: string, limit: number, folder?: DriveEntry): Promise<FileHit[]> {
   const { context } = drive;
   const aliases = await aliasesOf(context.record(await context.project()));
   const accept = folder && ((key: string) => partsOf(key).pathKey.startsWith(`${folder.path_key}/`));
@@ -70,7 +70,7 @@ function partsOf(key: string): { id: string; pathKey: string } {
   return { id, pathKey: rest.join(" ") };
 }
 
-async function searchedText({ database }: Drive, { is_text, blob_id, size }: Entry): Promise<string> {
+async function searchedText({ database }: Drive, { is_text, blob_id, size }: DriveEntry): Promise<string> {
   if (!is_text || !blob_id) return "";
   return (await bytesOf(database, blob_id, 0, Math.min(size, SEARCHED_BYTES))).toString();
 }

@@ -1,7 +1,7 @@
 import type { Origin } from "../../core/store/store.ts";
 import { parseInput } from "../../core/tools/arguments.ts";
 import { type Reply, successReply } from "../../core/tools/reply.ts";
-import { type Outcome, runTool } from "../../core/tools/run-tool.ts";
+import { runTool, type ToolOutput } from "../../core/tools/run-tool.ts";
 import { screenInput } from "../../core/tools/screen.ts";
 import type { Tool } from "../../core/tools/tool.ts";
 import { hasCode, Refusal, UsageError } from "../../lib/errors.ts";
@@ -31,7 +31,7 @@ export interface Caller {
 }
 
 type Input = Record<string, unknown>;
-type HubOutcome = Outcome & Pick<Reply, "isRepeat">;
+type HubOutcome = ToolOutput & Pick<Reply, "isRepeat">;
 
 /** Runs any tool of the catalog for a member whose credential opens its scope. Never fails: a failure is a reply too. */
 export async function callTool(hub: Hub, caller: Caller, name: string, tool: Tool, given: Input): Promise<Reply> {
@@ -79,7 +79,7 @@ async function runRecordTool(
   context: HubContext,
   caller: Caller,
   isOwn: boolean,
-): Promise<Outcome> {
+): Promise<ToolOutput> {
   const project = isOwn
     ? undefined
     : await context.project().catch((error: unknown) => {

@@ -15,17 +15,17 @@ import type { IncomingChange } from "../../record/merge/renumber.ts";
 import { CONFLICTS_FOLDER, keepConflict, withSide } from "../../record/replicas/conflicts.ts";
 import { Mover, renumber } from "../../record/replicas/moves.ts";
 import { isPortable } from "../../record/replicas/paths.ts";
-import type { Change, Outcome } from "../../record/replicas/protocol.ts";
+import type { PushedChange, PushResult } from "../../record/replicas/protocol.ts";
 import { screenChanges } from "../../record/replicas/screening.ts";
 import { type Actor, objectionTo } from "../data/access.ts";
 import { asProposal, bindsOthers, isProposed, isVerdict, objectionToAgent } from "./agent-rules.ts";
+import { findDuplicates, withHubQuestions, withoutMovedQuestions } from "./duplicates.ts";
 import type { RecordFeed } from "./feed.ts";
 import type { Recovery } from "./recovery.ts";
 import { type Disputes, keepDecisionsWhole } from "./successors.ts";
-import { findTwins, withHubQuestions, withoutMovedQuestions } from "./twins.ts";
 
 /** `ours` is the hub's side, and `theirs` the replica's. */
-type Incoming = IncomingChange & Pick<Change, "explicit" | "from">;
+type Incoming = IncomingChange & Pick<PushedChange, "explicit" | "from">;
 
 const UNDOES_OTHERS = "It went back by hand to an earlier text, which would undo what was written since.";
 
@@ -40,13 +40,13 @@ export interface Pushing {
 }
 
 /** Merges a replica's changes into the draft. Nothing pushed is dropped: it lands, is kept as a conflict, or is refused. */
-export async function acceptChanges(pushing: Pushing, changes: Change[], draft: Draft): Promise<Outcome> {
+export async function acceptChanges(pushing: Pushing, changes: PushedChange[], draft: Draft): Promise<PushResult> {
   const { context, actor } = pushing;
-  const outcome: Outcome = { moves: [], refused: [], notices: [] };
+  const outcome: PushResult = { moves: [], refused: [], notices: [] };
   const sound = await screen(pushing, changes, outcome);
   const screened = pushing.recovery ? await withoutMovedQuestions(context, sound) : sound;
-  const twins = await findTwins(context, screened, pushing.recovery?.twins);
-  const mover = new Mover(twins);
+  const duplicates = await findDuplicates(context, screened, pushing.recovery?.duplicates);
+  const mover = new Mover(duplicates);
   const onHub = (change: Incoming): Incoming => ({
     ...change,
     path: mover.path(change.path),
@@ -62,20 +62,27 @@ export async function acceptChanges(pushing: Pushing, changes: Change[], draft: 
   const allowed = await withoutVerdicts(pushing, wanted, outcome);
 
   // What is new gets out of the way before the twins take their numbers, so that no number stands for two things.
-  const twinEntries = twins.map(({ number }) => (number?.kind === "Q" ? `\n- [Q${number.from}]` : "")).join("");
+  const duplicateEntries = duplicates
+    .map(({ number }) => (number?.kind === "Q" ? `\n- [Q${number.from}]` : ""))
+    .join("");
   const lostQuestions = await lostQuestionEntries(pushing, allowed);
   const aligned = ({ path, ours, theirs }: Incoming): string | undefined =>
     pushing.recovery && path === QUESTIONS_PATH && theirs ? withHubQuestions(theirs, ours ?? "") : theirs;
   const known = allowed.map((one) =>
     one.path === QUESTIONS_PATH
-      ? { ...one, base: (one.base ?? "") + twinEntries, ours: (one.ours ?? "") + lostQuestions, theirs: aligned(one) }
+      ? {
+          ...one,
+          base: (one.base ?? "") + duplicateEntries,
+          ours: (one.ours ?? "") + lostQuestions,
+          theirs: aligned(one),
+        }
       : one,
   );
   const renumbered = renumber(known, [
     ...(await pathsInTheWay(pushing, allowed)),
-    ...twins.flatMap(({ path }) => path?.from ?? []),
+    ...duplicates.flatMap(({ path }) => path?.from ?? []),
   ]);
-  outcome.moves.push(...twins, ...renumbered.moves);
+  outcome.moves.push(...duplicates, ...renumbered.moves);
   for (const [index, sent] of allowed.entries()) {
     const { path, theirs } = renumbered.changes[index] ?? sent;
     const isMoved = path !== sent.path;
@@ -99,7 +106,7 @@ export async function acceptChanges(pushing: Pushing, changes: Change[], draft: 
   return outcome;
 }
 
-async function screen({ context }: Pushing, changes: Change[], outcome: Outcome): Promise<Change[]> {
+async function screen({ context }: Pushing, changes: PushedChange[], outcome: PushResult): Promise<PushedChange[]> {
   const current = new Map<string, string | undefined>();
   for (const path of changes.map((change) => change.from ?? change.path))
     if (isPortable(path)) current.set(path, await context.store.read(path));
@@ -116,7 +123,11 @@ async function screen({ context }: Pushing, changes: Change[], outcome: Outcome)
 }
 
 /** `path` is where the hub has it, which for a twin is not where the replica does. */
-async function withHubSide({ context, isFirst, recovery }: Pushing, sent: Change, path: string): Promise<Incoming> {
+async function withHubSide(
+  { context, isFirst, recovery }: Pushing,
+  sent: PushedChange,
+  path: string,
+): Promise<Incoming> {
   const here = await context.store.read(path);
   const isRename = here === undefined && sent.from !== undefined && folderOf(sent.from) === folderOf(path);
   const from = isRename ? sent.from : undefined;
@@ -130,7 +141,7 @@ async function withHubSide({ context, isFirst, recovery }: Pushing, sent: Change
 }
 
 /** Whether there is something to merge, and the member may have it merged. */
-async function isWanted(pushing: Pushing, change: Incoming, outcome: Outcome): Promise<boolean> {
+async function isWanted(pushing: Pushing, change: Incoming, outcome: PushResult): Promise<boolean> {
   const { path, ours, theirs, explicit, from } = change;
   if (from === undefined) {
     if (theirs === ours) return false;
@@ -188,7 +199,7 @@ async function refusalOf({ actor, context, feed, recovery }: Pushing, change: In
 async function withoutVerdicts(
   { actor, context }: Pushing,
   changes: Incoming[],
-  outcome: Outcome,
+  outcome: PushResult,
 ): Promise<Incoming[]> {
   const reason = objectionTo(actor, { effect: "write", permission: "record:approve", peopleOnly: true });
   if (!reason || actor.member.kind === "agent") return changes;
@@ -250,7 +261,7 @@ function mergeInto(draft: Draft, change: Incoming, disputes: Disputes): void {
   disputes.set(from ?? path, { path: from ?? path, reason, base, pushed: theirs });
 }
 
-function holdAsProposals(draft: Draft, author: string, outcome: Outcome): void {
+function holdAsProposals(draft: Draft, author: string, outcome: PushResult): void {
   for (const [path, text] of draft.writes) {
     if (text === undefined || !bindsOthers(path)) continue;
     if (!isProposed(path, text)) outcome.notices.push(`${path} waits as proposed until a person approves it.`);

@@ -9,14 +9,14 @@ import type {
   Answer,
   Call,
   Cursor,
-  Doubt,
   Feed,
   LastTask,
-  Outcome,
   Purge,
   Push,
-  Side,
+  PushResult,
+  SharedScope,
   SyncRequest,
+  UnconfirmedWrite,
 } from "../../record/replicas/protocol.ts";
 import { objectionTo } from "../data/access.ts";
 import { audit } from "../data/audit.ts";
@@ -71,7 +71,7 @@ export class Exchange {
     const isVoid = !isRecovered && cursors.ahead && !(await isCurrent());
     const feed = isVoid ? undefined : await this.#feed.since(isRecovered ? undefined : cursor);
     const { client_id: clientId, client } = this.#project;
-    const side = (name: Side, owner: Owner) => this.#sideFeed(owner, cursors[name]);
+    const sharedFeedOf = (name: SharedScope, owner: Owner) => this.#sharedFeed(owner, cursors[name]);
     return {
       isAgent: this.#context.member.kind === "agent",
       client: client ?? undefined,
@@ -80,15 +80,15 @@ export class Exchange {
       happened,
       reply,
       sides: {
-        client: clientId ? await side("client", { kind: "client", id: clientId }) : undefined,
-        hub: await side("hub", { kind: "hub" }),
+        client: clientId ? await sharedFeedOf("client", { kind: "client", id: clientId }) : undefined,
+        hub: await sharedFeedOf("hub", { kind: "hub" }),
       },
       feed,
       diverged: feed ? undefined : await this.#feed.divergence(),
     };
   }
 
-  #push({ key, changes }: Push, isFirst: boolean, isCurrent: () => Promise<boolean>): Promise<Outcome | undefined> {
+  #push({ key, changes }: Push, isFirst: boolean, isCurrent: () => Promise<boolean>): Promise<PushResult | undefined> {
     return this.#commit({ id: this.#receiptId(key), payload: PUSH }, isCurrent, async (pushing, draft) => {
       const outcome = await acceptChanges({ ...pushing, isFirst }, changes, draft);
       if (draft.writes.size === 0 && (outcome.refused.length > 0 || !this.#mayWrite()))
@@ -101,14 +101,14 @@ export class Exchange {
   async #recover(
     { epoch, changes: offered }: NonNullable<SyncRequest["recovery"]>,
     cursor: Cursor,
-  ): Promise<Outcome | undefined> {
+  ): Promise<PushResult | undefined> {
     const isCurrent = async (): Promise<boolean> => epoch === (await this.#feed.epoch());
     if (offered.length === 0) return (await isCurrent()) ? { moves: [], refused: [], notices: [] } : undefined;
     const receipt = { id: `${RECOVER} ${crypto.randomUUID()}`, payload: RECOVER };
     return this.#commit(receipt, isCurrent, async (pushing, draft) => {
       const portable = offered.filter(({ path }) => isPortable(path));
-      const { changes, twins } = await traceLost(this.#feed, cursor, portable);
-      const outcome = await acceptChanges({ ...pushing, recovery: { twins } }, changes, draft);
+      const { changes, duplicates } = await traceLost(this.#feed, cursor, portable);
+      const outcome = await acceptChanges({ ...pushing, recovery: { duplicates } }, changes, draft);
       const refused = new Set(outcome.refused.map(({ path }) => path));
       const taken = this.#mayWrite() ? changes.filter(({ path }) => !refused.has(path)) : [];
       const mover = new Mover(outcome.moves);
@@ -158,8 +158,8 @@ export class Exchange {
   async #commit(
     retry: ToolContext["retry"],
     isCurrent: () => Promise<boolean>,
-    accept: (pushing: Pushing, draft: Draft) => Promise<Outcome>,
-  ): Promise<Outcome | undefined> {
+    accept: (pushing: Pushing, draft: Draft) => Promise<PushResult>,
+  ): Promise<PushResult | undefined> {
     const { actor, database, cause } = this.#context;
     const context = this.#context.record(this.#project);
     context.retry = retry;
@@ -180,7 +180,7 @@ export class Exchange {
   }
 
   /** Says which doubted writes happened, and sees to it that the others, which may still be on their way, never do. */
-  async #settle(doubts: Doubt[]): Promise<Answer["happened"]> {
+  async #settle(doubts: UnconfirmedWrite[]): Promise<Answer["happened"]> {
     const happened: Answer["happened"] = [];
     const { store } = this.#feed;
     for (const { key, named } of this.#mayWrite() ? doubts : []) {
@@ -196,7 +196,7 @@ export class Exchange {
     return happened;
   }
 
-  async #sideFeed(owner: Owner, cursor: Cursor | undefined): Promise<Feed | undefined> {
+  async #sharedFeed(owner: Owner, cursor: Cursor | undefined): Promise<Feed | undefined> {
     const feed = this.#feedOf(owner);
     return (await feed.since(cursor)) ?? feed.since(undefined);
   }

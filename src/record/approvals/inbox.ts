@@ -6,7 +6,7 @@ import { DECISIONS, LABELS } from "../decisions/decisions.ts";
 import { openQuestions, QUESTIONS_PATH } from "../decisions/questions.ts";
 import { type Row, rowFields, rowText } from "../decisions/rows.ts";
 import { CONVENTIONS, LABELS as ENTRY_LABELS, type Entry, type EntryKind, MEMORIES } from "../memories/entry.ts";
-import { labelled, shelvesOf, viewOf } from "../memories/shelves.ts";
+import { labelled, sourcesOf, viewOf } from "../memories/sources.ts";
 import { entryLine } from "../memories/text.ts";
 
 export default defineTool({
@@ -73,5 +73,5 @@ function taskText({ id, title, column, human }: NonNullable<WaitingOnHub["tasks"
 }
 
 async function proposedEntries(context: ToolContext, kind: EntryKind<Entry>) {
-  return labelled(await shelvesOf(context, kind), ENTRY_LABELS.proposed).map(viewOf);
+  return labelled(await sourcesOf(context, kind), ENTRY_LABELS.proposed).map(viewOf);
 }

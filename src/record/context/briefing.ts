@@ -6,7 +6,7 @@ import { labelOf } from "../decisions/decision.ts";
 import { DECISIONS, type DecisionSummary, type Decisions, LABELS } from "../decisions/decisions.ts";
 import { openQuestions, QUESTIONS_PATH } from "../decisions/questions.ts";
 import { CONVENTIONS, LABELS as ENTRY_LABELS, type Entry, MEMORIES } from "../memories/entry.ts";
-import { countOf, shelvesOf, type View } from "../memories/shelves.ts";
+import { countOf, sourcesOf, type View } from "../memories/sources.ts";
 import { fitSections, listSection, type Section, textSection } from "./budget.ts";
 import { conventionSection, type EntrySection, memorySection } from "./entry-sections.ts";
 import { PROJECT_PATH, STACK_PATH, stackNames, stackOutline, writtenPart } from "./overview.ts";
@@ -77,8 +77,8 @@ export async function briefing(context: ToolContext, level: Level, options: Brie
     projectOnly,
   } = options;
   const decisions = await context.collection(DECISIONS);
-  const rules = options.withConventions === false ? [] : await shelvesOf(context, CONVENTIONS, projectOnly);
-  const notes = limit === 0 ? [] : await shelvesOf(context, MEMORIES, projectOnly);
+  const rules = options.withConventions === false ? [] : await sourcesOf(context, CONVENTIONS, projectOnly);
+  const notes = limit === 0 ? [] : await sourcesOf(context, MEMORIES, projectOnly);
 
   const conventions = conventionSection(rules, { priority: PRIORITY.conventions, isCompact }, budget);
   const selection = { projectId: context.call.project.id, limit, glimpse: MEMORY_GLIMPSES[level] };
@@ -108,7 +108,7 @@ export async function briefing(context: ToolContext, level: Level, options: Brie
   const body = fitSections(sections, budget - PREFACE.length - 2);
   const ids = new Set(body.match(/(?<=^- )(?:mem|con)-\w+/gm));
   const shown = ({ candidates }: EntrySection): Mention[] =>
-    candidates.flatMap(({ shelf: { scope }, item: { id, title } }) => (ids.has(id) ? { id, title, scope } : []));
+    candidates.flatMap(({ source: { scope }, item: { id, title } }) => (ids.has(id) ? { id, title, scope } : []));
   return {
     content: body ? `${PREFACE}\n\n${body}` : EMPTY,
     conventions: shown(conventions),

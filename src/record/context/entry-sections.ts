@@ -1,5 +1,13 @@
 import { type Convention, type Entry, LABELS, type Memory } from "../memories/entry.ts";
-import { countOf, type Found, inOrder, type Shelf, type View, viewOf, withoutCopies } from "../memories/shelves.ts";
+import {
+  countOf,
+  type EntrySource,
+  type Found,
+  inOrder,
+  type View,
+  viewOf,
+  withoutCopies,
+} from "../memories/sources.ts";
 import { conventionText, entryGlimpse, entryLine } from "../memories/text.ts";
 import { type ListOptions, listSection, type Section } from "./budget.ts";
 
@@ -22,12 +30,12 @@ interface Row<Item extends Entry> extends Found<Item> {
 const SHORTEST_LINE = 40;
 const PINNED_GLIMPSE = 200;
 
-export function conventionSection(shelves: Shelf<Convention>[], layout: Layout, budget: number): EntrySection {
+export function conventionSection(sources: EntrySource<Convention>[], layout: Layout, budget: number): EntrySection {
   const limit = Math.ceil(budget / SHORTEST_LINE);
-  const rows = rowsOf(shelves, [LABELS.inForce], limit, budget >> 2, conventionText);
+  const rows = rowsOf(sources, [LABELS.inForce], limit, budget >> 2, conventionText);
   return sectionOf(rows, layout, {
     heading: "## Conventions\nHow the team works here, weightiest first.",
-    total: countOf(shelves, LABELS.inForce),
+    total: countOf(sources, LABELS.inForce),
     // The default profile has no tools for conventions.
     more: "list_conventions, or `precedent list-conventions`",
   });
@@ -35,39 +43,39 @@ export function conventionSection(shelves: Shelf<Convention>[], layout: Layout, 
 
 /** `glimpse` is how much of each memory's content to add where there is room. */
 export function memorySection(
-  shelves: Shelf<Memory>[],
+  sources: EntrySource<Memory>[],
   layout: Layout,
   { projectId, limit, glimpse }: { projectId: string; limit: number; glimpse: number },
 ): EntrySection {
   const labels = [LABELS.briefed(), LABELS.briefed(projectId)];
-  const rows = rowsOf(shelves, labels, limit, glimpse, (memory, length) =>
+  const rows = rowsOf(sources, labels, limit, glimpse, (memory, length) =>
     entryGlimpse(memory, length || (memory.pinned ? PINNED_GLIMPSE : 0)),
   );
   const distinct = withoutCopies(rows);
   return sectionOf(distinct.slice(0, limit), layout, {
     heading: "## Memories",
-    total: labels.reduce((total, label) => total + countOf(shelves, label), distinct.length - rows.length),
+    total: labels.reduce((total, label) => total + countOf(sources, label), distinct.length - rows.length),
     more: "search_memories",
   });
 }
 
 /** A shelf's rows are kept until one of its entries changes. */
 function rowsOf<Item extends Entry>(
-  shelves: Shelf<Item>[],
+  sources: EntrySource<Item>[],
   labels: string[],
   limit: number,
   maxLength: number,
   fullerText: (entry: View<Item>, maxLength: number) => string,
 ): Row<Item>[] {
-  const rowsOn = (shelf: Shelf<Item>): Row<Item>[] =>
+  const rowsOn = (source: EntrySource<Item>): Row<Item>[] =>
     labels
-      .flatMap((label) => shelf.entries.find(label, limit))
+      .flatMap((label) => source.entries.find(label, limit))
       .map((item) => {
-        const view = viewOf({ shelf, item });
-        return { shelf, item, line: entryLine(view), fuller: fullerText(view, maxLength) };
+        const view = viewOf({ source, item });
+        return { source, item, line: entryLine(view), fuller: fullerText(view, maxLength) };
       });
   return inOrder(
-    shelves.flatMap((shelf) => shelf.entries.remember(`rows ${labels} ${limit} ${maxLength}`, () => rowsOn(shelf))),
+    sources.flatMap((source) => source.entries.remember(`rows ${labels} ${limit} ${maxLength}`, () => rowsOn(source))),
   );
 }
 

@@ -49,7 +49,7 @@ export async function currentBriefing(context: ToolContext, level: Level, option
 
 async function sourcesOf(context: ToolContext, earlier: Source[]): Promise<Source[]> {
   const sources: Source[] = [];
-  for (const { store } of [context.call.record, ...(await context.sideRecords())]) {
+  for (const { store } of [context.call.record, ...(await context.crossProjectRecords())]) {
     const folders = store === context.store ? PROJECT_FOLDERS : SIDE_FOLDERS;
     await store.refresh(folders);
     for (const folder of folders) {

@@ -1,5 +1,5 @@
 import type { ToolContext } from "../../core/tools/context.ts";
-import { checkForDebris } from "../../core/tools/debris.ts";
+import { checkNotGarbled } from "../../core/tools/garbled-call.ts";
 import { quoteLine } from "../../core/tools/quote.ts";
 import { Refusal } from "../../lib/errors.ts";
 import { labelOf } from "./decision.ts";
@@ -17,7 +17,7 @@ export interface Flagged {
 }
 
 export async function ask(context: ToolContext, question: string, why = "", targets: string[] = []): Promise<Flagged> {
-  checkForDebris({ question, context: why });
+  checkNotGarbled({ question, context: why });
   const answer = (await relatedDecisions(context, question)).find(
     ({ strong, decision }) => strong && decision.status === "active",
   )?.decision;

@@ -59,8 +59,8 @@ export function requireDecision(decisions: Decisions, reference: string | number
   const number = requireNumber(reference);
   const numbered = decisions.find(LABELS.number(number));
   const named = numbered.filter(({ path }) => reference === path || reference === stemOf(path));
-  const [decision, twin] = named.length > 0 ? named : numbered;
-  if (decision && !twin) return decision;
+  const [decision, duplicate] = named.length > 0 ? named : numbered;
+  if (decision && !duplicate) return decision;
   if (decision) {
     throw new Refusal("ambiguous_decision", `${numbered.length} files have the number ${number}.`, {
       guidance: `Name one by its stem: ${numbered.map(({ path }) => stemOf(path)).join(", ")}.`,

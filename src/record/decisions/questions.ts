@@ -52,8 +52,8 @@ export function openQuestions(file: string): Question[] {
 export function requireQuestions(file: string | undefined, ids: string[]): Question[] {
   const questions = parseQuestions(file ?? "");
   return [...new Set(ids.map(canonicalId))].map((id) => {
-    const [question, twin] = questions.filter((one) => one.id === id);
-    if (question && !twin) return question;
+    const [question, duplicate] = questions.filter((one) => one.id === id);
+    if (question && !duplicate) return question;
     const problem = question ? "stands more than once" : "is not";
     throw new Refusal(
       "unknown_question",

@@ -3,7 +3,7 @@ import { isEveryday } from "../../core/search/query.ts";
 import { STRONG } from "../../core/search/ranking.ts";
 import type { ToolContext } from "../../core/tools/context.ts";
 import { plural } from "../../core/tools/quote.ts";
-import { type Patience, type Searcher, searcherOf } from "../../core/tools/search.ts";
+import { type EmbeddingBudget, type Searcher, searcherOf } from "../../core/tools/search.ts";
 import { type Alternative, labelOf, padded } from "./decision.ts";
 import {
   cautionFor,
@@ -34,7 +34,7 @@ export interface Hit {
 export interface RelatedOptions {
   /** Files that the work will touch. A decision that governs one is a strong hit, whatever the words. */
   files?: string[];
-  patience?: Patience;
+  embeddingBudget?: EmbeddingBudget;
 }
 
 interface Candidate {
@@ -53,10 +53,10 @@ const NAMED_SCORE = 0.6;
 export async function relatedDecisions(
   context: ToolContext,
   approach: string,
-  { files = [], patience }: RelatedOptions = {},
+  { files = [], embeddingBudget }: RelatedOptions = {},
 ): Promise<Hit[]> {
   const decisions = await context.collection(DECISIONS);
-  const searcher = await searcherOf(context, decisions, patience);
+  const searcher = await searcherOf(context, decisions, embeddingBudget);
   const governing =
     files.length > 0
       ? await (await import("./governing.ts")).governingDecisions(decisions, files, context.call.checkout)

@@ -1,13 +1,13 @@
 import { diffLines } from "diff";
 import { folderOf } from "../../core/store/paths.ts";
-import type { Change, Store } from "../../core/store/store.ts";
+import type { DocumentChange, Store } from "../../core/store/store.ts";
 import { oneLine, quoteLine } from "../../core/tools/quote.ts";
 import { hasCode } from "../../lib/errors.ts";
 import { normalized } from "../../lib/text-file.ts";
 import { DECISIONS_FOLDER, labelOf } from "../decisions/decision.ts";
 import { parseDecision } from "../decisions/parse.ts";
 
-export interface NetChange extends Change {
+export interface NetChange extends DocumentChange {
   author: string | undefined;
 }
 

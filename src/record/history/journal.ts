@@ -1,5 +1,5 @@
 import { folderOf } from "../../core/store/paths.ts";
-import type { Entry, Store } from "../../core/store/store.ts";
+import type { HistoryEntry, Store } from "../../core/store/store.ts";
 import { DECISIONS_FOLDER, stemOf } from "../decisions/decision.ts";
 import { SNAPSHOT } from "./operations.ts";
 
@@ -11,7 +11,7 @@ export async function journalOf(store: Store): Promise<object[]> {
   return events.reverse();
 }
 
-function eventOf({ version, time, operation, origin, refused, changes }: Entry): object {
+function eventOf({ version, time, operation, origin, refused, changes }: HistoryEntry): object {
   const [first] = changes;
   const isDecision = first && folderOf(first.path) === DECISIONS_FOLDER;
   return {

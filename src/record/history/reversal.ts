@@ -1,5 +1,5 @@
 import { folderOf } from "../../core/store/paths.ts";
-import type { Entry } from "../../core/store/store.ts";
+import type { HistoryEntry } from "../../core/store/store.ts";
 import type { ToolContext } from "../../core/tools/context.ts";
 import { Refusal } from "../../lib/errors.ts";
 import { DECISIONS } from "../decisions/decisions.ts";
@@ -11,15 +11,15 @@ export interface Reversal {
   /** The documents that change, as they are and as they will be. */
   steps: Map<string, Step>;
   /** The later changes that cannot stand without this one, oldest first. `steps` takes them back too. */
-  inTheWay: Entry[];
+  inTheWay: HistoryEntry[];
 }
 
 /** More than a person can be asked about. */
 const MAX_IN_THE_WAY = 20;
 
 /** Works out what taking back one entry of history comes to. Refresh the store first. */
-export async function reversalOf(context: ToolContext, entry: Entry): Promise<Reversal> {
-  const later: Entry[] = [];
+export async function reversalOf(context: ToolContext, entry: HistoryEntry): Promise<Reversal> {
+  const later: HistoryEntry[] = [];
   for await (const one of context.store.history({ after: entry.version })) later.push(one);
   const past = new Past(context, later);
   for (const undone = [entry]; undone.length <= MAX_IN_THE_WAY + 1; undone.sort((a, b) => b.version - a.version)) {
@@ -36,10 +36,10 @@ export async function reversalOf(context: ToolContext, entry: Entry): Promise<Re
 class Past {
   readonly #context: ToolContext;
   /** By path, newest first. */
-  readonly #touches = new Map<string, Entry[]>();
+  readonly #touches = new Map<string, HistoryEntry[]>();
   readonly #texts = new Map<string, string | undefined>();
 
-  constructor(context: ToolContext, later: Entry[]) {
+  constructor(context: ToolContext, later: HistoryEntry[]) {
     this.#context = context;
     for (const entry of later) {
       for (const { path } of entry.changes) {
@@ -50,9 +50,10 @@ class Past {
   }
 
   /** The steps that take back these entries, given newest first, or else one more entry that has to go with them. */
-  async without(undone: Entry[]): Promise<Map<string, Step> | Entry> {
+  async without(undone: HistoryEntry[]): Promise<Map<string, Step> | HistoryEntry> {
     const steps = new Map<string, Step>();
-    const standing = (path: string): Entry[] => this.#touches.get(path)?.filter((one) => !undone.includes(one)) ?? [];
+    const standing = (path: string): HistoryEntry[] =>
+      this.#touches.get(path)?.filter((one) => !undone.includes(one)) ?? [];
     for (const entry of undone) {
       for (const { path } of entry.changes) {
         const [step, present] = [await this.#stepOf(entry, path), await this.#context.store.read(path)];
@@ -86,7 +87,7 @@ class Past {
   }
 
   /** Whether the last of these entries to bear on the step has reversed it already. */
-  async #wasTakenBack(path: string, step: Step, entries: Entry[]): Promise<boolean> {
+  async #wasTakenBack(path: string, step: Step, entries: HistoryEntry[]): Promise<boolean> {
     for (const entry of entries.filter(({ operation }) => REVERSING.includes(operation))) {
       const { before, after } = await this.#stepOf(entry, path);
       const gives = (one: Step): boolean => {
@@ -100,7 +101,7 @@ class Past {
   }
 
   /** The newest of these entries that made the document what `isBad` objects to. */
-  async #cause(path: string, entries: Entry[], isBad: (text: string | undefined) => boolean) {
+  async #cause(path: string, entries: HistoryEntry[], isBad: (text: string | undefined) => boolean) {
     for (const entry of entries) {
       const { before, after } = await this.#stepOf(entry, path);
       if (isBad(after) && !isBad(before)) return entry;
@@ -108,7 +109,7 @@ class Past {
     return undefined;
   }
 
-  async #stepOf({ version }: Entry, path: string): Promise<Step> {
+  async #stepOf({ version }: HistoryEntry, path: string): Promise<Step> {
     return { before: await this.#at(path, version - 1), after: await this.#at(path, version) };
   }
 

@@ -1,4 +1,4 @@
-import type { Change, Entry, Store } from "../../core/store/store.ts";
+import type { DocumentChange, HistoryEntry, Store } from "../../core/store/store.ts";
 import { oneLine } from "../../core/tools/quote.ts";
 
 export interface Version {
@@ -7,7 +7,7 @@ export interface Version {
   trigger: string;
   trigger_detail: string;
   author: string | undefined;
-  changes: Change[];
+  changes: DocumentChange[];
 }
 
 const MARKS = { added: "+", changed: "~", removed: "-" };
@@ -24,7 +24,7 @@ export async function versionsOf(store: Store, { path, limit }: { path?: string;
   return versions;
 }
 
-export function versionOf({ version, time, operation, summary, origin, changes }: Entry): Version {
+export function versionOf({ version, time, operation, summary, origin, changes }: HistoryEntry): Version {
   return { version, timestamp: time, trigger: operation, trigger_detail: summary, author: origin.client, changes };
 }
 

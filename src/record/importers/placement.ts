@@ -1,13 +1,13 @@
 import type { Status } from "../decisions/decision.ts";
 import type { Log, LogEntry } from "./log.ts";
 import { type Imported, isAsImported } from "./provenance.ts";
-import type { ImportOptions, Outcome } from "./report.ts";
+import type { ImportOptions, ImportStatus } from "./report.ts";
 
 /** Where and how one entry of a log will stand in the record. */
 export interface Placement {
   entry: LogEntry;
   earlier: Imported | undefined;
-  outcome: Outcome;
+  outcome: ImportStatus;
   /** Whether the entry's text is written, as opposed to only its links or its path. */
   takesText: boolean;
   number: number;
@@ -57,7 +57,7 @@ function numbersOf(entries: LogEntry[], matches: Map<LogEntry, Imported>, inUse:
   return numbers;
 }
 
-function outcomeOf(entry: LogEntry, earlier: Imported | undefined, prefer: ImportOptions["prefer"]): Outcome {
+function outcomeOf(entry: LogEntry, earlier: Imported | undefined, prefer: ImportOptions["prefer"]): ImportStatus {
   if (!earlier) return "added";
   const { import_source: mark, imported_from: path } = earlier.provenance;
   if (mark !== entry.mark) {

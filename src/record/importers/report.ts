@@ -12,12 +12,12 @@ const HEADINGS = {
   conflict: "Changed on both sides, and left as it is in the record",
 };
 
-export type Outcome = keyof typeof HEADINGS;
+export type ImportStatus = keyof typeof HEADINGS;
 
 export interface ImportItem {
   /** The file, relative to the folder that was imported. */
   source: string;
-  outcome: Outcome;
+  outcome: ImportStatus;
   decision?: number;
   /** A title, a place in the record, or the reason for the outcome. */
   detail?: string;

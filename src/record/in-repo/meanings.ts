@@ -15,7 +15,7 @@ import { QUESTIONS_PATH } from "../decisions/questions.ts";
 import type { Reference } from "../merge/references.ts";
 import { wordsOf } from "../merge/renumber.ts";
 import { type Claimant, type DecisionClaimant, decisionIn, type QuestionClaimant, questionsIn } from "./claimants.ts";
-import type { Change, Provenance } from "./provenance.ts";
+import type { GitChange, Provenance } from "./provenance.ts";
 
 /** A reference where it stands. `within` is the decision whose file that is. */
 export interface Mention extends Reference {
@@ -29,7 +29,7 @@ export class Meanings {
   readonly #provenance: Provenance;
   readonly #decisions: Holders<DecisionClaimant>;
   readonly #questions: Holders<QuestionClaimant>;
-  readonly #lastMove: Change | undefined;
+  readonly #lastMove: GitChange | undefined;
 
   constructor(provenance: Provenance, decisions: DecisionClaimant[], questions: QuestionClaimant[]) {
     this.#provenance = provenance;
@@ -85,7 +85,7 @@ export class Meanings {
   }
 
   /** Today's decisions or questions that had the number in a commit. */
-  #holdersAt(change: Change, { kind, number }: Reference): Claimant[] {
+  #holdersAt(change: GitChange, { kind, number }: Reference): Claimant[] {
     const documentAt = (path: string) => ({ path, text: this.#provenance.textAt(change, path) ?? "" });
     if (kind === "Q") {
       const then = questionsIn(documentAt(QUESTIONS_PATH)).filter((one) => one.number === number);
@@ -99,14 +99,14 @@ export class Meanings {
   }
 
   /** A rebase or a squash on a forge puts a branch on top of another, which its author had not seen. */
-  #ownAmong(seen: Claimant[], writer: Change): Claimant | undefined {
+  #ownAmong(seen: Claimant[], writer: GitChange): Claimant | undefined {
     const origins = seen.map((one) => this.#provenance.originOf(one));
     const last = only(origins.filter((origin) => origins.every((other) => this.#provenance.includes(origin, other))));
     return last?.id && writer.writtenAt <= last.committedAt ? seen[origins.indexOf(last)] : undefined;
   }
 
   /** Whether the line was written before another gave up the number, and only then rebased past that. */
-  #mayPredateMove(writer: Change, mention: Mention): boolean {
+  #mayPredateMove(writer: GitChange, mention: Mention): boolean {
     return this.candidatesFor(mention)
       .filter(({ number }) => number !== mention.number)
       .map((one) => this.#provenance.originOf(one))
@@ -115,7 +115,7 @@ export class Meanings {
       );
   }
 
-  #stoodAt(change: Change, { path, lines, line }: Mention): boolean {
+  #stoodAt(change: GitChange, { path, lines, line }: Mention): boolean {
     if (change.id === undefined) return true;
     return normalized(this.#provenance.textAt(change, path) ?? "")
       .split("\n")

@@ -4,7 +4,7 @@ import { DECISIONS_FOLDER, decisionNumberOf } from "../decisions/decision.ts";
 import { withoutOwnNumber } from "../merge/renumber.ts";
 
 /** A commit, or, without an id, work that is not committed yet. Times are in seconds. */
-export interface Change {
+export interface GitChange {
   id: string | undefined;
   writtenAt: number;
   /** Later than `writtenAt` if it was rebased. */
@@ -20,14 +20,18 @@ export interface Addition {
 
 /** The lines that one commit added to one document. */
 interface Edit {
-  change: Change;
+  change: GitChange;
   path: string;
   lines: Set<string>;
   /** False on another branch, or for a commit that only the reflog still knows. */
   isInHead: boolean;
 }
 
-const UNCOMMITTED: Change = { id: undefined, writtenAt: Number.MAX_SAFE_INTEGER, committedAt: Number.MAX_SAFE_INTEGER };
+const UNCOMMITTED: GitChange = {
+  id: undefined,
+  writtenAt: Number.MAX_SAFE_INTEGER,
+  committedAt: Number.MAX_SAFE_INTEGER,
+};
 const TRUNKS = ["origin/HEAD", "origin/main", "origin/master", "main", "master", "HEAD"];
 
 /** What git knows of who wrote what in a record, having seen what. `git` runs in the record's folder. */
@@ -48,7 +52,7 @@ export class Provenance {
     }
   }
 
-  originOf({ path, text }: Addition): Change {
+  originOf({ path, text }: Addition): GitChange {
     const adds = (edit: Edit): boolean => text === undefined || [...edit.lines].some((line) => line.includes(text));
     return (
       this.#editsOf(path).findLast((edit) => edit.isInHead && edit.path === path && adds(edit))?.change ?? UNCOMMITTED
@@ -73,7 +77,7 @@ export class Provenance {
    * The changes that wrote a line of a document, which has had these numbers. A rebase, a squash or a cherry-pick
    * copies a line into a tree that its author never saw, so the commits that it was copied from come first.
    */
-  writersOf(path: string, numbers: number[], line: string): Change[] {
+  writersOf(path: string, numbers: number[], line: string): GitChange[] {
     const wanted = withoutOwnNumber(line);
     const adding = this.#editsOf(path).filter(
       (edit) =>
@@ -95,16 +99,16 @@ export class Provenance {
     return this.#editsOf(path).flatMap((edit) => (edit.path === path && this.textAt(edit.change, path)) || []);
   }
 
-  textAt({ id }: Change, path: string): string | undefined {
+  textAt({ id }: GitChange, path: string): string | undefined {
     return id && this.#ask(["cat-file", "blob", `${id}:./${path}`]);
   }
 
-  decisionPathsAt({ id }: Change): string[] {
+  decisionPathsAt({ id }: GitChange): string[] {
     return (id && this.#ask(["ls-tree", "-z", "--name-only", id, `${DECISIONS_FOLDER}/`])?.split("\0")) || [];
   }
 
   /** Whether the tree that `change` left held what `earlier` added. */
-  includes(change: Change, earlier: Change): boolean {
+  includes(change: GitChange, earlier: GitChange): boolean {
     if (change.id === undefined || change.id === earlier.id) return true;
     return earlier.id !== undefined && this.#ask(["merge-base", "--is-ancestor", earlier.id, change.id]) !== undefined;
   }

@@ -6,7 +6,7 @@ import { ID } from "./arguments.ts";
 import type { Entry, EntryKind } from "./entry.ts";
 import type { Changes } from "./format.ts";
 import { savedOf, savedText } from "./saved.ts";
-import { type Found, requireEntry, viewOf, wholeOf } from "./shelves.ts";
+import { type Found, requireEntry, viewOf, wholeOf } from "./sources.ts";
 import { entryText } from "./text.ts";
 
 // The tools that memories and conventions have in common.
@@ -88,21 +88,21 @@ export function deletingTool(kind: EntryKind<Entry>) {
         });
       }
       await (await import("./writing.ts")).deleteEntry(context, found);
-      return { status: "ok", deleted: found.item.id, path: found.item.path, scope: found.shelf.scope };
+      return { status: "ok", deleted: found.item.id, path: found.item.path, scope: found.source.scope };
     },
     text: ({ deleted }) => `${deleted} is deleted.`,
   });
 }
 
-async function revisionOf<Item extends Entry>({ shelf, item }: Found<Item>, revision: number): Promise<Found<Item>> {
-  const { store } = shelf.record;
+async function revisionOf<Item extends Entry>({ source, item }: Found<Item>, revision: number): Promise<Found<Item>> {
+  const { store } = source.record;
   const { path } = item;
-  const parse = await shelf.kind.loadParser();
+  const parse = await source.kind.loadParser();
   for await (const { version } of store.history({ path })) {
     const file = await store.readAt(path, version);
     // Only the wanted one is parsed, since a version in between may have been saved broken.
     if (file === undefined || Number(/^revision_count: (\d+)/m.exec(file)?.[1] ?? 1) !== revision) continue;
-    return { shelf, item: { ...parse(path, file), path } };
+    return { source, item: { ...parse(path, file), path } };
   }
   throw new PrecedentError(
     "not_found",

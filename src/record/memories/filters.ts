@@ -4,7 +4,7 @@ import type { ToolContext } from "../../core/tools/context.ts";
 import { Refusal } from "../../lib/errors.ts";
 import { KEY, TAGS } from "./arguments.ts";
 import { cleanTags, MEMORIES, type Memory } from "./entry.ts";
-import { isShared, type Shelf, shelvesOf } from "./shelves.ts";
+import { type EntrySource, isShared, sourcesOf } from "./sources.ts";
 import { readTime } from "./times.ts";
 
 export const FILTERS = v.object({
@@ -23,7 +23,7 @@ export const FILTERS = v.object({
 
 type Filters = v.InferOutput<typeof FILTERS> & { status?: Memory["status"] };
 
-export async function shelvesIn(context: ToolContext, scope: string | undefined): Promise<Shelf<Memory>[]> {
+export async function shelvesIn(context: ToolContext, scope: string | undefined): Promise<EntrySource<Memory>[]> {
   const wanted = scope?.trim().toLowerCase();
   const known = ["project", "personal", "shared", ...context.call.shared.map(({ name }) => name)];
   if (wanted && !known.includes(wanted))
@@ -31,8 +31,8 @@ export async function shelvesIn(context: ToolContext, scope: string | undefined)
       "invalid_argument",
       `scope must be one of ${[...new Set(known)].join(", ")}, not ${JSON.stringify(scope)}.`,
     );
-  const shelves = await shelvesOf(context, MEMORIES, wanted === "project");
-  return shelves.filter((shelf) => !wanted || shelf.scope === wanted || (wanted === "shared" && isShared(shelf)));
+  const sources = await sourcesOf(context, MEMORIES, wanted === "project");
+  return sources.filter((source) => !wanted || source.scope === wanted || (wanted === "shared" && isShared(source)));
 }
 
 /** Nothing when the filters ask only for the memories in force, which an index answers directly. */

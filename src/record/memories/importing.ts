@@ -4,7 +4,7 @@ import { type Entry, type EntryKind, LABELS, type Memory } from "./entry.ts";
 import { idIn, storedContent } from "./format.ts";
 import { contentLabel } from "./indexing.ts";
 import { awaitsAdmin } from "./rights.ts";
-import { labelled, placeToWrite, shelfAt, shelvesOf } from "./shelves.ts";
+import { labelled, placeToWrite, sourceAt, sourcesOf } from "./sources.ts";
 import { addEntry, type NewEntry } from "./writing.ts";
 
 export interface Arrival<Item extends Entry> {
@@ -34,15 +34,15 @@ export async function importEntries<Item extends Entry>(
   for (const scope of new Set(arrivals.map((arrival) => arrival.scope)))
     places.push({ asked: scope, place: await placeToWrite(context, scope) });
   for (const { asked, place } of places) {
-    const visible = await shelvesOf(context, kind);
+    const visible = await sourcesOf(context, kind);
     await context.transact(async (draft) => {
-      const shelf = await shelfAt(context, kind, place);
+      const source = await sourceAt(context, kind, place);
       const seen = new Set<string>();
       for (const { entry, id: wanted } of arrivals.filter(({ scope }) => scope === asked)) {
         const label = contentLabel(storedContent(entry.content));
         // The same words under two titles or topics are two entries.
         const identity = `${label} ${entry.title} ${LABELS.topic(entry.topic_key ?? "")} ${entry.status} ${entry.archived_at}`;
-        const isHere = labelled([shelf], label).some(({ item }) => !entry.title || item.title === entry.title);
+        const isHere = labelled([source], label).some(({ item }) => !entry.title || item.title === entry.title);
         if (isHere || seen.has(identity)) {
           result.skipped++;
           continue;
@@ -57,7 +57,7 @@ export async function importEntries<Item extends Entry>(
         const { item, outcome } = await addEntry(
           context,
           draft,
-          shelf,
+          source,
           { ...entry, author },
           isFree ? wanted : undefined,
         );

@@ -1,7 +1,7 @@
 import type { Store } from "../../core/store/store.ts";
 import type { ToolContext } from "../../core/tools/context.ts";
 import { Refusal } from "../../lib/errors.ts";
-import { isShared, type Place } from "./shelves.ts";
+import { isShared, type Place } from "./sources.ts";
 
 /** Whether this place steers other projects' agents, and the caller may only propose there. */
 export function awaitsAdmin({ call }: ToolContext, place: Place): boolean {

@@ -1,7 +1,7 @@
 import { plural, quoteLine } from "../../core/tools/quote.ts";
 import type { Entry, EntryKind } from "./entry.ts";
 import type { Imported } from "./importing.ts";
-import { type Found, type View, viewOf } from "./shelves.ts";
+import { type Found, type View, viewOf } from "./sources.ts";
 import { entryGlimpse } from "./text.ts";
 import type { Written } from "./writing.ts";
 

@@ -3,8 +3,8 @@ import { type Entry, type EntryKind, isInForce, LABELS, type Memory } from "./en
 import type { Changes } from "./format.ts";
 import { contentLabel } from "./indexing.ts";
 import { type Saved, savedOf } from "./saved.ts";
-import { labelled, placeToWrite, shelfAt, shelvesOf } from "./shelves.ts";
 import { entriesLike } from "./similar.ts";
+import { labelled, placeToWrite, sourceAt, sourcesOf } from "./sources.ts";
 import { addEntry, changeEntry, given, type NewEntry, type Written } from "./writing.ts";
 
 /** Adds an entry and shows those like it. Only a `topic_key` replaces anything, and only within this scope. */
@@ -16,19 +16,19 @@ export async function saveEntry<Item extends Entry>(
 ): Promise<Saved<Item>> {
   const place = await placeToWrite(context, scope);
   const written = await context.transact(async (draft): Promise<Written<Item>> => {
-    const shelf = await shelfAt(context, kind, place);
+    const source = await sourceAt(context, kind, place);
     if (entry.topic_key) {
-      const onTopic = labelled([shelf], LABELS.topic(entry.topic_key));
+      const onTopic = labelled([source], LABELS.topic(entry.topic_key));
       const known = onTopic.find(({ item }) => isInForce(item)) ?? onTopic[0];
       return known
         ? changeEntry<Item>(context, draft, known, { ...(given(entry) as Changes<Item>), archived_at: undefined })
-        : addEntry<Item>(context, draft, shelf, entry);
+        : addEntry<Item>(context, draft, source, entry);
     }
-    const repeated = labelled([shelf], contentLabel(entry.content)).find(({ item }) => isRepeat(item, entry));
-    return repeated ? { ...repeated, outcome: "unchanged" } : addEntry<Item>(context, draft, shelf, entry);
+    const repeated = labelled([source], contentLabel(entry.content)).find(({ item }) => isRepeat(item, entry));
+    return repeated ? { ...repeated, outcome: "unchanged" } : addEntry<Item>(context, draft, source, entry);
   }, place.record);
   const isNew = written.outcome === "created" || written.outcome === "proposed";
-  return savedOf(written, isNew ? entriesLike(await shelvesOf(context, kind), written.item) : []);
+  return savedOf(written, isNew ? entriesLike(await sourcesOf(context, kind), written.item) : []);
 }
 
 /** A retried call says nothing that the entry with its content does not. */

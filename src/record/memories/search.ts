@@ -2,19 +2,19 @@ import { EVERY_ITEM } from "../../core/search/collection.ts";
 import { excerpt } from "../../core/search/excerpt.ts";
 import type { Match } from "../../core/search/search-index.ts";
 import type { ToolContext } from "../../core/tools/context.ts";
-import { type Patience, searcherOf } from "../../core/tools/search.ts";
+import { type EmbeddingBudget, searcherOf } from "../../core/tools/search.ts";
 import { type Entry, isInForce, LABELS, type Summary } from "./entry.ts";
 import {
   countOf,
+  type EntrySource,
   type Found,
   fileOf,
   inOrder,
   labelled,
-  type Shelf,
   type View,
   viewOf,
   withoutCopies,
-} from "./shelves.ts";
+} from "./sources.ts";
 
 export interface Hit<Item extends Entry> extends Found<Item> {
   match: Match;
@@ -35,17 +35,17 @@ const HITS_WITH_SNIPPETS = { strong: 5, weak: 2 };
 /** The best entries of all shelves. Scores are on one scale, so each shelf is ranked alone. */
 export async function rankEntries<Item extends Entry>(
   context: ToolContext,
-  shelves: Shelf<Item>[],
+  sources: EntrySource<Item>[],
   query: string,
   { limit, accept = isInForce }: Selection<Item>,
-  patience?: Patience,
+  embeddingBudget?: EmbeddingBudget,
 ): Promise<Hit<Item>[]> {
   const hits: Hit<Item>[] = [];
-  for (const shelf of shelves) {
-    if (shelf.entries.count(EVERY_ITEM) === 0) continue;
-    const searcher = await searcherOf(context, shelf.entries, patience);
+  for (const source of sources) {
+    if (source.entries.count(EVERY_ITEM) === 0) continue;
+    const searcher = await searcherOf(context, source.entries, embeddingBudget);
     const withoutLabel = accept === isInForce ? LABELS.notInForce : undefined;
-    hits.push(...searcher.rank(query, { limit, accept, withoutLabel }).map((ranked) => ({ shelf, ...ranked })));
+    hits.push(...searcher.rank(query, { limit, accept, withoutLabel }).map((ranked) => ({ source, ...ranked })));
   }
   return withoutCopies(hits)
     .sort((a, b) => b.match.score - a.match.score)
@@ -54,16 +54,16 @@ export async function rankEntries<Item extends Entry>(
 
 /** The first entries in the order of lists, and how many there are. */
 export function browseEntries<Item extends Entry>(
-  shelves: Shelf<Item>[],
+  sources: EntrySource<Item>[],
   { limit, accept }: Selection<Item>,
 ): { found: Found<Item>[]; total: number } {
-  if (!accept) return { found: labelled(shelves, LABELS.inForce, limit), total: countOf(shelves, LABELS.inForce) };
-  const accepted = shelves.map((shelf) => ({ shelf, items: allOn(shelf).filter(accept) }));
-  const first = accepted.flatMap(({ shelf, items }) => items.slice(0, limit).map((item) => ({ shelf, item })));
+  if (!accept) return { found: labelled(sources, LABELS.inForce, limit), total: countOf(sources, LABELS.inForce) };
+  const accepted = sources.map((source) => ({ source, items: allOn(source).filter(accept) }));
+  const first = accepted.flatMap(({ source, items }) => items.slice(0, limit).map((item) => ({ source, item })));
   return { found: inOrder(first).slice(0, limit), total: accepted.reduce((sum, { items }) => sum + items.length, 0) };
 }
 
-export function allOn<Item extends Entry>({ entries }: Shelf<Item>): Summary<Item>[] {
+export function allOn<Item extends Entry>({ entries }: EntrySource<Item>): Summary<Item>[] {
   return entries.remember("all", () => entries.find(EVERY_ITEM));
 }
 

@@ -3,7 +3,7 @@ import { oneLine } from "../../core/tools/quote.ts";
 import { type Entry, isInForce, LABELS, type Memory, type Summary } from "./entry.ts";
 import { contentLabel, plainContent } from "./indexing.ts";
 import { allOn } from "./search.ts";
-import { type Found, labelled, type Shelf } from "./shelves.ts";
+import { type EntrySource, type Found, labelled } from "./sources.ts";
 
 /** The part of their terms that two texts must share to be shown as near-duplicates. */
 export const ALIKE = 0.5;
@@ -17,15 +17,15 @@ const NEIGHBOURS = 20;
 
 /** Entries in force that have the same title or say much the same. They are only ever shown, never changed. */
 export function entriesLike<Item extends Entry>(
-  shelves: Shelf<Item>[],
+  sources: EntrySource<Item>[],
   entry: Pick<Entry, "id" | "title" | "content">,
 ): Found<Item>[] {
   const terms = termsIn(entry.content);
   // Short enough to be ranked as one thought rather than sentence by sentence.
   const query = oneLine(entry.content.slice(0, COMPARED_LENGTH), 240);
-  const alike = shelves
-    .flatMap((shelf) =>
-      shelf.entries.rank(query, { limit: CANDIDATES, accept: isInForce }).map(({ item }) => ({ shelf, item })),
+  const alike = sources
+    .flatMap((source) =>
+      source.entries.rank(query, { limit: CANDIDATES, accept: isInForce }).map(({ item }) => ({ source, item })),
     )
     .map((found) => {
       const others = [...termsIn(found.item.content)];
@@ -34,18 +34,18 @@ export function entriesLike<Item extends Entry>(
     .filter(({ likeness }) => likeness >= ALIKE)
     .sort((a, b) => b.likeness - a.likeness);
   const all = [
-    ...labelled(shelves, contentLabel(entry.content), CANDIDATES),
-    ...labelled(shelves, LABELS.title(entry.title), CANDIDATES),
+    ...labelled(sources, contentLabel(entry.content), CANDIDATES),
+    ...labelled(sources, LABELS.title(entry.title), CANDIDATES),
     ...alike.map(({ found }) => found),
   ].filter(({ item }) => item.id !== entry.id && isInForce(item));
   return [...new Map(all.map((found) => [found.item.id, found])).values()].slice(0, MAX_SHOWN);
 }
 
 /** Groups of memories in force that say much the same as the group's first, or share its topic key. Largest first. */
-export function duplicatesOn(shelf: Shelf<Memory>, threshold: number): Found<Memory>[][] {
-  const find = () => groupsOf(allOn(shelf).filter(isInForce), threshold);
-  const groups = threshold === ALIKE ? shelf.entries.remember("duplicates", find) : find();
-  return groups.map((group) => group.map((item) => ({ shelf, item })));
+export function duplicatesOn(source: EntrySource<Memory>, threshold: number): Found<Memory>[][] {
+  const find = () => groupsOf(allOn(source).filter(isInForce), threshold);
+  const groups = threshold === ALIKE ? source.entries.remember("duplicates", find) : find();
+  return groups.map((group) => group.map((item) => ({ source, item })));
 }
 
 /** One object for each distinct term, which spares the comparisons below any hashing. */

@@ -1,6 +1,6 @@
 import { clip, linesWithin, MAX_REPLY_LENGTH, oneLine, quoteBlock, quoteLine } from "../../core/tools/quote.ts";
 import type { Convention, Entry, Memory } from "./entry.ts";
-import type { View } from "./shelves.ts";
+import type { View } from "./sources.ts";
 
 type Shown = View<Entry & Partial<Memory & Convention>> & { strength?: string; snippet?: string };
 

@@ -6,7 +6,7 @@ import { checkUnchanged } from "../decisions/verdicts.ts";
 import { CONVENTIONS, type Entry, type EntryKind, LABELS, MEMORIES } from "./entry.ts";
 import { withChanges } from "./format.ts";
 import { checkGoverns } from "./rights.ts";
-import { type Found, fileOf, labelled, requireEntry, shelfAt } from "./shelves.ts";
+import { type Found, fileOf, labelled, requireEntry, sourceAt } from "./sources.ts";
 
 export interface EntryVerdict {
   status: "ok";
@@ -25,14 +25,14 @@ export function approveEntry(
   id: string,
   seen?: string,
 ): Promise<EntryVerdict> {
-  return judge(context, kind, id, async (draft, { shelf, item }, file) => {
+  return judge(context, kind, id, async (draft, { source, item }, file) => {
     checkUnchanged(seen, String(item.revision_count));
     const review = { status: undefined, replaces: undefined, replaces_hash: undefined, reviewed_by: context.author };
     if (!item.replaces) {
       draft.write(item.path, withChanges<Entry>(file, review));
       return "is in force";
     }
-    const [target] = labelled([shelf], LABELS.id(item.replaces));
+    const [target] = labelled([source], LABELS.id(item.replaces));
     if (!target || shortHash(await fileOf(target)) !== item.replaces_hash) {
       throw new Refusal("stale_proposal", `${item.replaces} was changed or removed after ${item.id} was proposed.`, {
         guidance: "Reject the proposal, and make the change again if it is still wanted.",
@@ -66,13 +66,13 @@ async function judge(
   change: (draft: Draft, proposal: Found<Entry>, file: string) => Promise<string>,
 ): Promise<EntryVerdict> {
   const found = await requireEntry(context, kind, id);
-  checkGoverns(context, found.shelf, "approve or reject a change to");
+  checkGoverns(context, found.source, "approve or reject a change to");
   const { path } = found.item;
   return context.transact(async (draft) => {
     const file = await fileOf(found);
     const item = { ...(await kind.loadParser())(path, file), path };
     if (item.status !== "proposed") throw new Refusal("wrong_status", `${item.id} is ${item.status}, not proposed.`);
-    draft.summary = `${item.id} ${await change(draft, { shelf: await shelfAt(context, kind, found.shelf), item }, file)}`;
+    draft.summary = `${item.id} ${await change(draft, { source: await sourceAt(context, kind, found.source), item }, file)}`;
     return { status: "ok", id: item.id, assessment: `${draft.summary}.` };
-  }, found.shelf.record);
+  }, found.source.record);
 }

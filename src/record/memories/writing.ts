@@ -6,7 +6,7 @@ import { shortHash } from "../../lib/hash.ts";
 import { type Entry, type EntryKind, isInForce } from "./entry.ts";
 import { type Changes, formatEntry, newId, pathOf, storedContent, titleOf, withChanges } from "./format.ts";
 import { awaitsAdmin, checkGoverns, objectionToDeleting } from "./rights.ts";
-import { type Found, fileOf, isShared, type Place, type Shelf } from "./shelves.ts";
+import { type EntrySource, type Found, fileOf, isShared, type Place } from "./sources.ts";
 
 export type NewEntry<Item extends Entry> = Changes<Item> & { content: string };
 
@@ -30,21 +30,21 @@ export async function mustWait(
 export async function addEntry<Item extends Entry>(
   context: ToolContext,
   draft: Draft,
-  shelf: Shelf<Item>,
+  source: EntrySource<Item>,
   entry: NewEntry<Item>,
-  id: string = newId(shelf.kind),
+  id: string = newId(source.kind),
 ): Promise<Written<Item>> {
   screenMetadata(entry);
   const status =
-    entry.status !== "rejected" && (await mustWait(context, shelf.kind, shelf)) ? "proposed" : entry.status;
-  const path = pathOf(shelf.kind, id, entry.title?.trim() || titleOf(entry.content));
+    entry.status !== "rejected" && (await mustWait(context, source.kind, source)) ? "proposed" : entry.status;
+  const path = pathOf(source.kind, id, entry.title?.trim() || titleOf(entry.content));
   const fields = {
     ...entry,
     status,
     author: entry.author ?? context.author,
     created_at: entry.created_at ?? context.call.cause.time,
   };
-  return put(draft, shelf, path, formatEntry<Item>(fields), status === "proposed" ? "proposed" : "created");
+  return put(draft, source, path, formatEntry<Item>(fields), status === "proposed" ? "proposed" : "created");
 }
 
 /**
@@ -58,14 +58,14 @@ export async function changeEntry<Item extends Entry>(
   wanted: Changes<Item>,
 ): Promise<Written<Item>> {
   screenMetadata(wanted);
-  const { shelf } = found;
+  const { source } = found;
   const { path } = found.item;
   const file = await fileOf(found);
-  const before = (await shelf.kind.loadParser())(path, file);
+  const before = (await source.kind.loadParser())(path, file);
   const changes = differing(before, wanted);
-  if (Object.keys(changes).length === 0) return { shelf, item: { ...before, path }, outcome: "unchanged" };
+  if (Object.keys(changes).length === 0) return { source, item: { ...before, path }, outcome: "unchanged" };
   if (before.status !== "active" && before.author !== context.author)
-    checkGoverns(context, shelf, "change someone else's proposal for");
+    checkGoverns(context, source, "change someone else's proposal for");
 
   const isRewritten = "content" in changes || "title" in changes;
   const revision = isRewritten && {
@@ -75,15 +75,15 @@ export async function changeEntry<Item extends Entry>(
     reviewed_by: undefined,
   };
   const after = withChanges<Item>(file, { ...changes, ...revision });
-  if (before.status !== "active" || !(await mustWait(context, shelf.kind, shelf)))
-    return put(draft, shelf, path, after, "updated");
+  if (before.status !== "active" || !(await mustWait(context, source.kind, source)))
+    return put(draft, source, path, after, "updated");
   const proposal = withChanges<Entry>(after, {
     status: "proposed",
     replaces: before.id,
     replaces_hash: shortHash(file),
     author: context.author,
   });
-  return put(draft, shelf, pathOf(shelf.kind, newId(shelf.kind), before.title), proposal, "proposed");
+  return put(draft, source, pathOf(source.kind, newId(source.kind), before.title), proposal, "proposed");
 }
 
 export function updateEntry<Item extends Entry>(
@@ -91,7 +91,7 @@ export function updateEntry<Item extends Entry>(
   found: Found<Item>,
   changes: (current: Item) => Changes<Item>,
 ): Promise<Written<Item>> {
-  const { kind, record } = found.shelf;
+  const { kind, record } = found.source;
   return context.transact(async (draft) => {
     const current = (await kind.loadParser())(found.item.path, await fileOf(found));
     return changeEntry(context, draft, found, changes(current));
@@ -99,22 +99,22 @@ export function updateEntry<Item extends Entry>(
 }
 
 export async function deleteEntry(context: ToolContext, found: Found<Entry>): Promise<void> {
-  const { shelf, item } = found;
-  checkGoverns(context, shelf, "delete from", `Propose its end with archive_${shelf.kind.noun}.`);
+  const { source, item } = found;
+  checkGoverns(context, source, "delete from", `Propose its end with archive_${source.kind.noun}.`);
   await context.transact(async (draft) => {
-    const isProjectMemory = shelf.scope === "project" && shelf.kind.noun === "memory";
+    const isProjectMemory = source.scope === "project" && source.kind.noun === "memory";
     const objection = isProjectMemory && (await objectionToDeleting(context, item.path));
     if (objection) throw new Refusal("forbidden", objection);
-    const current = (await shelf.kind.loadParser())(item.path, await fileOf(found));
-    if (isInForce(current) && (await mustWait(context, shelf.kind, shelf))) {
+    const current = (await source.kind.loadParser())(item.path, await fileOf(found));
+    if (isInForce(current) && (await mustWait(context, source.kind, source))) {
       throw new Refusal("needs_approval", `${item.id} is in force, and ending that needs a person's approval.`, {
-        guidance: `Propose it with archive_${shelf.kind.noun}.`,
+        guidance: `Propose it with archive_${source.kind.noun}.`,
       });
     }
     draft.remove(item.path);
     draft.summary = item.id;
     return {};
-  }, shelf.record);
+  }, source.record);
 }
 
 /** The arguments that were given, as changes. */
@@ -137,13 +137,13 @@ function differing<Item extends Entry>(before: Item, wanted: Changes<Item>): Cha
 /** The reply is read back from the file, so it shows what the next reader will see. */
 async function put<Item extends Entry>(
   draft: Draft,
-  shelf: Shelf<Item>,
+  source: EntrySource<Item>,
   path: string,
   file: string,
   outcome: Written<Item>["outcome"],
 ): Promise<Written<Item>> {
-  const item = { ...(await shelf.kind.loadParser())(path, file), path };
+  const item = { ...(await source.kind.loadParser())(path, file), path };
   draft.write(path, file);
   draft.summary = item.id;
-  return { shelf, item, outcome };
+  return { source, item, outcome };
 }

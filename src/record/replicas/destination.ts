@@ -1,10 +1,10 @@
 import { parseInput } from "../../core/tools/arguments.ts";
-import type { SideRecord, ToolContext } from "../../core/tools/context.ts";
+import type { CrossProjectRecord, ToolContext } from "../../core/tools/context.ts";
 import { screenInput } from "../../core/tools/screen.ts";
 import type { References, Tool, Writes } from "../../core/tools/tool.ts";
 import { PrecedentError } from "../../lib/errors.ts";
 import { LABELS } from "../memories/entry.ts";
-import { labelled, shelfAt } from "../memories/shelves.ts";
+import { labelled, sourceAt } from "../memories/sources.ts";
 import { kindOfId } from "../memories/verdicts.ts";
 
 /** `project` goes to the hub, or to the replica if that fails. `shared` has nowhere to go but the hub. */
@@ -35,20 +35,20 @@ export async function destinationOf(
   const read = await holdersOf(references?.entries, context);
   // The last shared record is this machine's own; the others are copies of the hub's.
   const { personal, shared } = context.call;
-  if ([...changed, ...read].some((side) => side === personal || side === shared.at(-1))) return "here";
+  if ([...changed, ...read].some((other) => other === personal || other === shared.at(-1))) return "here";
   return changed.length > 0 || scopes.some((scope) => scope !== "project") ? "shared" : "project";
 }
 
 /** The records beside the project's that hold any of these entries. */
-async function holdersOf(ids: string[] = [], context: ToolContext): Promise<SideRecord[]> {
-  const holders: SideRecord[] = [];
+async function holdersOf(ids: string[] = [], context: ToolContext): Promise<CrossProjectRecord[]> {
+  const holders: CrossProjectRecord[] = [];
   for (const id of ids) {
     const kind = kindOfId(id);
     if (!kind) continue;
-    for (const side of [context.call.personal, ...context.call.shared]) {
-      const record = await side.find();
-      const shelves = record ? [await shelfAt(context, kind, { scope: side.name, record })] : [];
-      if (labelled(shelves, LABELS.id(id), 1).length > 0) holders.push(side);
+    for (const other of [context.call.personal, ...context.call.shared]) {
+      const record = await other.find();
+      const sources = record ? [await sourceAt(context, kind, { scope: other.name, record })] : [];
+      if (labelled(sources, LABELS.id(id), 1).length > 0) holders.push(other);
     }
   }
   return holders;

@@ -9,7 +9,7 @@ import { isProjectId, type Link, listProjects, type Project, updateRegistry } fr
 import { Refusal } from "../../lib/errors.ts";
 import { withLock } from "../../lib/lock.ts";
 import { bodyOf, post, refusalOf } from "./hub-calls.ts";
-import { SIDES } from "./protocol.ts";
+import { SHARED_SCOPES } from "./protocol.ts";
 
 const HUB_PROJECT = v.object({
   id: v.pipe(
@@ -49,7 +49,7 @@ export async function attachProject(
 export function unlinkProject(home: Home, { id }: Project): Promise<void> {
   return aloneSyncing(home, id, async () => {
     await register(home, id, undefined);
-    const indexes = SIDES.map((side) => home.indexFolder(home.replicaSide(id, side).id));
+    const indexes = SHARED_SCOPES.map((side) => home.indexFolder(home.sharedReplica(id, side).id));
     for (const folder of [home.replicaFolder(id), ...indexes])
       rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
   });

@@ -1,8 +1,8 @@
 import { folderOf } from "../../core/store/paths.ts";
-import type { Entry, Store } from "../../core/store/store.ts";
+import type { HistoryEntry, Store } from "../../core/store/store.ts";
 import { hasCode, reasonFor } from "../../lib/errors.ts";
 import { decisionNumberOf } from "../decisions/decision.ts";
-import { type Change, PULL, type Refused } from "./protocol.ts";
+import { PULL, type PushedChange, type Refused } from "./protocol.ts";
 import { digestOf, type Pending, type ReplicaState, type Step } from "./replica-state.ts";
 
 /** A pending file with its text as it is now. */
@@ -23,8 +23,8 @@ export interface LocalEdits {
   step: Step | undefined;
 }
 
-interface Touch extends Pick<Entry, "version" | "operation"> {
-  kind: Entry["changes"][number]["kind"];
+interface Touch extends Pick<HistoryEntry, "version" | "operation"> {
+  kind: HistoryEntry["changes"][number]["kind"];
   /** It may be from before the last look. */
   isUnsure?: boolean;
 }
@@ -68,7 +68,7 @@ export function isOpen({ isStale, text, base }: Edit): boolean {
   return !isStale && text !== base;
 }
 
-export function changesOf(edits: Edit[]): Change[] {
+export function changesOf(edits: Edit[]): PushedChange[] {
   const bases = new Map(edits.map(({ path, base }) => [path, base]));
   return edits
     .filter((edit) => isOpen(edit) && edit.to === undefined)
@@ -118,7 +118,7 @@ function kindOf([newest]: Touch[]): Pending["kind"] {
 /** What happened to each file since the last look, newest first. */
 async function touchedSinceLastLook(store: Store, state: ReplicaState) {
   const last = state.get("scanned");
-  const entries: Entry[] = [];
+  const entries: HistoryEntry[] = [];
   for await (const entry of store.history({ after: (last?.version ?? 0) - 1 })) if (!entry.refused) entries.push(entry);
   const known = entries.findIndex(({ version, time }) => version === last?.version && time === last.time);
   const touched = new Map<string, Touch[]>();

@@ -1,10 +1,10 @@
 import { folderOf } from "../../core/store/paths.ts";
-import type { Entry, Store } from "../../core/store/store.ts";
+import type { HistoryEntry, Store } from "../../core/store/store.ts";
 import { decisionNumberOf, labelOf } from "../decisions/decision.ts";
 import { parseQuestions, QUESTIONS_PATH } from "../decisions/questions.ts";
 import { unsureMentions, withReferences } from "../merge/references.ts";
 import { type IncomingChange, renumberIncoming, withDecisionNumber, withQuestionNumber } from "../merge/renumber.ts";
-import type { Additions, Change, Move } from "./protocol.ts";
+import type { Additions, Move, PushedChange } from "./protocol.ts";
 
 /** `renumberIncoming`, with what it did as moves. The changes come back in their order. */
 export function renumber(incoming: IncomingChange[], taken: string[]): { changes: IncomingChange[]; moves: Move[] } {
@@ -43,7 +43,7 @@ export class Mover {
   }
 }
 
-export async function additionsOf(store: Store, { version, changes }: Entry): Promise<Additions> {
+export async function additionsOf(store: Store, { version, changes }: HistoryEntry): Promise<Additions> {
   const paths = changes.filter(({ kind }) => kind === "added").map(({ path }) => path);
   if (!changes.some(({ path }) => path === QUESTIONS_PATH)) return { paths, questions: [] };
   const idsAt = async (at: number): Promise<string[]> =>
@@ -79,7 +79,7 @@ export function moveText({ number, path }: Move): string {
 }
 
 /** Names the prose in this machine's changes that may mean something renumbered, and was not rewritten on a guess. */
-export function unsureNotices(changes: Pick<Change, "path" | "base" | "text">[], moves: Move[]): string[] {
+export function unsureNotices(changes: Pick<PushedChange, "path" | "base" | "text">[], moves: Move[]): string[] {
   const numbers = new Map(moves.flatMap(({ number }) => (number ? [[number.kind + number.from, number.to]] : [])));
   if (numbers.size === 0) return [];
   const [mover, ids] = [new Mover(moves), new Set(numbers.keys())];
@@ -91,7 +91,7 @@ export function unsureNotices(changes: Pick<Change, "path" | "base" | "text">[],
   );
 }
 
-export async function entryWithReceipt(store: Store, receiptId: string): Promise<Entry | undefined> {
+export async function entryWithReceipt(store: Store, receiptId: string): Promise<HistoryEntry | undefined> {
   for await (const entry of store.history({ receiptId })) return entry;
   return undefined;
 }

@@ -6,14 +6,14 @@ export { PULL } from "../history/operations.ts";
 
 export const MAX_REQUEST_BYTES = 64 * 1024 * 1024;
 /** Each offline write with an `operation_id` is one, and a replica with more could never sync again. */
-const MAX_DOUBTS = 100_000;
+const MAX_UNCONFIRMED_WRITES = 100_000;
 const MAX_PURGES = 10_000;
 /** A backup that is more changes of one document behind than this shares no known text with it: they may conflict. */
 export const MAX_PAST = 2000;
 
 /** The records that the hub shares with a project, nearest first. */
-export const SIDES = ["client", "hub"] as const;
-export type Side = (typeof SIDES)[number];
+export const SHARED_SCOPES = ["client", "hub"] as const;
+export type SharedScope = (typeof SHARED_SCOPES)[number];
 
 const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 const key = v.pipe(v.string(), v.regex(/^[ -~]{1,128}$/));
@@ -54,7 +54,7 @@ const CHANGE = v.object({
 const SENT_PUSH = v.object({ key, changes: v.array(CHANGE) });
 
 /** A write that got no answer and was then made offline. With `named`, the key is the caller's `operation_id`. */
-const DOUBT = v.object({ key, named: v.boolean() });
+const UNCONFIRMED_WRITE = v.object({ key, named: v.boolean() });
 
 const CALL = v.object({
   key,
@@ -73,7 +73,7 @@ export const REQUEST = v.object({
   }),
   lastTask: v.optional(LAST_TASK),
   push: v.optional(SENT_PUSH),
-  doubts: v.optional(v.pipe(v.array(DOUBT), v.maxLength(MAX_DOUBTS))),
+  doubts: v.optional(v.pipe(v.array(UNCONFIRMED_WRITE), v.maxLength(MAX_UNCONFIRMED_WRITES))),
   call: v.optional(CALL),
   /** The answer to `diverged`: what the replica last had from the hub, where the hub now has something else. */
   recovery: v.optional(
@@ -91,7 +91,7 @@ const MOVE = v.object({
   path: v.optional(v.object({ from: v.string(), to: v.string() })),
 });
 
-const OUTCOME = v.object({
+const PUSH_RESULT = v.object({
   moves: v.array(MOVE),
   /** A replica undoes what is `forbidden`, and holds on to the rest until it is mended. */
   refused: v.array(v.object({ path: v.string(), code: v.string(), reason: v.string() })),
@@ -114,7 +114,7 @@ export const ANSWER = v.object({
   isAgent: v.boolean(),
   client: maybeText,
   lastTask: v.optional(LAST_TASK),
-  outcome: v.optional(OUTCOME),
+  outcome: v.optional(PUSH_RESULT),
   /** The doubted writes that had happened after all, by key. The others never will. */
   happened: v.array(v.object({ key, additions: ADDITIONS })),
   reply: v.optional(SENT_REPLY),
@@ -127,16 +127,16 @@ export const ANSWER = v.object({
 });
 
 export type Cursor = v.InferOutput<typeof CURSOR>;
-export type Change = v.InferOutput<typeof CHANGE>;
+export type PushedChange = v.InferOutput<typeof CHANGE>;
 export type Purge = v.InferOutput<typeof PURGE>;
 export type LastTask = v.InferOutput<typeof LAST_TASK>;
 export type Push = v.InferOutput<typeof SENT_PUSH>;
-export type Doubt = v.InferOutput<typeof DOUBT>;
+export type UnconfirmedWrite = v.InferOutput<typeof UNCONFIRMED_WRITE>;
 export type Call = v.InferOutput<typeof CALL>;
 export type SyncRequest = v.InferOutput<typeof REQUEST>;
 export type Move = v.InferOutput<typeof MOVE>;
-export type Outcome = v.InferOutput<typeof OUTCOME>;
-export type Refused = Outcome["refused"][number];
+export type PushResult = v.InferOutput<typeof PUSH_RESULT>;
+export type Refused = PushResult["refused"][number];
 export type Additions = v.InferOutput<typeof ADDITIONS>;
 export type Feed = v.InferOutput<typeof FEED>;
 export type Answer = v.InferOutput<typeof ANSWER>;

@@ -5,13 +5,13 @@ import { shortHash } from "../../lib/hash.ts";
 import { Database } from "../../lib/sqlite.ts";
 import {
   type Cursor,
-  type Doubt,
   type LastTask,
   MAX_PAST,
   type Move,
   type Purge,
   type Push,
-  type Side,
+  type SharedScope,
+  type UnconfirmedWrite,
 } from "./protocol.ts";
 
 /** A file that may differ from the hub's. */
@@ -24,12 +24,12 @@ export interface Pending {
 }
 
 export interface Values {
-  cursors: Partial<Record<"project" | "ahead" | Side, Cursor>>;
+  cursors: Partial<Record<"project" | "ahead" | SharedScope, Cursor>>;
   /** The last entry of the folder's own history that was looked through for changes. */
   scanned: { version: number; time: string };
   /** A push that has had no answer. It is sent again as it is before any other. */
   outbox: Push;
-  doubts: Doubt[];
+  doubts: UnconfirmedWrite[];
   /** A step whose commit to the folder may not have happened. */
   intent: { receiptId: string; step: Step };
   /** What the member has yet to be told. */

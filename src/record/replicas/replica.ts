@@ -20,25 +20,25 @@ import {
   ANSWER,
   type Answer,
   type Call,
-  type Change,
   MAX_REQUEST_BYTES,
-  type Outcome,
   PULL,
+  type PushedChange,
+  type PushResult,
   type Refused,
-  SIDES,
+  SHARED_SCOPES,
   type SyncRequest,
 } from "./protocol.ts";
 import { followPurges, newPurges, rememberPurges } from "./purges.ts";
 import { ReplicaState } from "./replica-state.ts";
 import { screenChanges } from "./screening.ts";
-import { updateSide } from "./sides.ts";
+import { updateSharedRecord } from "./shared-records.ts";
 import { finishIntent, takeIn } from "./take-in.ts";
 
 const MAX_ROUNDS = 20;
 const PAUSE_AFTER_HANG_MS = 30_000;
 const WHOLE_RECORD_TIMEOUT_MS = 300_000;
 const SLOWEST_BYTES_PER_MS = 100;
-const NOTHING: Outcome = { moves: [], refused: [], notices: [] };
+const NOTHING: PushResult = { moves: [], refused: [], notices: [] };
 
 /** What a replica needs of the process that it runs in. */
 export interface Host {
@@ -46,7 +46,7 @@ export interface Host {
   inProject<Result>(operation: string, place: object, work: (context: ToolContext) => Promise<Result>): Promise<Result>;
 }
 
-export interface Patience {
+export interface RequestLimits {
   /** For a request of the usual size. */
   timeoutMs: number;
   signal?: AbortSignal;
@@ -68,7 +68,7 @@ export class Replica {
   readonly #host: Host;
   readonly #located: Located;
   readonly #client: HubClient;
-  readonly #patience: Patience;
+  readonly #limits: RequestLimits;
   /** A sync may take several rounds, and write one file in each. */
   readonly #pulled = new Set<string>();
   #link: Link;
@@ -77,11 +77,11 @@ export class Replica {
   static open<Result>(
     host: Host,
     located: Located,
-    patience: Patience,
+    limits: RequestLimits,
     work: (replica: Replica) => Promise<Result>,
   ): Promise<Result> {
     return aloneSyncing(host.home, located.project.id, async () => {
-      const replica = new Replica(host, located, patience);
+      const replica = new Replica(host, located, limits);
       try {
         await replica.#here(({ store }) => finishIntent(store, replica.state));
         return await work(replica);
@@ -91,11 +91,11 @@ export class Replica {
     });
   }
 
-  private constructor(host: Host, located: Located, patience: Patience) {
+  private constructor(host: Host, located: Located, limits: RequestLimits) {
     this.#link = linkOf(located.project);
     this.#host = host;
     this.#located = located;
-    this.#patience = patience;
+    this.#limits = limits;
     this.#client = new HubClient(host.home, this.#link.server);
     this.state = new ReplicaState(host.home.replicaFolder(located.project.id));
   }
@@ -206,7 +206,7 @@ export class Replica {
       for (const refused of own.refused) if (refused.code !== "forbidden") this.held.set(refused.path, refused);
       this.#hasStaleFiles = false;
     }
-    if (!pushOnly) await this.#takeSides(last);
+    if (!pushOnly) await this.#takeSharedRecords(last);
     await this.#noteContact(last);
   }
 
@@ -237,11 +237,13 @@ export class Replica {
     });
   }
 
-  async #takeSides({ sides }: Answer): Promise<void> {
-    for (const side of SIDES) {
-      const feed = sides[side];
-      if (JSON.stringify(feed?.cursor) === JSON.stringify(this.state.get("cursors")?.[side])) continue;
-      await this.#here((context) => updateSide(this.#host.home, context, this.state, this.#cause(), side, feed));
+  async #takeSharedRecords({ sides }: Answer): Promise<void> {
+    for (const scope of SHARED_SCOPES) {
+      const feed = sides[scope];
+      if (JSON.stringify(feed?.cursor) === JSON.stringify(this.state.get("cursors")?.[scope])) continue;
+      await this.#here((context) =>
+        updateSharedRecord(this.#host.home, context, this.state, this.#cause(), scope, feed),
+      );
     }
   }
 
@@ -259,7 +261,7 @@ export class Replica {
 
   async #send(request: Omit<SyncRequest, "cursors">): Promise<Answer> {
     const cursors = this.state.get("cursors") ?? {};
-    const usual = request.recovery || !cursors.project ? WHOLE_RECORD_TIMEOUT_MS : this.#patience.timeoutMs;
+    const usual = request.recovery || !cursors.project ? WHOLE_RECORD_TIMEOUT_MS : this.#limits.timeoutMs;
     const timeoutMs = usual + Math.round(sizeOf(request.push?.changes ?? []) / SLOWEST_BYTES_PER_MS);
     const start = Date.now();
     try {
@@ -268,7 +270,7 @@ export class Replica {
         this.#client,
         path,
         { ...request, cursors, lastTask: this.state.get("lastTask") },
-        { ...this.#patience, timeoutMs },
+        { ...this.#limits, timeoutMs },
       );
       if (response.ok || response.status >= 500) {
         const answer = await bodyOf(this.#client, response, ANSWER);
@@ -307,7 +309,7 @@ export function heldText({ path, reason }: Refused): string {
 }
 
 /** As many changes as one request takes, with room for JSON's escapes. */
-function firstBatch(changes: Change[]): Change[] {
+function firstBatch(changes: PushedChange[]): PushedChange[] {
   let size = 0;
   return changes.filter((change, index) => {
     size += sizeOf([change]);
@@ -315,7 +317,7 @@ function firstBatch(changes: Change[]): Change[] {
   });
 }
 
-function sizeOf(changes: Change[]): number {
+function sizeOf(changes: PushedChange[]): number {
   return changes.reduce(
     (sum, { base = "", text = "" }) => sum + Buffer.byteLength(base) + Buffer.byteLength(text) + 200,
     0,

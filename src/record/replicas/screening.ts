@@ -8,7 +8,7 @@ import { decisionNumberOf, labelOf } from "../decisions/decision.ts";
 import { faultOf } from "../merge/fault.ts";
 import { referencesIn } from "../merge/references.ts";
 import { isPortable } from "./paths.ts";
-import type { Change, Refused } from "./protocol.ts";
+import type { PushedChange, Refused } from "./protocol.ts";
 
 export const MAX_DOCUMENT_BYTES = 1024 * 1024;
 
@@ -16,7 +16,7 @@ export const MAX_DOCUMENT_BYTES = 1024 * 1024;
  * The changes that may not enter the team's record as they are. The hub decides; a replica asks first so that a secret
  * never leaves it. `current` gives the hub's text, whose faults are not the change's.
  */
-export function screenChanges(changes: Change[], current: (path: string) => string | undefined): Refused[] {
+export function screenChanges(changes: PushedChange[], current: (path: string) => string | undefined): Refused[] {
   const refused = changes.flatMap(({ path, text, from }): Refused | [] => {
     try {
       if (from !== undefined) checkDocument(from, undefined, undefined);
@@ -55,7 +55,7 @@ export function checkDocument(path: string, text: string | undefined, current: s
 }
 
 /** Pushed without its archive, a rotated history would take those entries from everyone else. */
-function rotationBehind(refused: Refused[], changes: Change[]): Refused[] {
+function rotationBehind(refused: Refused[], changes: PushedChange[]): Refused[] {
   const isHistory = ({ path }: { path: string }): boolean => path === STATE_HISTORY_PATH;
   const archive = refused.find(({ path }) => folderOf(path) === STATE_ARCHIVE_FOLDER);
   if (!archive || !changes.some(isHistory) || refused.some(isHistory)) return [];
@@ -64,7 +64,7 @@ function rotationBehind(refused: Refused[], changes: Change[]): Refused[] {
 }
 
 /** A new decision that stays behind has no number on the hub, so what refers to it has to wait with it. */
-function dependentsOf(refused: Refused[], changes: Change[]): Refused[] {
+function dependentsOf(refused: Refused[], changes: PushedChange[]): Refused[] {
   const paths = new Set(refused.map(({ path }) => path));
   const added = changes.filter(({ path, base }) => paths.has(path) && base === undefined);
   const waiting = new Set(added.flatMap(({ path }) => decisionNumberOf(path) ?? []));

@@ -6,7 +6,7 @@ import { mergeDocument } from "../merge/merge-document.ts";
 import { type Edit, isOpen, localEdits, tryRead } from "./local-edits.ts";
 import { additionsOf, entryWithReceipt, Mover, movesBetween, moveText, renumber, unsureNotices } from "./moves.ts";
 import { isPortable } from "./paths.ts";
-import { type Answer, type Feed, type Move, type Outcome, type Push, pulledAgain } from "./protocol.ts";
+import { type Answer, type Feed, type Move, type Push, type PushResult, pulledAgain } from "./protocol.ts";
 import { digestOf, type Pending, type ReplicaState, type Step } from "./replica-state.ts";
 
 const MAX_NOTICES = 200;
@@ -15,7 +15,7 @@ const MAX_NOTICES = 200;
 export interface Arrival {
   feed: Feed;
   sent: Push | undefined;
-  outcome: Outcome;
+  outcome: PushResult;
   happened: Answer["happened"];
   /** Take only the hub's word on what was sent, and leave the rest for another time. */
   pushOnly: boolean;
@@ -62,7 +62,7 @@ async function plan(store: Store, state: ReplicaState, arrival: Arrival, draft: 
   const written = local.edits.map(({ path, base, text }) => ({ path, base, text }));
   acknowledge(edits, arrival);
   const sentMoves = arrival.outcome.moves.filter(({ path }) => !path || isPortable(path.to));
-  const hubMoves = [...sentMoves, ...(await settleDoubts(store, edits, arrival.happened))];
+  const hubMoves = [...sentMoves, ...(await settleUnconfirmedWrites(store, edits, arrival.happened))];
   const documents = documentsOf(state, arrival, hubMoves, notices);
   const hubText = (path: string): string | undefined =>
     documents.has(path) ? documents.get(path) : state.hubText(path);
@@ -140,7 +140,11 @@ function acknowledge(edits: Map<string, Edit>, { sent, outcome }: Arrival): void
 }
 
 /** A write that was made offline, and had reached the hub after all, counts as pushed. */
-async function settleDoubts(store: Store, edits: Map<string, Edit>, happened: Answer["happened"]): Promise<Move[]> {
+async function settleUnconfirmedWrites(
+  store: Store,
+  edits: Map<string, Edit>,
+  happened: Answer["happened"],
+): Promise<Move[]> {
   const moves: Move[] = [];
   for (const { key, additions } of happened) {
     const entry = await entryWithReceipt(store, key);

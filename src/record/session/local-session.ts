@@ -11,7 +11,7 @@ import type { Cause, Origin } from "../../core/store/store.ts";
 import { type Call, ToolContext } from "../../core/tools/context.ts";
 import type { HubClientContext } from "../../core/tools/hub-client-tool.ts";
 import { failureReply, type Reply, successReply } from "../../core/tools/reply.ts";
-import type { Outcome } from "../../core/tools/run-tool.ts";
+import type { ToolOutput } from "../../core/tools/run-tool.ts";
 import type { Tool } from "../../core/tools/tool.ts";
 import { hasCode, messageOf, PrecedentError, UsageError } from "../../lib/errors.ts";
 import { isCorrupt, isUnwritable } from "../../lib/sqlite.ts";
@@ -101,7 +101,7 @@ export class LocalSession {
     let used: ToolContext | undefined;
     try {
       const { runTool } = await import("../../core/tools/run-tool.ts");
-      const work = async (context: ToolContext, located: Located): Promise<Outcome | HubWrite> => {
+      const work = async (context: ToolContext, located: Located): Promise<ToolOutput | HubWrite> => {
         signal?.throwIfAborted();
         used = context;
         context.call.progress ??= progress;
@@ -151,7 +151,7 @@ export class LocalSession {
       return resolveProject(this.home, from, wanted, await findAgentsConfig(this.home, from));
     } catch (error) {
       if (!anywhere || !hasCode(error, "no_project") || !existsSync(cwd)) throw error;
-      const folder = this.home.sideFolder(PERSONAL);
+      const folder = this.home.crossProjectFolder(PERSONAL);
       mkdirSync(folder, PRIVATE_FOLDER);
       return { project: { id: PERSONAL, name: PERSONAL, folder, repos: [] }, checkout: undefined };
     }

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync } from "node:fs";
 import type { Home } from "../../core/projects/home.ts";
 import { LocalRecord, type RecordPlace } from "../../core/projects/local-record.ts";
 import type { Project } from "../../core/projects/registry.ts";
-import type { Call, SideRecord } from "../../core/tools/context.ts";
+import type { Call, CrossProjectRecord } from "../../core/tools/context.ts";
 import { Refusal } from "../../lib/errors.ts";
 
 export const PERSONAL = "personal";
@@ -10,7 +10,7 @@ export const PRIVATE_FOLDER = { recursive: true, mode: 0o700 };
 
 type OpenOptions = NonNullable<Parameters<typeof LocalRecord.open>[2]>;
 
-/** The records of one call. Side records join `opened` as the call reaches for them. */
+/** The records of one call. Cross-project records join `opened` as the call reaches for them. */
 export interface CallRecords extends Pick<Call, "personal" | "shared" | "formerRecord"> {
   record: LocalRecord;
   opened: Map<string, LocalRecord>;
@@ -33,7 +33,7 @@ export class OpenRecords {
       opened.set(place.id, record);
       return record;
     };
-    const side = (name: string, place: RecordPlace): SideRecord => {
+    const other = (name: string, place: RecordPlace): CrossProjectRecord => {
       const openSettled = async (): Promise<LocalRecord> => {
         const isFirstUse = !opened.has(place.id);
         const record = await open(place);
@@ -49,12 +49,13 @@ export class OpenRecords {
         },
       };
     };
-    const own = (id: "personal" | "shared"): SideRecord => side(id, { id, folder: home.sideFolder(id) });
+    const own = (id: "personal" | "shared"): CrossProjectRecord =>
+      other(id, { id, folder: home.crossProjectFolder(id) });
     const { id, link } = project;
-    const client = link?.client ? [side(link.client, home.replicaSide(id, "client"))] : [];
-    const fromHub = link ? [...client, side("shared", home.replicaSide(id, "hub"))].map(asHubCopy) : [];
+    const client = link?.client ? [other(link.client, home.sharedReplica(id, "client"))] : [];
+    const fromHub = link ? [...client, other("shared", home.sharedReplica(id, "hub"))].map(asHubCopy) : [];
     const formerRecord = project.isInRepo
-      ? side("former", { id: `${id}-former`, folder: home.projectFolder(id) })
+      ? other("former", { id: `${id}-former`, folder: home.projectFolder(id) })
       : undefined;
     return {
       record: await open(project),
@@ -86,9 +87,9 @@ export class OpenRecords {
 }
 
 /** A linked project's copy of what its client or its hub shares. */
-function asHubCopy(side: SideRecord): SideRecord {
+function asHubCopy(other: CrossProjectRecord): CrossProjectRecord {
   const findOrCreate = async (): Promise<never> => {
     throw new Refusal("needs_hub", "What a hub shares is changed only on the hub. Send that part by itself.");
   };
-  return { ...side, findOrCreate };
+  return { ...other, findOrCreate };
 }

@@ -3,7 +3,7 @@ import type { ToolContext } from "../../core/tools/context.ts";
 import { oneLine, plural, quoteLine } from "../../core/tools/quote.ts";
 import type { FieldValue } from "../../lib/front-matter.ts";
 import { LABELS as ENTRY_LABELS, MEMORIES } from "../memories/entry.ts";
-import { countOf, shelvesOf } from "../memories/shelves.ts";
+import { countOf, sourcesOf } from "../memories/sources.ts";
 import { formatSpecFile } from "./format.ts";
 import {
   type ChangeStatus,
@@ -27,7 +27,7 @@ const TEMPLATE_HEADING = /^(?:proposal|change)(?:: *|$)/i;
 export type Artifact = Extract<TextSummary, { type: "artifact" }>;
 
 /** A piece of planned work. It exists as soon as any of its files does. */
-export interface Change {
+export interface SpecChange {
   name: string;
   /** Of the file that holds its standing, which need not exist yet. */
   path: string;
@@ -45,20 +45,20 @@ interface MemoryLink {
   relation: Relation;
 }
 
-export function findChange(specs: Specs, given: string): Change | undefined {
+export function findChange(specs: Specs, given: string): SpecChange | undefined {
   const name = storedChangeName(specs, given);
   const files = specs.find(LABELS.change(name)).filter((file) => file.type !== "living" && file.change === name);
   return files.length > 0 ? changeOf(name, files) : undefined;
 }
 
-export function requireChange(specs: Specs, name: string): Change {
+export function requireChange(specs: Specs, name: string): SpecChange {
   const change = findChange(specs, name);
   if (change) return change;
   throw notFound(`change ${quoteLine(name)}`, "list_sdd_changes names them, and save_sdd_artifact starts one.");
 }
 
 /** The most recently touched first. */
-export function allChanges(specs: Specs): Change[] {
+export function allChanges(specs: Specs): SpecChange[] {
   return specs.remember("changes", () => {
     const files = [...specs.find(LABELS.type("change")), ...specs.find(LABELS.type("artifact"))];
     const names = new Set(files.flatMap((file) => (file.type === "living" ? [] : file.change)));
@@ -71,7 +71,7 @@ export function allChanges(specs: Specs): Change[] {
 export async function editChange(
   { store, call }: ToolContext,
   draft: Draft,
-  { path }: Pick<Change, "path">,
+  { path }: Pick<SpecChange, "path">,
   fields: Record<string, FieldValue>,
 ): Promise<void> {
   const file = await store.read(path);
@@ -83,11 +83,11 @@ export async function editChange(
 /** A link outlasts its memory in the change's file, so that restoring the memory brings it back. */
 export async function withExistingMemories(context: ToolContext, links: MemoryLink[]): Promise<MemoryLink[]> {
   if (links.length === 0) return links;
-  const shelves = await shelvesOf(context, MEMORIES);
-  return links.filter(({ memory_id: id }) => countOf(shelves, ENTRY_LABELS.id(id)) > 0);
+  const sources = await sourcesOf(context, MEMORIES);
+  return links.filter(({ memory_id: id }) => countOf(sources, ENTRY_LABELS.id(id)) > 0);
 }
 
-export function changeFields({ name, title, status, phase, sprintId, updated, artifacts }: Change) {
+export function changeFields({ name, title, status, phase, sprintId, updated, artifacts }: SpecChange) {
   return {
     id: name,
     name,
@@ -106,7 +106,7 @@ export function changeLine(change: ReturnType<typeof changeFields>): string {
   return `${oneLine(name)} [${status}, ${phase}]${title ? ` ${quoteLine(title, 200)}` : ""} (${notes.join(", ")})`;
 }
 
-function changeOf(name: string, files: SpecSummary[]): Change {
+function changeOf(name: string, files: SpecSummary[]): SpecChange {
   const own = files.find((file) => file.type === "change");
   const stageOf = ({ kind }: Artifact): number => PHASES.indexOf(PHASE_OF_KIND[kind]);
   const artifacts = files

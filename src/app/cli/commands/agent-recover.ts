@@ -7,7 +7,7 @@ export default defineCommand({
   takesNoProject: true,
   examples: [""],
   async run(_input, { home }) {
-    const { recoverRuns } = await import("../../../agents/supervisor/wind-up.ts");
+    const { recoverRuns } = await import("../../../agents/supervisor/finalize.ts");
     const lines: string[] = [];
     const tasks = await recoverRuns(home, (line) => lines.push(line));
     return { text: lines.join("\n") || "No run is left to wind up.", json: { tasks } };

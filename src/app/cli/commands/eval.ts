@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { described, filledText, parseInput } from "../../../core/tools/arguments.ts";
 import { plural, quoteLine } from "../../../core/tools/quote.ts";
-import { PATIENCE, searcherOf } from "../../../core/tools/search.ts";
+import { EMBEDDING_BUDGETS, searcherOf } from "../../../core/tools/search.ts";
 import { messageOf, PrecedentError } from "../../../lib/errors.ts";
 import { normalized } from "../../../lib/text-file.ts";
 import { labelOf } from "../../../record/decisions/decision.ts";
@@ -53,7 +53,7 @@ export default defineProjectCommand({
         },
       );
     }
-    const searcher = await searcherOf(context, decisions, PATIENCE.unlimited);
+    const searcher = await searcherOf(context, decisions, EMBEDDING_BUDGETS.unlimited);
     // Left in, the old decision would match its own title and lead to the answer every time.
     const withoutLabel = file === undefined ? LABELS.status("superseded") : undefined;
     const trials = cases.map((asked, done) => {

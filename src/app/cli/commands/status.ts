@@ -14,7 +14,7 @@ import {
   type EntryKind,
   MEMORIES,
 } from "../../../record/memories/entry.ts";
-import { countOf, shelvesOf } from "../../../record/memories/shelves.ts";
+import { countOf, sourcesOf } from "../../../record/memories/sources.ts";
 import { defineProjectCommand } from "../project-command.ts";
 
 export default defineProjectCommand({
@@ -77,6 +77,6 @@ export default defineProjectCommand({
 async function proposedEntries(context: ToolContext): Promise<[name: string, count: number][]> {
   const counts: [string, number][] = [];
   for (const kind of [CONVENTIONS, MEMORIES] as EntryKind<Entry>[])
-    counts.push([kind.name, countOf(await shelvesOf(context, kind), ENTRY_LABELS.proposed)]);
+    counts.push([kind.name, countOf(await sourcesOf(context, kind), ENTRY_LABELS.proposed)]);
   return counts;
 }

@@ -1,7 +1,7 @@
 import { shortHash } from "../../../lib/hash.ts";
 import type { Database } from "../../../lib/sqlite.ts";
 import type { SearchDocument } from "../impacts.ts";
-import { gistOf } from "./gist.ts";
+import { embeddedTextOf } from "./embedded-text.ts";
 
 export interface Embedder {
   /** A vector of length 1. */
@@ -40,7 +40,7 @@ export class Vectors {
       if (embedded >= limit) return missing.length - done;
       // A file that has just gone will be out of the index at the next call.
       const document = await this.#documentAt(path);
-      if (document && this.#save(id, gistOf(document), embedder)) embedded++;
+      if (document && this.#save(id, embeddedTextOf(document), embedder)) embedded++;
       if (missing.length > 1) progress?.(done + 1, missing.length);
     }
     if (missing.length > 0) {

@@ -61,10 +61,10 @@ function columnsFrom(given: v.InferOutput<typeof COLUMN>[], before: Column[]): C
     const id = one.id || (unclaimed.find((old) => nameKey(old.name) === nameKey(name))?.id ?? nextId());
     return { id, name, status: one.status, owner, human: one.human ?? false };
   });
-  const twin = columns.find((column, at) =>
+  const duplicate = columns.find((column, at) =>
     columns.slice(0, at).some(({ id, name }) => id === column.id || nameKey(name) === nameKey(column.name)),
   );
-  if (twin) throw invalid(`The column ${quoteLine(twin.name)} is there twice.`);
+  if (duplicate) throw invalid(`The column ${quoteLine(duplicate.name)} is there twice.`);
   return columns;
 }
 

@@ -1,4 +1,4 @@
-import type { Change } from "../../../core/store/store.ts";
+import type { DocumentChange } from "../../../core/store/store.ts";
 import { belongsTo, key, required } from "../database/columns.ts";
 import type { TeamDatabase } from "../database/team-database.ts";
 
@@ -41,7 +41,7 @@ export interface RecordTables {
     ordinal: number;
     version: number;
     path: string;
-    kind: Change["kind"];
+    kind: DocumentChange["kind"];
     /** A `LoggedChange` as JSON. */
     change: string;
   };

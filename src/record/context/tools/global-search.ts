@@ -3,14 +3,14 @@ import { excerpt } from "../../../core/search/excerpt.ts";
 import { filledText, integer } from "../../../core/tools/arguments.ts";
 import type { SearchResult, ToolContext } from "../../../core/tools/context.ts";
 import { quoteLine } from "../../../core/tools/quote.ts";
-import { PATIENCE, searcherOf } from "../../../core/tools/search.ts";
+import { EMBEDDING_BUDGETS, searcherOf } from "../../../core/tools/search.ts";
 import { defineTool } from "../../../core/tools/tool.ts";
 import { DECISIONS, latestOf } from "../../decisions/decisions.ts";
 import { hitText } from "../../decisions/hit-text.ts";
 import { hitFields } from "../../decisions/related.ts";
 import { CONVENTIONS, type Entry, type EntryKind, MEMORIES } from "../../memories/entry.ts";
 import { hitViews, rankEntries } from "../../memories/search.ts";
-import { shelvesOf } from "../../memories/shelves.ts";
+import { sourcesOf } from "../../memories/sources.ts";
 import { entryLine, listText } from "../../memories/text.ts";
 import { labelOf, SPECS } from "../../specs/specs.ts";
 
@@ -56,7 +56,7 @@ export default defineTool({
 /** A superseded decision that matches is shown as its successor. */
 async function decisionResults(context: ToolContext, query: string, limit: number): Promise<SearchResult[]> {
   const decisions = await context.collection(DECISIONS);
-  const searcher = await searcherOf(context, decisions, PATIENCE.asked);
+  const searcher = await searcherOf(context, decisions, EMBEDDING_BUDGETS.asked);
   const results = new Map<string, SearchResult>();
   for (const { item, match } of searcher.rank(query, { limit: 2 * limit, accept: ({ isSeed }) => !isSeed })) {
     const decision = latestOf(decisions, item) ?? item;
@@ -68,13 +68,13 @@ async function decisionResults(context: ToolContext, query: string, limit: numbe
 
 function entryResults(kind: EntryKind<Entry>): Source {
   return async (context, query, limit) => {
-    const hits = await rankEntries(context, await shelvesOf(context, kind), query, { limit }, PATIENCE.asked);
+    const hits = await rankEntries(context, await sourcesOf(context, kind), query, { limit }, EMBEDDING_BUDGETS.asked);
     return (await hitViews(hits)).map((hit) => ({ ...hit, text: entryLine(hit) }));
   };
 }
 
 async function specResults(context: ToolContext, query: string, limit: number): Promise<SearchResult[]> {
-  const searcher = await searcherOf(context, await context.collection(SPECS), PATIENCE.asked);
+  const searcher = await searcherOf(context, await context.collection(SPECS), EMBEDDING_BUDGETS.asked);
   const results = [];
   for (const { item, match } of searcher.rank(query, { limit, accept: ({ type }) => type !== "change" })) {
     if (item.type === "change") continue;

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { described, filledText, text } from "../../../core/tools/arguments.ts";
-import { PATIENCE } from "../../../core/tools/search.ts";
+import { EMBEDDING_BUDGETS } from "../../../core/tools/search.ts";
 import { defineTool } from "../../../core/tools/tool.ts";
 import { hitText } from "../hit-text.ts";
 import { type Hit, hitFields, relatedDecisions, shownHits } from "../related.ts";
@@ -17,7 +17,10 @@ export default defineTool({
   effect: "read",
   permission: "record:read",
   async run({ proposed_approach: approach, context: around = "", files }, context) {
-    const hits = await relatedDecisions(context, `${approach}\n${around}`, { files, patience: PATIENCE.asked });
+    const hits = await relatedDecisions(context, `${approach}\n${around}`, {
+      files,
+      embeddingBudget: EMBEDDING_BUDGETS.asked,
+    });
     return { assessment: assessmentOf(hits), related_decisions: shownHits(hits).map(hitFields) };
   },
   text: ({ assessment, related_decisions: hits }) => [assessment, ...hits.map(hitText)].join("\n"),

@@ -22,9 +22,9 @@ export default defineTool({
     const label = all && !status ? EVERY_ITEM : LABELS.status(status ?? "active");
     const total = decisions.count(label);
     const listed = decisions.find(label, Math.min(limit, total), Math.min(offset ?? 0, total));
-    const isInDoubt = ({ number, supersedes, supersededBy }: DecisionSummary, at: number): boolean =>
+    const isUnconfirmed = ({ number, supersedes, supersededBy }: DecisionSummary, at: number): boolean =>
       (supersedes ?? supersededBy) !== undefined || listed[at + 1]?.number === number;
-    for (const caution of listed.filter(isInDoubt).flatMap((one) => cautionFor(decisions, one) ?? []))
+    for (const caution of listed.filter(isUnconfirmed).flatMap((one) => cautionFor(decisions, one) ?? []))
       context.warn(caution);
     return {
       decisions: listed.map(rowFields),

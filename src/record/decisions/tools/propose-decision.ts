@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { described, text } from "../../../core/tools/arguments.ts";
-import { checkForDebris } from "../../../core/tools/debris.ts";
+import { checkNotGarbled } from "../../../core/tools/garbled-call.ts";
 import { oneLine } from "../../../core/tools/quote.ts";
 import { defineTool } from "../../../core/tools/tool.ts";
 import { Refusal } from "../../../lib/errors.ts";
@@ -78,7 +78,7 @@ export function proposalOf(given: Input): Proposal {
     name: oneLine(alternative || name || ""),
     reason: reason?.trim() ?? "",
   }));
-  checkForDebris({ title, rationale, rejected: rejected.map(({ name, reason }) => name + reason).join("\n") });
+  checkNotGarbled({ title, rationale, rejected: rejected.map(({ name, reason }) => name + reason).join("\n") });
   const target = String(given.affected_decision_id ?? "");
   if (operation === "add" && target) {
     throw new Refusal("invalid_argument", "affected_decision_id was given with operation `add`.", {

@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { excerpt } from "../../../core/search/excerpt.ts";
 import { filledText, flag, integer } from "../../../core/tools/arguments.ts";
 import { quoteLine } from "../../../core/tools/quote.ts";
-import { PATIENCE, searcherOf } from "../../../core/tools/search.ts";
+import { EMBEDDING_BUDGETS, searcherOf } from "../../../core/tools/search.ts";
 import { defineTool } from "../../../core/tools/tool.ts";
 import { splitFrontMatter } from "../../../lib/markdown.ts";
 import { normalized } from "../../../lib/text-file.ts";
@@ -26,7 +26,7 @@ export default defineTool({
   permission: "record:read",
   async run({ query, limit, include_superseded: asWritten }, context) {
     const decisions = await context.collection(DECISIONS);
-    const searcher = await searcherOf(context, decisions, PATIENCE.asked);
+    const searcher = await searcherOf(context, decisions, EMBEDDING_BUDGETS.asked);
     const shownFor = (item: DecisionSummary) => (asWritten ? item : (latestOf(decisions, item) ?? item));
     // Every match is counted for the total, and only those that will be shown are taken.
     const counted = new Set<string>();

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { MAX_REPLY_LENGTH, oneLine, quoteBlock, quoteLine } from "../../../core/tools/quote.ts";
-import { PATIENCE, searcherOf } from "../../../core/tools/search.ts";
+import { EMBEDDING_BUDGETS, searcherOf } from "../../../core/tools/search.ts";
 import { defineTool } from "../../../core/tools/tool.ts";
 import { readFrontMatter } from "../../../lib/front-matter.ts";
 import { shortHash } from "../../../lib/hash.ts";
@@ -39,7 +39,7 @@ export default defineTool({
     const { path, number, cites = [] } = summary;
     const file = (await context.store.read(path)) ?? "";
     const { fields, prose: _prose, faults: _faults, ...decision } = parseDecision(path, file);
-    const searcher = await searcherOf(context, decisions, PATIENCE.asked);
+    const searcher = await searcherOf(context, decisions, EMBEDDING_BUDGETS.asked);
     const query = `${decision.title}\n${decision.rationale.slice(0, QUERY_LENGTH)}`;
     const hits = hitsFor(decisions, searcher, query, { withoutLabel: LABELS.number(number) });
     return {

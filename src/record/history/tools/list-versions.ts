@@ -40,13 +40,13 @@ export default defineTool({
 /** What a file is called today, if it is still there and has a title. */
 async function titlesIn(context: ToolContext): Promise<(path: string) => string | undefined> {
   const decisions = await context.collection(DECISIONS);
-  const shelves = [await context.collection(MEMORIES), await context.collection(CONVENTIONS)];
+  const sources = [await context.collection(MEMORIES), await context.collection(CONVENTIONS)];
   return (path) => {
     const spec = folderOf(path) === SPECS.folder && keyOf(path);
     if (spec) return idOf(spec);
     const decision = folderOf(path) === DECISIONS.folder && decisionNumbered(decisions, numberOfPath(path) ?? -1);
     if (decision) return `${labelOf(decision.number)} ${decision.title}`;
     const id = idIn(stemOf(path));
-    return id && shelves.flatMap((entries): Entry[] => entries.find(LABELS.id(id), 1))[0]?.title;
+    return id && sources.flatMap((entries): Entry[] => entries.find(LABELS.id(id), 1))[0]?.title;
   };
 }

@@ -24,7 +24,7 @@ export default defineTool({
     if (secret.length < MIN_LENGTH)
       throw new Refusal("invalid_argument", `A text to purge needs at least ${MIN_LENGTH} characters.`);
     const redaction = redactionOf(secret);
-    const records = new Set([context.call.record, ...(await context.sideRecords())]);
+    const records = new Set([context.call.record, ...(await context.crossProjectRecords())]);
     const former = await context.call.formerRecord?.find();
     if (former) records.add(former);
     for (const record of records) await checkKeepsFormat(context, record, redaction);

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { folderOf } from "../../../core/store/paths.ts";
-import type { Entry, Store } from "../../../core/store/store.ts";
+import type { HistoryEntry, Store } from "../../../core/store/store.ts";
 import { described, integer, text } from "../../../core/tools/arguments.ts";
 import type { ToolContext } from "../../../core/tools/context.ts";
 import { oneLine, plural } from "../../../core/tools/quote.ts";
@@ -68,7 +68,7 @@ export default defineTool({
   },
 });
 
-async function entryAt(store: Store, version: number): Promise<Entry> {
+async function entryAt(store: Store, version: number): Promise<HistoryEntry> {
   for await (const entry of store.history({ after: version - 1 }))
     if (entry.version === version && !entry.refused && !entry.event) return entry;
   throw new PrecedentError("not_found", `There is no version ${version}; the newest is ${await store.version()}.`);
@@ -85,7 +85,7 @@ async function lastOwnChange(context: ToolContext, target: string): Promise<numb
   });
 }
 
-function checkIsOneChange(entry: Entry, isNamedByFile: boolean): void {
+function checkIsOneChange(entry: HistoryEntry, isNamedByFile: boolean): void {
   const isBatch = entry.operation === PULL || (entry.operation === PUSH && isNamedByFile && entry.changes.length > 1);
   if (!isBatch) return;
   const listed = versionsText([versionOf(entry)], true);

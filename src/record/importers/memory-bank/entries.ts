@@ -5,7 +5,7 @@ import { sentencesOf, shorten } from "../adr/prose.ts";
 import { topicOf } from "../adr/topics.ts";
 
 /** One decision out of a file that holds many. */
-export interface Entry {
+export interface LoggedDecision {
   title: string;
   date: string | undefined;
   text: string;
@@ -21,7 +21,7 @@ const EXPLANATION = /^#+\s+(?:rationale|implementation)/i;
 const LONGEST_TITLE = 120;
 
 /** Splits a decision log at its dated or titled entries. `rest` is what stands before the first. */
-export function entriesOf(log: string): { entries: Entry[]; rest: string } {
+export function entriesOf(log: string): { entries: LoggedDecision[]; rest: string } {
   const { lines, tree, heading } = readDocument(log);
   const headings = tree.flatMap((node) =>
     node.type === "heading" && !(node === heading?.node && node.depth === 1)
@@ -63,7 +63,7 @@ function continues(previous: Start | undefined, start: Start, lines: string[]): 
   return previous.kind !== "stamp" && between.every((line) => line.trim() === "");
 }
 
-function entryOf(lines: string[]): Entry | undefined {
+function entryOf(lines: string[]): LoggedDecision | undefined {
   const telling = lines.filter((line) => !EXPLANATION.test(line)).map(plain);
   const opening = telling.map(withoutStamp).find((text) => /\p{L}/u.test(text) && !topicOf(text));
   if (!opening) return undefined;

@@ -4,7 +4,7 @@ import { bodyOf } from "../adr/body.ts";
 import { readDocument } from "../adr/document.ts";
 import type { Merge } from "../merge-log.ts";
 import { markOf } from "../provenance.ts";
-import type { Outcome } from "../report.ts";
+import type { ImportStatus } from "../report.ts";
 
 /**
  * Keeps a file's text in one of the record's documents, between two comments. The first holds a hash of the text as
@@ -31,7 +31,7 @@ export async function mergeSection(merge: Merge, source: string, text: string, p
       editKeepingStyle(original ?? "", (all) => all.slice(0, start) + section(body) + all.slice(end)),
     );
 
-  let outcome: Outcome = "unchanged";
+  let outcome: ImportStatus = "unchanged";
   if (start < 0) {
     outcome = "added";
     draft.write(

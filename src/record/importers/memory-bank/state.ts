@@ -4,7 +4,7 @@ import { keepReplacedState } from "../../context/state-history.ts";
 import { bodyOf } from "../adr/body.ts";
 import { readDocument } from "../adr/document.ts";
 import type { Merge } from "../merge-log.ts";
-import type { Outcome } from "../report.ts";
+import type { ImportStatus } from "../report.ts";
 
 /** Makes these files the current state. The state before moves to the state history, as with any update. */
 export async function mergeState(merge: Merge, files: { source: string; text: string }[]): Promise<void> {
@@ -15,7 +15,7 @@ export async function mergeState(merge: Merge, files: { source: string; text: st
   const current = parseState((await store.read(STATE_PATH)) ?? "");
   const imported = await lastImportedState(store, call.cause.operation);
 
-  let outcome: Outcome = imported === undefined ? "added" : "updated";
+  let outcome: ImportStatus = imported === undefined ? "added" : "updated";
   if ([imported, current?.text].includes(parseState(file)?.text)) outcome = "unchanged";
   else if (imported !== undefined && imported !== current?.text && prefer !== "source") {
     outcome = prefer === "record" ? "unchanged" : "conflict";

@@ -7,7 +7,7 @@ import { editChange, findChange } from "../../specs/changes.ts";
 import { idOf, LABELS, pathOf, SPECS, storedKey } from "../../specs/specs.ts";
 import { type Current, currentText, reviseText } from "../../specs/texts.ts";
 import { commitImport, type Merge } from "../merge-log.ts";
-import type { ImportOptions, ImportReport, Outcome } from "../report.ts";
+import type { ImportOptions, ImportReport, ImportStatus } from "../report.ts";
 import { filesUnder, readSource, sourceFolder } from "../source-files.ts";
 import { type Placed, placeFiles } from "./layout.ts";
 
@@ -74,7 +74,7 @@ async function mergeFiles(root: string, files: Placed[], { context, draft, repor
 }
 
 /** The record's `imported` field tells which side has changed since the last import. */
-function outcomeOf({ parsed }: Current, text: string, prefer: ImportOptions["prefer"]): Outcome {
+function outcomeOf({ parsed }: Current, text: string, prefer: ImportOptions["prefer"]): ImportStatus {
   if (!parsed) return "added";
   const imported = parsed.fields.text("imported");
   if (parsed.content === text || imported === shortHash(text)) return "unchanged";

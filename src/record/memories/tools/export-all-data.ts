@@ -6,7 +6,7 @@ import { MAX_REPLY_LENGTH, plural, quoteBlock } from "../../../core/tools/quote.
 import { defineTool } from "../../../core/tools/tool.ts";
 import { CONVENTIONS, type Entry, type EntryKind, MEMORIES } from "../entry.ts";
 import { allOn } from "../search.ts";
-import { isShared, type Place, shelvesOf, type View, viewOf, wholeOf } from "../shelves.ts";
+import { isShared, type Place, sourcesOf, type View, viewOf, wholeOf } from "../sources.ts";
 
 export default defineTool({
   description: "Export the project's memories, conventions and other documents as JSON.",
@@ -47,8 +47,8 @@ async function entriesOf<Item extends Entry>(
   projectOnly: boolean,
 ): Promise<View<Item>[]> {
   const views: View<Item>[] = [];
-  for (const shelf of (await shelvesOf(context, kind, projectOnly)).filter(isWanted)) {
-    for (const item of allOn(shelf)) views.push(viewOf(await wholeOf({ shelf, item })));
+  for (const source of (await sourcesOf(context, kind, projectOnly)).filter(isWanted)) {
+    for (const item of allOn(source)) views.push(viewOf(await wholeOf({ source, item })));
   }
   return views;
 }

@@ -3,7 +3,7 @@ import { described } from "../../../core/tools/arguments.ts";
 import { defineTool } from "../../../core/tools/tool.ts";
 import { LIMIT } from "../arguments.ts";
 import { MEMORIES } from "../entry.ts";
-import { shelvesOf, viewOf } from "../shelves.ts";
+import { sourcesOf, viewOf } from "../sources.ts";
 import { entryGlimpse, listText } from "../text.ts";
 
 const MAX_IN_GROUP = 10;
@@ -25,7 +25,7 @@ export default defineTool({
   worksAnywhere: true,
   async run({ threshold, limit }, context) {
     const { ALIKE, duplicatesOn } = await import("../similar.ts");
-    const all = (await shelvesOf(context, MEMORIES)).flatMap((shelf) => duplicatesOn(shelf, threshold ?? ALIKE));
+    const all = (await sourcesOf(context, MEMORIES)).flatMap((source) => duplicatesOn(source, threshold ?? ALIKE));
     const groups = all
       .slice(0, limit)
       .map((group) => ({ size: group.length, memories: group.slice(0, MAX_IN_GROUP).map(viewOf) }));

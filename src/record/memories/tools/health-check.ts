@@ -4,7 +4,7 @@ import { defineTool } from "../../../core/tools/tool.ts";
 import { DAY_MS } from "../../../lib/time.ts";
 import { CONVENTIONS, isInForce, LABELS, MEMORIES } from "../entry.ts";
 import { allOn } from "../search.ts";
-import { countOf, shelvesOf } from "../shelves.ts";
+import { countOf, sourcesOf } from "../sources.ts";
 
 const STALE_DAYS = 180;
 
@@ -18,8 +18,8 @@ export default defineTool({
   worksAnywhere: true,
   async run(_input, context) {
     const { ALIKE, duplicatesOn } = await import("../similar.ts");
-    const [shelves, conventions] = [await shelvesOf(context, MEMORIES), await shelvesOf(context, CONVENTIONS)];
-    const all = shelves.flatMap(allOn);
+    const [sources, conventions] = [await sourcesOf(context, MEMORIES), await sourcesOf(context, CONVENTIONS)];
+    const all = sources.flatMap(allOn);
     const inForce = all.filter(isInForce);
     const cutoff = new Date(Date.parse(context.call.cause.time) - STALE_DAYS * DAY_MS).toISOString();
     const stale = inForce.filter(
@@ -27,14 +27,14 @@ export default defineTool({
     );
     return {
       memories: inForce.length,
-      by_scope: Object.fromEntries(shelves.map(({ scope, entries }) => [scope, entries.count(LABELS.inForce)])),
+      by_scope: Object.fromEntries(sources.map(({ scope, entries }) => [scope, entries.count(LABELS.inForce)])),
       archived: all.filter(({ archived_at }) => archived_at).length,
       untagged: inForce.filter(({ tags }) => tags.length === 0).length,
       stale: stale.length,
       stale_before: cutoff.slice(0, 10),
-      duplicate_groups: shelves.flatMap((shelf) => duplicatesOn(shelf, ALIKE)).length,
+      duplicate_groups: sources.flatMap((source) => duplicatesOn(source, ALIKE)).length,
       conventions: countOf(conventions, LABELS.inForce),
-      proposed_memories: countOf(shelves, LABELS.proposed),
+      proposed_memories: countOf(sources, LABELS.proposed),
       proposed_conventions: countOf(conventions, LABELS.proposed),
     };
   },

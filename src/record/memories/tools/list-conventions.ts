@@ -1,11 +1,11 @@
 import * as v from "valibot";
 import { flag, integer, text } from "../../../core/tools/arguments.ts";
-import { PATIENCE } from "../../../core/tools/search.ts";
+import { EMBEDDING_BUDGETS } from "../../../core/tools/search.ts";
 import { defineTool } from "../../../core/tools/tool.ts";
 import { CATEGORY, LIMIT, lineGiven } from "../arguments.ts";
 import { CONVENTIONS, type Convention, STATUSES } from "../entry.ts";
 import { browseEntries, rankEntries } from "../search.ts";
-import { shelvesOf, viewOf, wholeOf } from "../shelves.ts";
+import { sourcesOf, viewOf, wholeOf } from "../sources.ts";
 import { conventionText, entryLine, listText } from "../text.ts";
 
 export default defineTool({
@@ -30,11 +30,11 @@ export default defineTool({
       convention.status === status &&
       (withArchived || !convention.archived_at) &&
       (!category || convention.category === category);
-    const shelves = await shelvesOf(context, CONVENTIONS);
+    const sources = await sourcesOf(context, CONVENTIONS);
     const selection = { limit: Number.POSITIVE_INFINITY, accept };
     const found = query?.trim()
-      ? await rankEntries(context, shelves, query, selection, PATIENCE.asked)
-      : browseEntries(shelves, selection).found;
+      ? await rankEntries(context, sources, query, selection, EMBEDDING_BUDGETS.asked)
+      : browseEntries(sources, selection).found;
     const shown = await Promise.all(found.slice(offset, offset + limit).map(wholeOf));
     return { conventions: shown.map(viewOf), total: found.length };
   },

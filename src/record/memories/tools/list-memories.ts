@@ -5,7 +5,7 @@ import { LIMIT } from "../arguments.ts";
 import { STATUSES } from "../entry.ts";
 import { acceptorOf, FILTERS, shelvesIn } from "../filters.ts";
 import { browseEntries } from "../search.ts";
-import { viewOf } from "../shelves.ts";
+import { viewOf } from "../sources.ts";
 import { entryLine, listText } from "../text.ts";
 
 export default defineTool({

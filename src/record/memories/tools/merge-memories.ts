@@ -5,7 +5,7 @@ import { Refusal } from "../../../lib/errors.ts";
 import { CONTENT, ID } from "../arguments.ts";
 import { cleanTags, isInForce, MEMORIES, type Memory } from "../entry.ts";
 import { savedOf, savedText } from "../saved.ts";
-import { type Found, fileOf, requireEntry } from "../shelves.ts";
+import { type Found, fileOf, requireEntry } from "../sources.ts";
 
 export default defineTool({
   description: "Merge memories into one, which gains their text and tags. The others are archived.",
@@ -23,13 +23,13 @@ export default defineTool({
   async run({ target_id: targetId, source_ids: sourceIds, content }, context) {
     const { changeEntry, mustWait } = await import("../writing.ts");
     const target = await requireEntry(context, MEMORIES, targetId);
-    const sources = new Map<string, Found<Memory>>();
+    const absorbedById = new Map<string, Found<Memory>>();
     for (const id of sourceIds) {
-      const source = await requireEntry(context, MEMORIES, id);
-      checkMergeable(source, target);
-      sources.set(source.item.id, source);
+      const absorbed = await requireEntry(context, MEMORIES, id);
+      checkMergeable(absorbed, target);
+      absorbedById.set(absorbed.item.id, absorbed);
     }
-    if (await mustWait(context, MEMORIES, target.shelf)) {
+    if (await mustWait(context, MEMORIES, target.source)) {
       throw new Refusal("needs_approval", "A change to shared memories waits for a person, one memory at a time.", {
         guidance: "Propose it with update_memory and archive_memory.",
       });
@@ -37,33 +37,33 @@ export default defineTool({
     const parse = await MEMORIES.loadParser();
     const written = await context.transact(async (draft) => {
       const all: Memory[] = [];
-      for (const found of [target, ...sources.values()]) all.push(parse(found.item.path, await fileOf(found)));
-      for (const source of sources.values())
-        await changeEntry(context, draft, source, { archived_at: context.call.cause.time, topic_key: undefined });
+      for (const found of [target, ...absorbedById.values()]) all.push(parse(found.item.path, await fileOf(found)));
+      for (const absorbed of absorbedById.values())
+        await changeEntry(context, draft, absorbed, { archived_at: context.call.cause.time, topic_key: undefined });
       const merged = await changeEntry(context, draft, target, {
         ...parseInput(v.object({ content: CONTENT }), { content: content ?? joined(all) }),
         tags: cleanTags(all.flatMap(({ tags }) => tags)),
         pinned: all.some(({ pinned }) => pinned),
         topic_key: all.find(({ topic_key }) => topic_key)?.topic_key,
       });
-      draft.summary = `${[...sources.keys()].join(", ")} into ${target.item.id}`;
+      draft.summary = `${[...absorbedById.keys()].join(", ")} into ${target.item.id}`;
       return merged;
-    }, target.shelf.record);
-    return { ...savedOf({ ...written, outcome: "updated" }), archived: [...sources.keys()] };
+    }, target.source.record);
+    return { ...savedOf({ ...written, outcome: "updated" }), archived: [...absorbedById.keys()] };
   },
   text: (saved) => savedText(saved, `merged with ${saved.archived.join(", ")}, now archived`),
 });
 
-function checkMergeable(source: Found<Memory>, target: Found<Memory>): void {
-  const [from, into] = [source.item.id, target.item.id];
+function checkMergeable(absorbed: Found<Memory>, target: Found<Memory>): void {
+  const [from, into] = [absorbed.item.id, target.item.id];
   if (from === into) throw new Refusal("invalid_argument", `${from} cannot be merged into itself.`);
   if (!isInForce(target.item))
     throw new Refusal("wrong_status", `${into} is not in force, so merging into it would hide them all.`);
   // Text would otherwise reach readers that it was not written for.
-  if (source.shelf.scope !== target.shelf.scope)
+  if (absorbed.source.scope !== target.source.scope)
     throw new Refusal(
       "different_scopes",
-      `${from} is ${source.shelf.scope} and ${into} is ${target.shelf.scope}. Only memories of one scope can be merged.`,
+      `${from} is ${absorbed.source.scope} and ${into} is ${target.source.scope}. Only memories of one scope can be merged.`,
     );
 }
 

@@ -5,7 +5,7 @@ import { Refusal } from "../../../lib/errors.ts";
 import { ID, KEY } from "../arguments.ts";
 import { isInForce, LABELS, MEMORIES } from "../entry.ts";
 import { savedOf, savedText } from "../saved.ts";
-import { isShared, labelled, placeToWrite, requireEntry, shelfAt, wholeOf } from "../shelves.ts";
+import { isShared, labelled, placeToWrite, requireEntry, sourceAt, wholeOf } from "../sources.ts";
 
 export default defineTool({
   description: "Copy a project's memory to all projects. Promoting it again brings the copy up to date.",
@@ -17,7 +17,7 @@ export default defineTool({
   writes: ({ to }) => ({ scopes: [to] }),
   refersTo: ({ id }) => ({ entries: [id] }),
   async run({ id, to }, context) {
-    const { shelf: from, item } = await wholeOf(await requireEntry(context, MEMORIES, id));
+    const { source: from, item } = await wholeOf(await requireEntry(context, MEMORIES, id));
     if (from.scope === "personal") {
       throw new Refusal("personal_memory", `${item.id} is personal, and is never shared.`, {
         guidance: "If the user wants others to have it, store its text as a project memory.",
@@ -33,13 +33,13 @@ export default defineTool({
     const { addEntry, changeEntry } = await import("../writing.ts");
     const { title, type, tags, content } = item;
     const written = await context.transact(async (draft) => {
-      const shelf = await shelfAt(context, MEMORIES, place);
-      const copy = labelled([shelf], LABELS.promotedFrom(item.id)).find(
+      const source = await sourceAt(context, MEMORIES, place);
+      const copy = labelled([source], LABELS.promotedFrom(item.id)).find(
         (one) => one.item.status !== "rejected" && !one.item.replaces,
       );
       return copy
         ? changeEntry(context, draft, copy, { title, type, tags, content, archived_at: undefined })
-        : addEntry(context, draft, shelf, { title, type, tags, promoted_from: item.id, content });
+        : addEntry(context, draft, source, { title, type, tags, promoted_from: item.id, content });
     }, place.record);
     return savedOf(written);
   },

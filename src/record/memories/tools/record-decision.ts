@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { described, filledText, text } from "../../../core/tools/arguments.ts";
-import { checkForDebris } from "../../../core/tools/debris.ts";
+import { checkNotGarbled } from "../../../core/tools/garbled-call.ts";
 import { oneLine, quoteLine } from "../../../core/tools/quote.ts";
 import { defineTool } from "../../../core/tools/tool.ts";
 import { stemOf } from "../../decisions/decision.ts";
@@ -36,7 +36,7 @@ export default defineTool({
   permission: "record:write",
   async run(input, context) {
     const { title, decision, options_considered: options } = input;
-    checkForDebris({
+    checkNotGarbled({
       title,
       decision,
       context: input.context,

@@ -1,12 +1,12 @@
 import * as v from "valibot";
 import { text } from "../../../core/tools/arguments.ts";
-import { PATIENCE } from "../../../core/tools/search.ts";
+import { EMBEDDING_BUDGETS } from "../../../core/tools/search.ts";
 import { defineTool } from "../../../core/tools/tool.ts";
 import { LIMIT } from "../arguments.ts";
 import { isInForce, type Memory } from "../entry.ts";
 import { acceptorOf, FILTERS, shelvesIn } from "../filters.ts";
 import { browseEntries, hitViews, rankEntries } from "../search.ts";
-import { type View, viewOf } from "../shelves.ts";
+import { type View, viewOf } from "../sources.ts";
 import { entryLine, listText } from "../text.ts";
 
 export default defineTool({
@@ -24,17 +24,17 @@ export default defineTool({
   worksAnywhere: true,
   async run({ query, limit, sort, ...filters }, context): Promise<{ memories: View<Memory>[]; more: boolean }> {
     const accept = acceptorOf(filters);
-    const shelves = await shelvesIn(context, filters.scope);
+    const sources = await shelvesIn(context, filters.scope);
     const sorted = <One extends { item: Memory }>(found: One[]): One[] =>
       sort
         ? found.sort((a, b) => (Date.parse(b.item.created_at ?? "") || 0) - (Date.parse(a.item.created_at ?? "") || 0))
         : found;
     if (query?.trim()) {
-      const hits = await rankEntries(context, shelves, query, { limit: limit + 1, accept }, PATIENCE.asked);
+      const hits = await rankEntries(context, sources, query, { limit: limit + 1, accept }, EMBEDDING_BUDGETS.asked);
       return { memories: await hitViews(sorted(hits.slice(0, limit))), more: hits.length > limit };
     }
     const everything = { limit: Number.POSITIVE_INFINITY, accept: accept ?? isInForce };
-    const { found, total } = browseEntries(shelves, sort ? everything : { limit, accept });
+    const { found, total } = browseEntries(sources, sort ? everything : { limit, accept });
     return { memories: sorted(found).slice(0, limit).map(viewOf), more: total > limit };
   },
   text: ({ memories, more }) =>

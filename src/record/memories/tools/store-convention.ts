@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { checkForDebris } from "../../../core/tools/debris.ts";
+import { checkNotGarbled } from "../../../core/tools/garbled-call.ts";
 import { defineTool } from "../../../core/tools/tool.ts";
 import { CONVENTION_FIELDS, CONVENTION_SCOPE, conventionGiven } from "../arguments.ts";
 import { CONVENTIONS } from "../entry.ts";
@@ -18,7 +18,7 @@ export default defineTool({
   worksAnywhere: true,
   writes: ({ scope }) => ({ scopes: [scope] }),
   async run({ scope, ...fields }, context) {
-    checkForDebris({ content: fields.content, title: fields.title });
+    checkNotGarbled({ content: fields.content, title: fields.title });
     return (await import("../saving.ts")).saveEntry(context, CONVENTIONS, scope, conventionGiven(fields));
   },
   text: (saved) => savedText(saved),

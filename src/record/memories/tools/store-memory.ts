@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { described, flag } from "../../../core/tools/arguments.ts";
-import { checkForDebris } from "../../../core/tools/debris.ts";
+import { checkNotGarbled } from "../../../core/tools/garbled-call.ts";
 import { defineTool } from "../../../core/tools/tool.ts";
 import { CONTENT, KEY, lineGiven, TAGS, TITLE, tagsGiven } from "../arguments.ts";
 import { MEMORIES, MEMORY_TYPES } from "../entry.ts";
@@ -30,7 +30,7 @@ export default defineTool({
   worksAnywhere: true,
   writes: ({ scope }) => ({ scopes: [scope] }),
   async run({ content, title, type, scope, tags, auto_tag: autoTag, ...keys }, context) {
-    checkForDebris({ content, title });
+    checkNotGarbled({ content, title });
     const { isOutsideProjects } = context.call;
     if (isOutsideProjects && !scope) context.warn("No project is set up here, so this memory is personal.");
     const keywords = autoTag

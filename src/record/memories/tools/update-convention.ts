@@ -1,11 +1,11 @@
 import * as v from "valibot";
-import { checkForDebris } from "../../../core/tools/debris.ts";
+import { checkNotGarbled } from "../../../core/tools/garbled-call.ts";
 import { defineTool } from "../../../core/tools/tool.ts";
 import { UsageError } from "../../../lib/errors.ts";
 import { CONTENT, CONVENTION_FIELDS, conventionGiven, ID } from "../arguments.ts";
 import { CONVENTIONS } from "../entry.ts";
 import { savedOf, savedText } from "../saved.ts";
-import { requireEntry } from "../shelves.ts";
+import { requireEntry } from "../sources.ts";
 
 export default defineTool({
   description: "Change a convention. History keeps the earlier text.",
@@ -17,7 +17,7 @@ export default defineTool({
   worksAnywhere: true,
   writes: ({ id }) => ({ entries: [id] }),
   async run({ id, ...fields }, context) {
-    checkForDebris({ content: fields.content, title: fields.title });
+    checkNotGarbled({ content: fields.content, title: fields.title });
     const { given, updateEntry } = await import("../writing.ts");
     const changes = given(conventionGiven(fields));
     if (Object.keys(changes).length === 0) throw new UsageError("Give content, title, category, weight or tags.");

@@ -1,12 +1,12 @@
 import * as v from "valibot";
 import { described, parseInput } from "../../../core/tools/arguments.ts";
-import { checkForDebris } from "../../../core/tools/debris.ts";
+import { checkNotGarbled } from "../../../core/tools/garbled-call.ts";
 import { defineTool } from "../../../core/tools/tool.ts";
 import { UsageError } from "../../../lib/errors.ts";
 import { CONTENT, ID, lineGiven, METADATA, TAGS, TITLE, tagsGiven } from "../arguments.ts";
 import { MEMORIES, MEMORY_TYPES } from "../entry.ts";
 import { savedOf, savedText } from "../saved.ts";
-import { requireEntry } from "../shelves.ts";
+import { requireEntry } from "../sources.ts";
 
 export default defineTool({
   description: "Change a memory. History keeps the earlier text.",
@@ -25,7 +25,7 @@ export default defineTool({
   worksAnywhere: true,
   writes: ({ id }) => ({ entries: [id] }),
   async run({ id, content, title, type, tags, metadata }, context) {
-    checkForDebris({ content, title });
+    checkNotGarbled({ content, title });
     const { given, updateEntry } = await import("../writing.ts");
     const changes = given({ content, title: lineGiven(title), type, tags: tagsGiven(tags), metadata });
     if (Object.keys(changes).length === 0) throw new UsageError("Give content, title, type, tags or metadata.");

@@ -4,7 +4,7 @@ import { oneLine } from "../../../core/tools/quote.ts";
 import { defineTool } from "../../../core/tools/tool.ts";
 import { Refusal } from "../../../lib/errors.ts";
 import { MEMORIES } from "../../memories/entry.ts";
-import { requireEntry } from "../../memories/shelves.ts";
+import { requireEntry } from "../../memories/sources.ts";
 import { changeName } from "../arguments.ts";
 import { editChange, requireChange, withExistingMemories } from "../changes.ts";
 import { RELATIONS, SPECS } from "../specs.ts";
@@ -25,8 +25,8 @@ export default defineTool({
   permission: "sdd:write",
   refersTo: ({ memory_id: id }) => ({ entries: [id] }),
   async run({ change_id: name, memory_id: given, relation }, context) {
-    const { shelf, item } = await requireEntry(context, MEMORIES, given);
-    if (shelf.scope === "personal") {
+    const { source, item } = await requireEntry(context, MEMORIES, given);
+    if (source.scope === "personal") {
       throw new Refusal("personal_memory", `${oneLine(item.id)} is personal, and a change is seen by the whole team.`, {
         guidance: "Store it for the project, and link that.",
       });

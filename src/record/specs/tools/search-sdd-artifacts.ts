@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { excerpt } from "../../../core/search/excerpt.ts";
 import { filledText, integer } from "../../../core/tools/arguments.ts";
 import { quoteLine } from "../../../core/tools/quote.ts";
-import { PATIENCE, searcherOf } from "../../../core/tools/search.ts";
+import { EMBEDDING_BUDGETS, searcherOf } from "../../../core/tools/search.ts";
 import { defineTool } from "../../../core/tools/tool.ts";
 import { parseSpecFile } from "../format.ts";
 import { labelOf, SPECS } from "../specs.ts";
@@ -17,7 +17,7 @@ export default defineTool({
   permission: "sdd:read",
   async run({ query, limit }, context) {
     const results = [];
-    const searcher = await searcherOf(context, await context.collection(SPECS), PATIENCE.asked);
+    const searcher = await searcherOf(context, await context.collection(SPECS), EMBEDDING_BUDGETS.asked);
     for (const { item, match } of searcher.rank(query, { limit })) {
       if (item.type === "change") continue;
       const content = (await context.readIfAble(item.path, parseSpecFile))?.content ?? "";

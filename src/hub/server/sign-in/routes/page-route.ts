@@ -11,12 +11,12 @@ import { checkOrigin, signedIn } from "../sessions.ts";
 export type Form = Record<string, string | undefined>;
 
 /** A page to show, or the address to go to instead. */
-type Outcome = Page | string;
+type PageOrRedirect = Page | string;
 
 interface PageRoute {
   /** After a refused `submit` it runs again with what was sent, and the refusal is shown on it. */
-  view(request: HubRequest, form: Form): Outcome | Promise<Outcome>;
-  submit?(request: HubRequest, form: Form): Promise<Outcome>;
+  view(request: HubRequest, form: Form): PageOrRedirect | Promise<PageOrRedirect>;
+  submit?(request: HubRequest, form: Form): Promise<PageOrRedirect>;
 }
 
 const MAX_BODY_BYTES = 64 * 1024;
@@ -30,7 +30,7 @@ export function addPage(app: Hono<HubEnv>, hub: Hub, path: string, { view, submi
   const answer = async (request: HubRequest): Promise<Response> => {
     const isSubmitted = submit && request.req.method === "POST";
     const form: Form = Object.fromEntries(new URLSearchParams(isSubmitted ? await request.req.text() : ""));
-    let outcome: Outcome;
+    let outcome: PageOrRedirect;
     try {
       checkOrigin(request, hub);
       outcome = await (isSubmitted ? submit : view)(request, form);

@@ -9,7 +9,7 @@ const SCANNED_CHARACTERS = 20_000;
 const MIN_PROSE_CHARACTERS = 36;
 
 /** What the model is shown of a document. It reads only about a hundred words, so none go to markup or metadata. */
-export function gistOf({ title, keys, body }: SearchDocument): string {
+export function embeddedTextOf({ title, keys, body }: SearchDocument): string {
   const scanned = body.slice(0, SCANNED_CHARACTERS).split("\n");
   // At any indentation, since code in a list item is no prose either.
   const isFenced = fencedLines(scanned.map((line) => line.trimStart()));

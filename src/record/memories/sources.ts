@@ -1,6 +1,6 @@
 import type { ProjectRecord } from "../../core/projects/project-record.ts";
 import type { Collection } from "../../core/search/collection.ts";
-import type { SideRecord, ToolContext } from "../../core/tools/context.ts";
+import type { CrossProjectRecord, ToolContext } from "../../core/tools/context.ts";
 import { PrecedentError, Refusal } from "../../lib/errors.ts";
 import { type Entry, type EntryKind, LABELS, type Memory, orderOf, type Summary } from "./entry.ts";
 
@@ -12,13 +12,13 @@ export interface Place {
 }
 
 /** The entries of one kind in one record. */
-export interface Shelf<Item extends Entry> extends Place {
+export interface EntrySource<Item extends Entry> extends Place {
   kind: EntryKind<Item>;
   entries: Collection<Summary<Item>>;
 }
 
 export interface Found<Item extends Entry> {
-  shelf: Shelf<Item>;
+  source: EntrySource<Item>;
   item: Summary<Item>;
 }
 
@@ -26,29 +26,29 @@ export function isShared({ scope }: Place): boolean {
   return scope !== "project" && scope !== "personal";
 }
 
-export async function shelfAt<Item extends Entry>(
+export async function sourceAt<Item extends Entry>(
   context: ToolContext,
   kind: EntryKind<Item>,
   place: Place,
-): Promise<Shelf<Item>> {
+): Promise<EntrySource<Item>> {
   const owner = place.scope === "project" ? undefined : place.scope;
   return { ...place, kind, entries: await context.collection(kind, place.record, owner) };
 }
 
 /** All that the caller can see, nearest first. With `projectOnly`, what every teammate sees too. */
-export async function shelvesOf<Item extends Entry>(
+export async function sourcesOf<Item extends Entry>(
   context: ToolContext,
   kind: EntryKind<Item>,
   projectOnly = false,
-): Promise<Shelf<Item>[]> {
+): Promise<EntrySource<Item>[]> {
   const { record, personal, shared, isOutsideProjects } = context.call;
-  const shelves = isOutsideProjects ? [] : [await shelfAt(context, kind, { scope: "project", record })];
-  if (projectOnly) return shelves;
-  for (const side of kind.noun === "memory" ? [personal, ...shared] : shared) {
-    const found = await side.find();
-    if (found) shelves.push(await shelfAt(context, kind, { scope: scopeOf(context, side), record: found }));
+  const sources = isOutsideProjects ? [] : [await sourceAt(context, kind, { scope: "project", record })];
+  if (projectOnly) return sources;
+  for (const other of kind.noun === "memory" ? [personal, ...shared] : shared) {
+    const found = await other.find();
+    if (found) sources.push(await sourceAt(context, kind, { scope: scopeOf(context, other), record: found }));
   }
-  return shelves;
+  return sources;
 }
 
 /** `shared` is the record that holds for all projects. */
@@ -60,17 +60,21 @@ export async function placeToWrite(context: ToolContext, scope: string): Promise
       guidance: "Run `precedent init` in the repository, pass `project`, or choose another scope.",
     });
   }
-  const side =
+  const other =
     scope === "personal" ? personal : scope === "shared" ? shared.at(-1) : shared.find(({ name }) => name === scope);
-  if (side) return { scope: scopeOf(context, side), record: await side.findOrCreate() };
+  if (other) return { scope: scopeOf(context, other), record: await other.findOrCreate() };
   throw new Refusal("invalid_argument", `There is no scope ${JSON.stringify(scope)} here.`, {
     guidance: `The shared ones are: ${shared.map(({ name }) => name).join(", ")}.`,
   });
 }
 
 /** The first `limit` entries with a label, from all shelves, in the order of lists. */
-export function labelled<Item extends Entry>(shelves: Shelf<Item>[], label: string, limit?: number): Found<Item>[] {
-  const found = shelves.flatMap((shelf) => shelf.entries.find(label, limit).map((item) => ({ shelf, item })));
+export function labelled<Item extends Entry>(
+  sources: EntrySource<Item>[],
+  label: string,
+  limit?: number,
+): Found<Item>[] {
+  const found = sources.flatMap((source) => source.entries.find(label, limit).map((item) => ({ source, item })));
   return inOrder(found).slice(0, limit);
 }
 
@@ -87,8 +91,8 @@ export function withoutCopies<One extends Found<Entry & Partial<Pick<Memory, "pr
   );
 }
 
-export function countOf<Item extends Entry>(shelves: Shelf<Item>[], label: string): number {
-  return shelves.reduce((total, { entries }) => total + entries.count(label), 0);
+export function countOf<Item extends Entry>(sources: EntrySource<Item>[], label: string): number {
+  return sources.reduce((total, { entries }) => total + entries.count(label), 0);
 }
 
 export async function requireEntry<Item extends Entry>(
@@ -96,11 +100,11 @@ export async function requireEntry<Item extends Entry>(
   kind: EntryKind<Item>,
   id: string,
 ): Promise<Found<Item>> {
-  const found = labelled(await shelvesOf(context, kind), LABELS.id(id));
-  const [entry, twin] = found;
-  if (entry && !twin) return entry;
+  const found = labelled(await sourcesOf(context, kind), LABELS.id(id));
+  const [entry, duplicate] = found;
+  if (entry && !duplicate) return entry;
   if (entry) {
-    const files = found.map(({ shelf, item }) => `${item.path} (${shelf.scope})`).join(", ");
+    const files = found.map(({ source, item }) => `${item.path} (${source.scope})`).join(", ");
     throw new Refusal("ambiguous_id", `${found.length} files have the id ${entry.item.id}: ${files}.`, {
       guidance: "One is a copy. Give its file another name, or delete it.",
     });
@@ -110,29 +114,29 @@ export async function requireEntry<Item extends Entry>(
   });
 }
 
-export async function fileOf({ shelf, item }: Found<Entry>): Promise<string> {
-  const file = await shelf.record.store.read(item.path);
+export async function fileOf({ source, item }: Found<Entry>): Promise<string> {
+  const file = await source.record.store.read(item.path);
   if (file === undefined) throw new Refusal("not_found", `${item.id} was removed a moment ago.`);
   return file;
 }
 
 /** The entry with all of its content. */
 export async function wholeOf<Item extends Entry>(found: Found<Item>): Promise<Found<Item>> {
-  const { shelf, item } = found;
+  const { source, item } = found;
   if (item.full_length === undefined) return found;
-  const parse = await shelf.kind.loadParser();
-  return { shelf, item: { ...parse(item.path, await fileOf(found)), path: item.path } };
+  const parse = await source.kind.loadParser();
+  return { source, item: { ...parse(item.path, await fileOf(found)), path: item.path } };
 }
 
 /** An entry as replies give it. */
 export type View<Item extends Entry> = Summary<Item> & { scope: string };
 
-export function viewOf<Item extends Entry>({ shelf, item }: Found<Item>): View<Item> {
-  return { ...item, scope: shelf.scope };
+export function viewOf<Item extends Entry>({ source, item }: Found<Item>): View<Item> {
+  return { ...item, scope: source.scope };
 }
 
-function scopeOf({ call }: ToolContext, side: SideRecord): string {
-  if (side === call.personal) return "personal";
+function scopeOf({ call }: ToolContext, other: CrossProjectRecord): string {
+  if (other === call.personal) return "personal";
   // A client that happens to be called "personal" must not pass for that scope.
-  return side.name === "personal" || side.name === "project" ? `${side.name} (client)` : side.name;
+  return other.name === "personal" || other.name === "project" ? `${other.name} (client)` : other.name;
 }

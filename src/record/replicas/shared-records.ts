@@ -5,23 +5,23 @@ import type { Cause } from "../../core/store/store.ts";
 import type { ToolContext } from "../../core/tools/context.ts";
 import { plural } from "../../core/tools/quote.ts";
 import { isPortable } from "./paths.ts";
-import type { Feed, Side } from "./protocol.ts";
+import type { Feed, SharedScope } from "./protocol.ts";
 import { followPurges, newPurges } from "./purges.ts";
 import type { ReplicaState } from "./replica-state.ts";
 
 /** Brings a project's copy of a record that the hub shares up to date. Without a feed, the project no longer has it. */
-export async function updateSide(
+export async function updateSharedRecord(
   home: Home,
   context: ToolContext,
   state: ReplicaState,
   cause: Cause,
-  side: Side,
+  scope: SharedScope,
   feed?: Feed,
 ) {
-  const place = home.replicaSide(context.call.project.id, side);
+  const place = home.sharedReplica(context.call.project.id, scope);
   const cursors = state.get("cursors");
-  if (!feed || feed.cursor.record !== (cursors?.[side] ?? feed.cursor).record)
-    removeSide(home, context.call.project.id, side);
+  if (!feed || feed.cursor.record !== (cursors?.[scope] ?? feed.cursor).record)
+    removeSharedRecord(home, context.call.project.id, scope);
   if (feed && (feed.documents.length > 0 || existsSync(place.folder))) {
     mkdirSync(place.folder, { recursive: true, mode: 0o700 });
     const record = await LocalRecord.open(home, place);
@@ -38,10 +38,10 @@ export async function updateSide(
       record.close();
     }
   }
-  state.set({ cursors: { ...cursors, [side]: feed?.cursor } });
+  state.set({ cursors: { ...cursors, [scope]: feed?.cursor } });
 }
 
-function removeSide(home: Home, projectId: string, side: Side): void {
-  const { id, folder } = home.replicaSide(projectId, side);
+function removeSharedRecord(home: Home, projectId: string, scope: SharedScope): void {
+  const { id, folder } = home.sharedReplica(projectId, scope);
   for (const path of [folder, home.indexFolder(id)]) rmSync(path, { recursive: true, force: true, maxRetries: 3 });
 }

@@ -24,7 +24,7 @@ export function renewClaim(hub: AgentHub, { task, claim, spend }: RunNotes): Pro
  * Saves a run's work, pushes it and reports. Any step can be repeated, so a process that takes over an abandoned run
  * starts again from the top.
  */
-export async function windUp(home: Home, journal: Journal, ending: Ending, log: Log): Promise<Report["outcome"]> {
+export async function finalizeRun(home: Home, journal: Journal, ending: Ending, log: Log): Promise<Report["outcome"]> {
   const { notes } = journal;
   const { key } = notes.task;
   const hub = new AgentHub(home, notes.login, notes.project);
@@ -56,7 +56,7 @@ export async function recoverRuns(home: Home, log: Log): Promise<string[]> {
   const recover = async (journal: Journal): Promise<void> => {
     const { mark, processes, report } = journal.notes;
     if (!report) await new ProcessTree(mark, processes).end();
-    await windUp(home, journal, { outcome: "failed", reason: "Its supervisor died." }, log);
+    await finalizeRun(home, journal, { outcome: "failed", reason: "Its supervisor died." }, log);
   };
   await Promise.all(journals.map((journal) => recover(journal).catch(complain)));
   return journals.map(({ notes }) => notes.task.key);
