@@ -1,7 +1,8 @@
 import { writeFrontMatter } from "../../src/lib/front-matter.ts";
 import { pathOf as decisionPath, formatDecision } from "../../src/record/decisions/write.ts";
-import { CONVENTIONS, type Convention, MEMORIES, MEMORY_TYPES, type Memory } from "../../src/record/memories/entry.ts";
+import { type Convention, MEMORY_TYPES, type Memory } from "../../src/record/memories/entry.ts";
 import { formatEntry, pathOf } from "../../src/record/memories/format.ts";
+import { CONVENTIONS, MEMORIES } from "../../src/record/memories/kinds.ts";
 import { madeUpDecisions, Prose } from "../prose.ts";
 
 /** Proposals and conflicts wait for a person, so a larger record has no more of them. */

@@ -1,7 +1,8 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { CONVENTIONS, type Convention, MEMORIES, MEMORY_TYPES, type Memory } from "../../src/record/memories/entry.ts";
+import { type Convention, MEMORY_TYPES, type Memory } from "../../src/record/memories/entry.ts";
 import { formatEntry, newId, pathOf } from "../../src/record/memories/format.ts";
+import { CONVENTIONS, MEMORIES } from "../../src/record/memories/kinds.ts";
 import { Machine } from "../machine.ts";
 import { Prose, writeDecisions } from "../prose.ts";
 import type { Suite } from "../run.ts";

@@ -2,7 +2,7 @@ import { statSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { scratchFolder } from "../../test/support/scratch.ts";
-import { isUnsettled } from "../core/store/sweep.ts";
+import { isUnsettled } from "./file-stamp.ts";
 import { readJsonFile } from "./text-file.ts";
 
 test("a JSON file is read again after any edit, even one that keeps its size and time", async () => {

@@ -1,6 +1,6 @@
 import { lstatSync, readFileSync, type Stats } from "node:fs";
-import { isUnsettled, stampOf } from "../core/store/sweep.ts";
 import { hasCode, messageOf, PrecedentError } from "./errors.ts";
+import { isUnsettled, stampOf } from "./file-stamp.ts";
 
 export const MAX_FILE_BYTES = 16 * 1024 * 1024;
 

@@ -13,7 +13,7 @@ import {
 } from "lucide-react";
 import type { TaskView } from "../../src/hub/board/view.ts";
 import type { Priority } from "../../src/hub/board/workflow.ts";
-import type { TaskStatus } from "../../src/hub/data/migrations/board.ts";
+import type { TaskStatus } from "../../src/hub/data/tables/board.ts";
 import type { ReadOptions } from "../api/tools.ts";
 import type { Tone } from "../ui/badge.tsx";
 import { sentenceCase } from "../ui/words.ts";

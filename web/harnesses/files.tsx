@@ -1,9 +1,9 @@
 import "./harnesses.css";
 import { ChevronRight } from "lucide-react";
 import { useState } from "react";
-import { filesOf } from "../../src/agents/harnesses/files.ts";
 import type { ManifestFile } from "../../src/agents/harnesses/manifest.ts";
-import { withInvisiblesSpelt } from "../../src/core/tools/quote.ts";
+import { filesOf } from "../../src/agents/harnesses/manifest.ts";
+import { withInvisiblesSpelt } from "../../src/lib/text.ts";
 import { useTool } from "../api/tools.ts";
 import { Badge } from "../ui/badge.tsx";
 import { Diff } from "../ui/diff.tsx";

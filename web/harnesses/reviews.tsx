@@ -2,7 +2,7 @@ import type { HostId } from "../../src/agents/hosts/hosts.ts";
 import "./harnesses.css";
 import { FileCog, SearchX } from "lucide-react";
 import { useState } from "react";
-import { withInvisiblesSpelt } from "../../src/core/tools/quote.ts";
+import { withInvisiblesSpelt } from "../../src/lib/text.ts";
 import { useSession } from "../api/session.ts";
 import { useTool, useWrite } from "../api/tools.ts";
 import { VerdictActions } from "../inbox/verdict.tsx";

@@ -1,7 +1,7 @@
 import { Upload } from "lucide-react";
 import { useRef, useState } from "react";
-import { plural } from "../../src/core/tools/quote.ts";
 import { MAX_NOTE_LENGTH } from "../../src/hub/mindmaps/branch.ts";
+import { plural } from "../../src/lib/text.ts";
 import { report, useTool, useWrite } from "../api/tools.ts";
 import { Keys } from "../ui/badge.tsx";
 import { Button } from "../ui/button.tsx";

@@ -2,7 +2,7 @@ import "./mindmaps.css";
 import { Network, Plus, RotateCcw, SearchX, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { useLocation } from "wouter";
-import { plural } from "../../src/core/tools/quote.ts";
+import { plural } from "../../src/lib/text.ts";
 import type { ResultOf } from "../api/client.ts";
 import { useSession } from "../api/session.ts";
 import { report, useTool, useWrite } from "../api/tools.ts";

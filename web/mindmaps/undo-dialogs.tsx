@@ -1,6 +1,6 @@
 import { RotateCcw } from "lucide-react";
 import { useState } from "react";
-import { plural } from "../../src/core/tools/quote.ts";
+import { plural } from "../../src/lib/text.ts";
 import { useSession } from "../api/session.ts";
 import { report, useTool } from "../api/tools.ts";
 import { Button } from "../ui/button.tsx";

@@ -1,7 +1,7 @@
 import { Ban, Bot, FolderOpen, KeyRound, Link2, Pencil, Undo2, UserPlus } from "lucide-react";
 import { useState } from "react";
 import { useLocation } from "wouter";
-import type { Role } from "../../src/hub/data/access.ts";
+import type { Role } from "../../src/hub/data/roles.ts";
 import type { ResultOf } from "../api/client.ts";
 import { useAccount } from "../api/session.ts";
 import { report, useHubTool, writeToHub } from "../api/tools.ts";

@@ -1,4 +1,4 @@
-import type { Member } from "../../src/hub/data/members.ts";
+import type { Member } from "../../src/hub/data/tables/team.ts";
 import { writeToHub } from "../api/tools.ts";
 import { CopyBlock } from "../ui/copy.tsx";
 import { type Fields, FormDialog } from "../ui/dialog.tsx";

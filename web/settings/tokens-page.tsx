@@ -1,7 +1,7 @@
 import { KeyRound, Plus } from "lucide-react";
 import { useState } from "react";
 import type { Scope } from "../../src/hub/data/access.ts";
-import type { Member } from "../../src/hub/data/members.ts";
+import type { Member } from "../../src/hub/data/tables/team.ts";
 import { useAccount } from "../api/session.ts";
 import { useHubTool, writeToHub } from "../api/tools.ts";
 import { Badge } from "../ui/badge.tsx";

@@ -3,9 +3,8 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { fileOf, manifestOf, skillOf } from "../../../test/support/harnesses.ts";
 import { PrecedentError } from "../../lib/errors.ts";
-import { filesOf, installedPath } from "./files.ts";
 import { triggersOf } from "./hook-triggers.ts";
-import { hashOf, parseManifest } from "./manifest.ts";
+import { filesOf, hashOf, installedPath, parseManifest } from "./manifest.ts";
 import { risksOf } from "./risks.ts";
 import { byVersion } from "./versions.ts";
 

@@ -5,7 +5,6 @@ import { messageOf, Refusal } from "../../lib/errors.ts";
 import { sha256 } from "../../lib/hash.ts";
 import { parseJsonObject } from "../../lib/text-file.ts";
 import { HOST_IDS, hostWithId } from "../hosts/hosts.ts";
-import { filesOf, installedPath } from "./files.ts";
 import { FORMAT_NAMES, FORMATS, isAlwaysExecutable } from "./formats.ts";
 import { triggersOf } from "./hook-triggers.ts";
 import { clashAmong, faultInPath } from "./paths.ts";
@@ -131,4 +130,14 @@ function checkComponent(component: Component, { format, targets }: Manifest): vo
 
 function invalid(reason: string): Refusal {
   return new Refusal("invalid_manifest", reason);
+}
+
+export function filesOf({ components }: Pick<Manifest, "components">): ManifestFile[] {
+  return components.flatMap<ManifestFile>((component) => (component.kind === "folder" ? component.entries : component));
+}
+
+/** Below the host's folder for the format. Hosts read a skill only as `<name>/SKILL.md`, so a lone file gets a folder. */
+export function installedPath({ format, components }: Manifest, file: ManifestFile): string {
+  const needsFolder = format === "skill" && components.includes(file as Component) && !file.path.endsWith("/SKILL.md");
+  return needsFolder ? `${file.path.slice(0, -".md".length)}/SKILL.md` : file.path;
 }

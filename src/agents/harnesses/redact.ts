@@ -1,6 +1,6 @@
 import { findSecrets, maskSecrets } from "../../core/store/secrets.ts";
-import { oneLine } from "../../core/tools/quote.ts";
 import { Refusal } from "../../lib/errors.ts";
+import { oneLine } from "../../lib/text.ts";
 import { checkNesting } from "./nesting.ts";
 
 export type Config = Record<string, unknown> | string;

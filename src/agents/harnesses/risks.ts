@@ -1,9 +1,9 @@
-import { oneLine } from "../../core/tools/quote.ts";
+import { oneLine } from "../../lib/text.ts";
 import { normalized } from "../../lib/text-file.ts";
-import { filesOf } from "./files.ts";
 import type { Format } from "./formats.ts";
 import { triggersOf } from "./hook-triggers.ts";
 import type { Manifest, ManifestFile } from "./manifest.ts";
+import { filesOf } from "./manifest.ts";
 import { pluginValues } from "./plugin.ts";
 
 /** A way in which a file can run code, or let a model do so unasked. */

@@ -1,9 +1,9 @@
 import type { Home } from "../../core/projects/home.ts";
 import { Unresolved } from "../../core/projects/resolve.ts";
 import type { ToolContext } from "../../core/tools/context.ts";
-import { oneLine } from "../../core/tools/quote.ts";
 import { noticesOf } from "../../core/tools/reply.ts";
 import { withLock } from "../../lib/lock.ts";
+import { oneLine } from "../../lib/text.ts";
 import { LocalSession } from "../../record/session/local-session.ts";
 import type { HookEvent } from "../hosts/hook-events.ts";
 import type { HookInput } from "../hosts/hook-protocol.ts";

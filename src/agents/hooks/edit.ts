@@ -1,7 +1,7 @@
 import { relative, resolve } from "node:path";
 import { quoteLine } from "../../core/tools/quote.ts";
-import { DECISIONS } from "../../record/decisions/decisions.ts";
 import { type Governing, governingDecisions } from "../../record/decisions/governing.ts";
+import { DECISIONS } from "../../record/decisions/kind.ts";
 import { rowFields, rowText } from "../../record/decisions/rows.ts";
 import type { Hook } from "./hook.ts";
 

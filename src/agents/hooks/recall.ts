@@ -1,5 +1,6 @@
 import type { ToolContext } from "../../core/tools/context.ts";
-import { isInForce, MEMORIES, type Memory } from "../../record/memories/entry.ts";
+import { isInForce, type Memory } from "../../record/memories/entry.ts";
+import { MEMORIES } from "../../record/memories/kinds.ts";
 import { hitViews, rankEntries } from "../../record/memories/search.ts";
 import { sourcesOf } from "../../record/memories/sources.ts";
 import { entryLine } from "../../record/memories/text.ts";

@@ -1,5 +1,5 @@
 import type { Home } from "../../core/projects/home.ts";
-import { plural } from "../../core/tools/quote.ts";
+import { plural } from "../../lib/text.ts";
 import type { Finding } from "../../record/context/examine.ts";
 import { FilePlan } from "./file-plan.ts";
 import { loadSetups } from "./hosts.ts";

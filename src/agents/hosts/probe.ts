@@ -2,8 +2,8 @@ import { spawnSync } from "node:child_process";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { VERSION } from "../../core/projects/installation.ts";
-import { oneLine } from "../../core/tools/quote.ts";
 import { messageOf } from "../../lib/errors.ts";
+import { oneLine } from "../../lib/text.ts";
 import type { HookHandler } from "./hooks-entry.ts";
 import type { ServerCommand } from "./server-entry.ts";
 

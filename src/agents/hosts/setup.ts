@@ -3,7 +3,7 @@ import { lastingPathOf } from "../../core/projects/create.ts";
 import type { Home } from "../../core/projects/home.ts";
 import { VERSION } from "../../core/projects/installation.ts";
 import { listProjects } from "../../core/projects/registry.ts";
-import { plural } from "../../core/tools/quote.ts";
+import { plural } from "../../lib/text.ts";
 import { isNauroUsedElsewhere } from "../../record/importers/nauro/locate.ts";
 import { type FileChange, FilePlan, type Skipped } from "./file-plan.ts";
 import type { ConfigurableHost } from "./host.ts";

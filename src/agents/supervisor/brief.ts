@@ -1,8 +1,9 @@
 import { RECORD_IN_REPO } from "../../core/projects/pointer.ts";
-import { linesWithin, oneLine, plural, quoteBlock, quoteLine } from "../../core/tools/quote.ts";
+import { quoteBlock, quoteLine } from "../../core/tools/quote.ts";
 import type { Budget } from "../../hub/board/allowance.ts";
 import { detailText } from "../../hub/board/detail.ts";
 import { columnText } from "../../hub/board/text.ts";
+import { linesWithin, oneLine, plural } from "../../lib/text.ts";
 import type { DiffReport } from "../../record/review/check-changes.ts";
 import { reportText } from "../../record/review/report-formats.ts";
 import { runsCommands } from "./allow.ts";

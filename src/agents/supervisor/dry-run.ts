@@ -1,5 +1,6 @@
-import { oneLine, plural, quoteLine } from "../../core/tools/quote.ts";
+import { quoteLine } from "../../core/tools/quote.ts";
 import { taskListText } from "../../hub/board/text.ts";
+import { oneLine, plural } from "../../lib/text.ts";
 import { ruleText, runsCommands } from "./allow.ts";
 import { budgetText, isSpent, spendText } from "./budget.ts";
 import { durationText } from "./duration.ts";

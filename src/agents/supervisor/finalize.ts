@@ -1,8 +1,8 @@
 import { hostname } from "node:os";
 import type { Home } from "../../core/projects/home.ts";
 import { HubOffline } from "../../core/projects/hub-client.ts";
-import { oneLine, plural } from "../../core/tools/quote.ts";
 import { hasCode, messageOf } from "../../lib/errors.ts";
+import { oneLine, plural } from "../../lib/text.ts";
 import { spendText } from "./budget.ts";
 import { diffLink } from "./diff-link.ts";
 import { AgentHub } from "./hub.ts";

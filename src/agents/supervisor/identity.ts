@@ -1,4 +1,4 @@
-import type { Member } from "../../hub/data/members.ts";
+import type { Member } from "../../hub/data/tables/team.ts";
 import { Refusal } from "../../lib/errors.ts";
 
 interface Identity {

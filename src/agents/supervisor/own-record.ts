@@ -2,7 +2,7 @@ import { type Pointer, RECORD_IN_REPO } from "../../core/projects/pointer.ts";
 import { listProjects } from "../../core/projects/registry.ts";
 import { Refusal } from "../../lib/errors.ts";
 import { Git } from "../../lib/git.ts";
-import { DECISIONS } from "../../record/decisions/decisions.ts";
+import { DECISIONS } from "../../record/decisions/kind.ts";
 import { decisionsAt } from "../../record/review/base-decisions.ts";
 import { checkChanges, type DiffReport } from "../../record/review/check-changes.ts";
 import { parseDiff } from "../../record/review/diff.ts";

@@ -7,7 +7,7 @@ import { repositoryNames } from "../../core/projects/repository-name.ts";
 import { findClaim } from "../../core/projects/resolve.ts";
 import { quoteLine } from "../../core/tools/quote.ts";
 import type { Budget } from "../../hub/board/allowance.ts";
-import type { Member } from "../../hub/data/members.ts";
+import type { Member } from "../../hub/data/tables/team.ts";
 import { Refusal, UsageError } from "../../lib/errors.ts";
 import { findGitCheckout, type GitCheckout } from "../../lib/git-checkout.ts";
 import type { LocalSession } from "../../record/session/local-session.ts";

@@ -1,5 +1,6 @@
 import { maskSecrets } from "../../core/store/secrets.ts";
-import { clip, quoteBlock, quoteLine, withoutInvisibles } from "../../core/tools/quote.ts";
+import { quoteBlock, quoteLine } from "../../core/tools/quote.ts";
+import { clip, withoutInvisibles } from "../../lib/text.ts";
 import type { DiffReport } from "../../record/review/check-changes.ts";
 import { reportMarkdown } from "../../record/review/report-formats.ts";
 import type { InputOf } from "./hub.ts";

@@ -1,10 +1,11 @@
 import { dirname, join } from "node:path";
 import { Credentials } from "../../core/projects/credentials.ts";
 import { HubOffline } from "../../core/projects/hub-client.ts";
-import { oneLine, quoteLine } from "../../core/tools/quote.ts";
+import { quoteLine } from "../../core/tools/quote.ts";
 import type { Budget } from "../../hub/board/allowance.ts";
 import { messageOf } from "../../lib/errors.ts";
 import { withoutGitPlaces } from "../../lib/git.ts";
+import { oneLine } from "../../lib/text.ts";
 import type { DiffReport } from "../../record/review/check-changes.ts";
 import { briefOf, correctionOf } from "./brief.ts";
 import { budgetText, isSpent, NO_SPEND } from "./budget.ts";

@@ -1,11 +1,11 @@
 import { resolve } from "node:path";
 import { parseInput } from "../../core/tools/arguments.ts";
 import type { HubClientContext } from "../../core/tools/hub-client-tool.ts";
-import { withoutInvisibles } from "../../core/tools/quote.ts";
 import { failureReply, type Reply, successReply } from "../../core/tools/reply.ts";
 import type { Tool } from "../../core/tools/tool.ts";
 import { PrecedentError, Refusal, UsageError } from "../../lib/errors.ts";
 import { findGitCheckout } from "../../lib/git-checkout.ts";
+import { withoutInvisibles } from "../../lib/text.ts";
 import type { LocalSession } from "../../record/session/local-session.ts";
 import { loadTool } from "./catalog.ts";
 import { forwardToHub, locatedAt } from "./forward.ts";

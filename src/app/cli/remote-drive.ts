@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
 import * as v from "valibot";
 import type { HubClient } from "../../core/projects/hub-client.ts";
-import { withoutInvisibles } from "../../core/tools/quote.ts";
 import { PrecedentError } from "../../lib/errors.ts";
 import type { HubResponse } from "../../lib/http-exchange.ts";
+import { withoutInvisibles } from "../../lib/text.ts";
 import { bodyOf, post, SENT_REPLY } from "../../record/replicas/hub-calls.ts";
 import type { LocalSession } from "../../record/session/local-session.ts";
 import { hubFor } from "../catalog/forward.ts";

@@ -3,12 +3,13 @@ import type { SettingKey, SettingValue } from "../../core/projects/settings.ts";
 import { parseAliases } from "../../core/search/aliases.ts";
 import type { Collection } from "../../core/search/collection.ts";
 import type { ToolContext } from "../../core/tools/context.ts";
-import { EMBEDDING_BUDGETS, embeddingsAreOn, searcherOf } from "../../core/tools/search.ts";
-import { DECISIONS } from "../../record/decisions/decisions.ts";
-import { CONVENTIONS, MEMORIES } from "../../record/memories/entry.ts";
+import { EMBEDDING_BUDGETS } from "../../core/tools/embedding-budget.ts";
+import { embeddingsAreOn, searcherOf } from "../../core/tools/search.ts";
+import { DECISIONS } from "../../record/decisions/kind.ts";
+import { CONVENTIONS, MEMORIES } from "../../record/memories/kinds.ts";
 import { sourcesOf } from "../../record/memories/sources.ts";
 import type { LocalSession, Place } from "../../record/session/local-session.ts";
-import { SPECS } from "../../record/specs/specs.ts";
+import { SPECS } from "../../record/specs/kind.ts";
 import { showProgress } from "./terminal.ts";
 
 /** Makes sure that a search setting will work before it is saved. This is the only place that fetches the model. */

@@ -1,9 +1,9 @@
+import type { Checkout } from "../../core/projects/checkout.ts";
 import { recordInRepo } from "../../core/projects/pointer.ts";
-import type { Checkout } from "../../core/projects/resolve.ts";
 import type { ToolContext } from "../../core/tools/context.ts";
-import { oneLine, plural } from "../../core/tools/quote.ts";
 import { Refusal } from "../../lib/errors.ts";
 import { Git } from "../../lib/git.ts";
+import { oneLine, plural } from "../../lib/text.ts";
 import { labelOf } from "../../record/decisions/decision.ts";
 import { planSettlement } from "../../record/in-repo/settlement.ts";
 import type { Renumbered } from "../../record/merge/renumber.ts";

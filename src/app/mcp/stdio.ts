@@ -5,10 +5,10 @@ import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/s
 import type { Home } from "../../core/projects/home.ts";
 import type { Located } from "../../core/projects/resolve.ts";
 import type { ProfileName } from "../../core/projects/settings.ts";
-import { oneLine } from "../../core/tools/quote.ts";
 import { withWarnings } from "../../core/tools/reply.ts";
 import type { Tool } from "../../core/tools/tool.ts";
-import { DECISIONS } from "../../record/decisions/decisions.ts";
+import { oneLine } from "../../lib/text.ts";
+import { DECISIONS } from "../../record/decisions/kind.ts";
 import { LocalSession } from "../../record/session/local-session.ts";
 import { admit, listingFilter } from "../catalog/agent-profile.ts";
 import { callTool } from "../catalog/call-tool.ts";

@@ -4,8 +4,8 @@ import { ancestorsOf, type WorkingFolder } from "../../lib/git-checkout.ts";
 import { lstatIfThere } from "../../lib/stat.ts";
 import { readTextFile } from "../../lib/text-file.ts";
 import type { AgentsConfig, Route } from "./agents-config.ts";
+import type { Checkout } from "./checkout.ts";
 import type { Home } from "./home.ts";
-import type { Checkout } from "./resolve.ts";
 
 export interface FoundConfig {
   config: AgentsConfig;

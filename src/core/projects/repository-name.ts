@@ -1,8 +1,8 @@
 import { existsSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { readJsonFile } from "../../lib/text-file.ts";
+import type { Checkout } from "./checkout.ts";
 import { pointerFile } from "./pointer.ts";
-import type { Checkout } from "./resolve.ts";
 
 /**
  * What a path in `files_affected` may call this checkout: the `repo` in its pointer and the name of its `origin`,

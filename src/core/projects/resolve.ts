@@ -2,15 +2,11 @@ import { join, relative } from "node:path";
 import { PrecedentError } from "../../lib/errors.ts";
 import { ancestorsOf, type WorkingFolder, workingFolderAt } from "../../lib/git-checkout.ts";
 import { statIfThere } from "../../lib/stat.ts";
+import type { Checkout } from "./checkout.ts";
 import type { FoundConfig } from "./find-agents-config.ts";
 import type { Home } from "./home.ts";
 import { type Pointer, readPointer, recordInRepo } from "./pointer.ts";
 import { listProjects, type Project } from "./registry.ts";
-
-export interface Checkout extends WorkingFolder {
-  /** The folder that belongs to the project, which paths in `files_affected` start from. */
-  root: string;
-}
 
 export interface Located {
   project: Project;

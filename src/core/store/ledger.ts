@@ -1,8 +1,8 @@
+import { STAMP_MODULUS } from "../../lib/file-stamp.ts";
 import type { Database } from "../../lib/sqlite.ts";
 import type { Span } from "./history-log.ts";
 import { folderOf } from "./paths.ts";
 import type { ChangedPaths, DocumentChange, HistoryQuery } from "./store.ts";
-import { STAMP_MODULUS } from "./sweep.ts";
 
 export interface Head {
   /** Changes whenever the ledger is rebuilt, which voids the cursors that it gave out. */

@@ -1,10 +1,8 @@
-import { type Dirent, lstatSync, readdirSync, type Stats } from "node:fs";
+import { type Dirent, lstatSync, readdirSync } from "node:fs";
 import { hasCode } from "../../lib/errors.ts";
+import { isUnsettled, STAMP_MODULUS, stampOf } from "../../lib/file-stamp.ts";
 import { lstatIfThere } from "../../lib/stat.ts";
 import { HISTORY_FOLDER, isDocumentName } from "./paths.ts";
-
-/** Stamps are added up under this modulus, so one number tells whether anything in a folder changed. */
-export const STAMP_MODULUS = 2 ** 44;
 /** Stands for a file's stamp when the file has to be read again whatever its stamp is. */
 export const UNSETTLED = 1;
 
@@ -55,18 +53,7 @@ export function stampToKeep(root: string, path: string): number | undefined {
   return stampOf(stats, seedOf(path.slice(0, path.lastIndexOf("/") + 1)));
 }
 
-/** A second edit within one tick of the file system's clock would leave the stamp as it is. */
-export function isUnsettled({ ctimeMs }: Stats): boolean {
-  return Math.abs(Date.now() - ctimeMs) < (ctimeMs % 1000 === 0 ? 2000 : 20);
-}
-
 export const NO_THROW = { throwIfNoEntry: false } as const;
-
-// The change time moves on every write and rename, and cannot be set back by a tool that restores files.
-export function stampOf({ ctimeMs, size, ino }: Stats, seed = 0): number {
-  const microseconds = Math.round(ctimeMs * 1000) % STAMP_MODULUS;
-  return (microseconds + size * 1_000_003 + (ino % 2 ** 32) * 7919 + seed) % STAMP_MODULUS;
-}
 
 /** Renaming a directory touches none of its files, so its name goes into their stamps. */
 function seedOf(directory: string): number {

@@ -1,6 +1,6 @@
 import { hasCode, Refusal, reasonFor } from "../../lib/errors.ts";
+import type { Checkout } from "../projects/checkout.ts";
 import type { ProjectRecord } from "../projects/project-record.ts";
-import type { Checkout } from "../projects/resolve.ts";
 import type { Settings } from "../projects/settings.ts";
 import type { Collection, Kind, Problem, Progress } from "../search/collection.ts";
 import type { Cause, Draft, Receipt, Store } from "../store/store.ts";

@@ -1,11 +1,11 @@
 import { messageOf } from "../../lib/errors.ts";
+import { plural } from "../../lib/text.ts";
 import type { Collection } from "../search/collection.ts";
 import { encoderIn, modelFolder } from "../search/embeddings/model.ts";
 import type { Embedder } from "../search/embeddings/vectors.ts";
 import type { RankOptions } from "../search/search-index.ts";
 import type { ToolContext } from "./context.ts";
-import { plural } from "./quote.ts";
-import type { EmbeddingBudget } from "./search.ts";
+import type { EmbeddingBudget } from "./embedding-budget.ts";
 
 /** Brings the collection's vectors up to date, and gives each query its `similarities`. Nothing without a model. */
 export async function meaningOf<Item>(

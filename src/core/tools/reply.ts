@@ -1,8 +1,8 @@
 import { messageOf, PrecedentError, Refusal, UsageError } from "../../lib/errors.ts";
 import { isUnwritable } from "../../lib/sqlite.ts";
+import { oneLine } from "../../lib/text.ts";
 import { Unresolved } from "../projects/resolve.ts";
 import type { ToolContext } from "./context.ts";
-import { oneLine } from "./quote.ts";
 
 /** One outcome in both of its forms. Each way in only picks a form. */
 export interface Reply {

@@ -3,27 +3,13 @@ import type { Settings } from "../projects/settings.ts";
 import { parseAliases } from "../search/aliases.ts";
 import type { Collection, CollectionRankOptions, Ranked } from "../search/collection.ts";
 import type { ToolContext } from "./context.ts";
+import { EMBEDDING_BUDGETS, type EmbeddingBudget } from "./embedding-budget.ts";
 
 /** Ranks a query with the project's aliases and, if they are on, with embeddings. */
 export interface Searcher<Item> {
   aliases: string[][];
   rank(query: string, options: CollectionRankOptions<Item>): Ranked<Item>[];
 }
-
-/** How much of the model's work a call may wait for. */
-export interface EmbeddingBudget {
-  documents: number;
-  /** Later steps of a query are matched by keyword alone. */
-  steps: number;
-}
-
-export const EMBEDDING_BUDGETS = {
-  /** A hook, or a search that another job makes in passing: a few tenths of a second. */
-  brief: { documents: 2, steps: 12 },
-  /** A search that was asked for: within the minute that MCP hosts allow a call. */
-  asked: { documents: 400, steps: 100 },
-  unlimited: { documents: Number.POSITIVE_INFINITY, steps: Number.POSITIVE_INFINITY },
-} satisfies Record<string, EmbeddingBudget>;
 
 /** A wrong setting or a missing model becomes a warning, because results by keyword are far better than none. */
 export async function searcherOf<Item>(

@@ -1,8 +1,8 @@
 import { quoteLine } from "../../core/tools/quote.ts";
 import { Refusal } from "../../lib/errors.ts";
 import type { TeamDatabase } from "../data/database/team-database.ts";
-import type { Member } from "../data/members.ts";
 import { nameKey } from "../data/projects.ts";
+import type { Member } from "../data/tables/team.ts";
 import type { Board } from "./board.ts";
 import { endClaim } from "./claims.ts";
 import { linksOf, setLinks } from "./links.ts";

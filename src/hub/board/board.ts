@@ -1,7 +1,7 @@
 import { shortHash } from "../../lib/hash.ts";
 import type { TeamDatabase } from "../data/database/team-database.ts";
 import { highestIssued, seriesOf } from "../data/issued.ts";
-import type { Member } from "../data/members.ts";
+import type { Member } from "../data/tables/team.ts";
 import type { Team } from "../data/team.ts";
 import { type Column, DEFAULT_COLUMNS } from "./workflow.ts";
 

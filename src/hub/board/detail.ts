@@ -1,4 +1,5 @@
-import { linesWithin, MAX_REPLY_LENGTH, plural, quoteBlock, quoteLine } from "../../core/tools/quote.ts";
+import { MAX_REPLY_LENGTH, quoteBlock, quoteLine } from "../../core/tools/quote.ts";
+import { linesWithin, plural } from "../../lib/text.ts";
 import type { Team } from "../data/team.ts";
 import { blockersOf } from "./blockers.ts";
 import { type EntryView, entryQuery } from "./comments.ts";

@@ -1,6 +1,7 @@
 import type * as v from "valibot";
-import { oneLine, quoteLine } from "../../core/tools/quote.ts";
+import { quoteLine } from "../../core/tools/quote.ts";
 import { Refusal } from "../../lib/errors.ts";
+import { oneLine } from "../../lib/text.ts";
 import { dayOf, type TASK_FIELDS } from "./arguments.ts";
 import type { Board } from "./board.ts";
 import { requireSprint } from "./sprints.ts";

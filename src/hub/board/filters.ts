@@ -4,8 +4,8 @@ import { labelOf as decisionLabel, requireNumber } from "../../record/decisions/
 import { changeName } from "../../record/specs/arguments.ts";
 import type { TeamDatabase } from "../data/database/team-database.ts";
 import type { HubContext } from "../data/hub-context.ts";
-import type { LinkKind } from "../data/migrations/board.ts";
 import { findProjects, type HubProject } from "../data/projects.ts";
+import type { LinkKind } from "../data/tables/board.ts";
 import { memberAmong, membersOf } from "./assignees.ts";
 import { columnsOf } from "./board.ts";
 import { labelOf, linkedTo } from "./links.ts";

@@ -1,7 +1,7 @@
 import { Refusal } from "../../lib/errors.ts";
 import { hyphenated } from "../../record/specs/specs.ts";
 import type { TeamDatabase } from "../data/database/team-database.ts";
-import type { LinkKind } from "../data/migrations/board.ts";
+import type { LinkKind } from "../data/tables/board.ts";
 import type { Board } from "./board.ts";
 import { reviseTask, type Task } from "./tasks.ts";
 

@@ -1,7 +1,7 @@
 import { quoteLine } from "../../core/tools/quote.ts";
 import type { TeamDatabase } from "../data/database/team-database.ts";
-import type { Member } from "../data/members.ts";
 import { nameKey } from "../data/projects.ts";
+import type { Member } from "../data/tables/team.ts";
 import type { Team } from "../data/team.ts";
 import { membersOf } from "./assignees.ts";
 import { columnsOf } from "./board.ts";

@@ -1,6 +1,6 @@
 import type { TeamDatabase } from "../data/database/team-database.ts";
 import type { HubContext } from "../data/hub-context.ts";
-import type { BoardTables } from "../data/migrations/board.ts";
+import type { BoardTables } from "../data/tables/board.ts";
 import { revokeToken } from "../data/tokens.ts";
 import { announce, type Board } from "./board.ts";
 import { addEntry, callForPerson, saveTask, type Task } from "./tasks.ts";

@@ -3,8 +3,8 @@ import { text } from "../../core/tools/arguments.ts";
 import { quoteLine } from "../../core/tools/quote.ts";
 import { PrecedentError, Refusal } from "../../lib/errors.ts";
 import type { TeamDatabase } from "../data/database/team-database.ts";
-import type { BoardTables } from "../data/migrations/board.ts";
 import { nameKey } from "../data/projects.ts";
+import type { BoardTables } from "../data/tables/board.ts";
 import { DATE } from "./arguments.ts";
 
 export type Sprint = BoardTables["sprints"];

@@ -3,8 +3,8 @@ import { quoteLine } from "../../core/tools/quote.ts";
 import { PrecedentError } from "../../lib/errors.ts";
 import type { TeamDatabase } from "../data/database/team-database.ts";
 import type { HubContext } from "../data/hub-context.ts";
-import type { BoardTables, TaskStatus } from "../data/migrations/board.ts";
 import { visibleProjectIds } from "../data/projects.ts";
+import type { BoardTables, TaskStatus } from "../data/tables/board.ts";
 import { announceWaiting } from "../data/webhook.ts";
 import { actingAs, announce, type Board } from "./board.ts";
 

@@ -1,4 +1,5 @@
-import { linesWithin, MAX_REPLY_LENGTH, oneLine, quoteLine } from "../../core/tools/quote.ts";
+import { MAX_REPLY_LENGTH, quoteLine } from "../../core/tools/quote.ts";
+import { linesWithin, oneLine } from "../../lib/text.ts";
 import type { TaskView } from "./view.ts";
 import type { Column } from "./workflow.ts";
 

@@ -1,4 +1,4 @@
-import type { LinkKind } from "../data/migrations/board.ts";
+import type { LinkKind } from "../data/tables/board.ts";
 import type { Team } from "../data/team.ts";
 import { awaitedBy } from "./blockers.ts";
 import { isClaimed } from "./claims.ts";

@@ -1,7 +1,7 @@
 import { quoteLine } from "../../core/tools/quote.ts";
 import { Refusal } from "../../lib/errors.ts";
-import type { BoardTables, TaskStatus } from "../data/migrations/board.ts";
 import { nameKey } from "../data/projects.ts";
+import type { BoardTables, TaskStatus } from "../data/tables/board.ts";
 
 export const STATUSES = ["backlog", "todo", "in_progress", "in_review", "done", "cancelled"] as const;
 export const FINISHED: TaskStatus[] = ["done", "cancelled"];

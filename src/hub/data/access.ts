@@ -1,9 +1,6 @@
 import type { Tool } from "../../core/tools/tool.ts";
 import { Refusal } from "../../lib/errors.ts";
-import type { Member } from "./members.ts";
-
-export const ROLES = ["admin", "member", "viewer"] as const;
-export type Role = (typeof ROLES)[number];
+import type { Member } from "./tables/team.ts";
 
 /** Each has an MCP endpoint. */
 export const ENDPOINT_SCOPES = ["record", "board", "drive", "mindmap"] as const;

@@ -1,8 +1,8 @@
 import { PrecedentError } from "../../lib/errors.ts";
 import type { Actor } from "./access.ts";
 import type { TeamDatabase } from "./database/team-database.ts";
-import type { TeamTables } from "./migrations/team.ts";
 import { visibleProjectIds } from "./projects.ts";
+import type { TeamTables } from "./tables/team.ts";
 
 export type Client = TeamTables["clients"];
 

@@ -1,10 +1,11 @@
 import * as v from "valibot";
 import { described, filledText, text } from "../../core/tools/arguments.ts";
 import { quoteLine } from "../../core/tools/quote.ts";
-import { ROLES } from "./access.ts";
 import type { TeamDatabase } from "./database/team-database.ts";
-import { addMember, type Member, type NewMember } from "./members.ts";
+import { addMember, type NewMember } from "./members.ts";
 import { findProjects, joinProject, requireProject, type Viewpoint } from "./projects.ts";
+import { ROLES } from "./roles.ts";
+import type { Member } from "./tables/team.ts";
 import type { Team } from "./team.ts";
 
 export const NEW_MEMBER = {

@@ -4,9 +4,9 @@ import { type CrossProjectRecord, ToolContext } from "../../core/tools/context.t
 import { type Actor, opens } from "./access.ts";
 import type { TeamDatabase } from "./database/team-database.ts";
 import type { Occurrence } from "./events.ts";
-import type { Member } from "./members.ts";
 import { type HubProject, requireProject } from "./projects.ts";
 import type { Owner } from "./records.ts";
+import type { Member } from "./tables/team.ts";
 import type { Team } from "./team.ts";
 import { visit } from "./visits.ts";
 

@@ -1,11 +1,9 @@
 import { ulid } from "ulid";
 import { PrecedentError, Refusal } from "../../lib/errors.ts";
-import type { Role } from "./access.ts";
 import type { TeamDatabase } from "./database/team-database.ts";
-import type { TeamTables } from "./migrations/team.ts";
+import type { Role } from "./roles.ts";
 import { endSignIns } from "./sign-in/accounts.ts";
-
-export type Member = TeamTables["members"];
+import type { Member } from "./tables/team.ts";
 
 export interface NewMember {
   email: string;

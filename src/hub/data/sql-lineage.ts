@@ -1,7 +1,7 @@
 import type { Redaction } from "../../core/store/store.ts";
 import { chunksOf } from "./database/chunks.ts";
 import type { TeamDatabase } from "./database/team-database.ts";
-import type { LineageTables } from "./migrations/lineage.ts";
+import type { LineageTables } from "./tables/lineage.ts";
 
 export type Ancestor = LineageTables["lineage"];
 

@@ -16,9 +16,9 @@ import { checkWritable } from "../../core/store/writable.ts";
 import { chunksOf } from "./database/chunks.ts";
 import type { TeamDatabase } from "./database/team-database.ts";
 import { highestIssued, seriesOf } from "./issued.ts";
-import type { RecordTables } from "./migrations/records.ts";
 import { type Revision, SqlHistory } from "./sql-history.ts";
 import { SqlLineage } from "./sql-lineage.ts";
+import type { RecordTables } from "./tables/records.ts";
 
 type Head = RecordTables["records"];
 

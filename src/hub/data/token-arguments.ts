@@ -3,7 +3,8 @@ import { described, filledText, flag, integer } from "../../core/tools/arguments
 import { UsageError } from "../../lib/errors.ts";
 import { forbidden, SCOPES, type Scope } from "./access.ts";
 import type { HubContext } from "./hub-context.ts";
-import { type Member, normalEmail, requireMember } from "./members.ts";
+import { normalEmail, requireMember } from "./members.ts";
+import type { Member } from "./tables/team.ts";
 import { daysFromNow, type NewToken } from "./tokens.ts";
 
 export const NEW_TOKEN = {

@@ -5,7 +5,7 @@ import { sha256 } from "../../lib/hash.ts";
 import { DAY_MS } from "../../lib/time.ts";
 import type { Actor, Scope } from "./access.ts";
 import type { TeamDatabase } from "./database/team-database.ts";
-import type { Member } from "./members.ts";
+import type { Member } from "./tables/team.ts";
 
 export const TOKEN_PREFIX = "precedent_pat_";
 

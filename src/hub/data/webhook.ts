@@ -1,8 +1,8 @@
 import { createHmac, randomBytes } from "node:crypto";
 import { monotonicFactory } from "ulid";
 import { isLoopback } from "../../core/projects/credentials.ts";
-import { oneLine } from "../../core/tools/quote.ts";
 import { messageOf, Refusal } from "../../lib/errors.ts";
+import { oneLine } from "../../lib/text.ts";
 import type { TeamDatabase } from "./database/team-database.ts";
 import { readSetting, writeSetting } from "./hub-settings.ts";
 

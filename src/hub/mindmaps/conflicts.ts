@@ -1,4 +1,5 @@
-import { plural, quoteLine } from "../../core/tools/quote.ts";
+import { quoteLine } from "../../core/tools/quote.ts";
+import { plural } from "../../lib/text.ts";
 import { walk } from "./branch.ts";
 import { type Change, changesOf, nodesOf, parseChange, type Step } from "./changes.ts";
 import type { Mindmap } from "./mindmap.ts";

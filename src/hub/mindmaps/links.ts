@@ -1,7 +1,8 @@
 import { quoteLine } from "../../core/tools/quote.ts";
 import { hasCode, PrecedentError, Refusal } from "../../lib/errors.ts";
 import { labelOf } from "../../record/decisions/decision.ts";
-import { DECISIONS, requireDecision } from "../../record/decisions/decisions.ts";
+import { requireDecision } from "../../record/decisions/decisions.ts";
+import { DECISIONS } from "../../record/decisions/kind.ts";
 import { keyOf, liveTasks } from "../board/tasks.ts";
 import { opens, requireScope } from "../data/access.ts";
 import type { HubContext } from "../data/hub-context.ts";

@@ -1,5 +1,6 @@
-import { plural, quoteLine } from "../../core/tools/quote.ts";
+import { quoteLine } from "../../core/tools/quote.ts";
 import { PrecedentError } from "../../lib/errors.ts";
+import { plural } from "../../lib/text.ts";
 import { chunksOf } from "../data/database/chunks.ts";
 import type { TeamDatabase } from "../data/database/team-database.ts";
 import type { HubContext } from "../data/hub-context.ts";

@@ -1,11 +1,11 @@
 import { decisionNumberOf } from "../../record/decisions/decision.ts";
 import { highestNumber, QUESTIONS_PATH } from "../../record/decisions/questions.ts";
 import { type Fingerprint, purgesOf } from "../../record/history/fingerprint.ts";
-import { ROLES } from "../data/access.ts";
 import { chunksOf } from "../data/database/chunks.ts";
 import type { TeamDatabase } from "../data/database/team-database.ts";
 import { readSetting, writeSetting } from "../data/hub-settings.ts";
 import { ISSUED, noteIssued, seriesOf } from "../data/issued.ts";
+import { ROLES } from "../data/roles.ts";
 import { endSignIns } from "../data/sign-in/accounts.ts";
 import { SqlStore } from "../data/sql-store.ts";
 import type { Team } from "../data/team.ts";

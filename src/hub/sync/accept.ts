@@ -1,13 +1,14 @@
 import { folderOf } from "../../core/store/paths.ts";
 import type { Draft } from "../../core/store/store.ts";
 import type { ToolContext } from "../../core/tools/context.ts";
-import { plural } from "../../core/tools/quote.ts";
 import { shortHash } from "../../lib/hash.ts";
+import { plural } from "../../lib/text.ts";
 import { decisionNumberOf } from "../../record/decisions/decision.ts";
-import { DECISIONS, LABELS, nextNumber } from "../../record/decisions/decisions.ts";
+import { LABELS, nextNumber } from "../../record/decisions/decisions.ts";
+import { DECISIONS } from "../../record/decisions/kind.ts";
 import { parseQuestions, QUESTIONS_PATH } from "../../record/decisions/questions.ts";
 import { PUSH } from "../../record/history/operations.ts";
-import { MEMORIES } from "../../record/memories/entry.ts";
+import { MEMORIES } from "../../record/memories/kinds.ts";
 import { objectionToDeleting } from "../../record/memories/rights.ts";
 import { faultOf } from "../../record/merge/fault.ts";
 import { mergeDocument } from "../../record/merge/merge-document.ts";
@@ -36,7 +37,7 @@ export interface Pushing {
   /** The replica has never read the hub, so it cannot say what its files started from. */
   isFirst?: boolean;
   /** The replica hands back what the hub has lost. */
-  recovery?: Pick<Recovery, "twins">;
+  recovery?: Pick<Recovery, "duplicates">;
 }
 
 /** Merges a replica's changes into the draft. Nothing pushed is dropped: it lands, is kept as a conflict, or is refused. */

@@ -3,8 +3,8 @@ import { editFrontMatter } from "../../lib/front-matter.ts";
 import { PROJECT_PATH } from "../../record/context/overview.ts";
 import { DECISIONS_FOLDER, decisionNumberOf } from "../../record/decisions/decision.ts";
 import { parseDecision } from "../../record/decisions/parse.ts";
-import { CONVENTIONS, MEMORIES } from "../../record/memories/entry.ts";
 import { parseConvention } from "../../record/memories/format.ts";
+import { CONVENTIONS, MEMORIES } from "../../record/memories/kinds.ts";
 import { faultOf } from "../../record/merge/fault.ts";
 import type { IncomingChange } from "../../record/merge/renumber.ts";
 

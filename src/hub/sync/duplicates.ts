@@ -1,6 +1,7 @@
 import type { ToolContext } from "../../core/tools/context.ts";
 import { decisionNumberOf, labelOf } from "../../record/decisions/decision.ts";
-import { DECISIONS, type Decisions, LABELS, nextNumber } from "../../record/decisions/decisions.ts";
+import { type Decisions, LABELS, nextNumber } from "../../record/decisions/decisions.ts";
+import { DECISIONS } from "../../record/decisions/kind.ts";
 import { parseDecision } from "../../record/decisions/parse.ts";
 import { editLines, parseQuestions, QUESTIONS_PATH, type Question } from "../../record/decisions/questions.ts";
 import type { Move, PushedChange } from "../../record/replicas/protocol.ts";

@@ -1,10 +1,11 @@
 import type { Draft } from "../../core/store/store.ts";
 import type { ToolContext } from "../../core/tools/context.ts";
-import { oneLine } from "../../core/tools/quote.ts";
 import { Refusal } from "../../lib/errors.ts";
+import { oneLine } from "../../lib/text.ts";
 import { editKeepingStyle, normalized } from "../../lib/text-file.ts";
 import { decisionNumberOf, labelOf } from "../../record/decisions/decision.ts";
-import { DECISIONS, decisionNumbered, latestOf } from "../../record/decisions/decisions.ts";
+import { decisionNumbered, latestOf } from "../../record/decisions/decisions.ts";
+import { DECISIONS } from "../../record/decisions/kind.ts";
 import { parseDecision } from "../../record/decisions/parse.ts";
 import { editDecision, supersede } from "../../record/decisions/propose.ts";
 import { withStatus } from "../../record/decisions/write.ts";

@@ -1,11 +1,14 @@
 import * as v from "valibot";
 import type { ToolContext, WaitingOnHub } from "../../core/tools/context.ts";
-import { oneLine, quoteLine } from "../../core/tools/quote.ts";
+import { quoteLine } from "../../core/tools/quote.ts";
 import { defineTool } from "../../core/tools/tool.ts";
-import { DECISIONS, LABELS } from "../decisions/decisions.ts";
+import { oneLine } from "../../lib/text.ts";
+import { LABELS } from "../decisions/decisions.ts";
+import { DECISIONS } from "../decisions/kind.ts";
 import { openQuestions, QUESTIONS_PATH } from "../decisions/questions.ts";
 import { type Row, rowFields, rowText } from "../decisions/rows.ts";
-import { CONVENTIONS, LABELS as ENTRY_LABELS, type Entry, type EntryKind, MEMORIES } from "../memories/entry.ts";
+import { LABELS as ENTRY_LABELS, type Entry, type EntryKind } from "../memories/entry.ts";
+import { CONVENTIONS, MEMORIES } from "../memories/kinds.ts";
 import { labelled, sourcesOf, viewOf } from "../memories/sources.ts";
 import { entryLine } from "../memories/text.ts";
 

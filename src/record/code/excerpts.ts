@@ -1,5 +1,6 @@
 import { findSecrets } from "../../core/store/secrets.ts";
-import { clip, oneLine, quoteBlock } from "../../core/tools/quote.ts";
+import { quoteBlock } from "../../core/tools/quote.ts";
+import { clip, oneLine } from "../../lib/text.ts";
 import { type Chunk, qualifiedName } from "./chunks.ts";
 import type { Source } from "./code-index.ts";
 

@@ -1,12 +1,12 @@
 import { existsSync, realpathSync } from "node:fs";
-import type { Checkout } from "../../core/projects/resolve.ts";
+import type { Checkout } from "../../core/projects/checkout.ts";
 import type { ToolContext } from "../../core/tools/context.ts";
 import { quoteLine } from "../../core/tools/quote.ts";
 import { PrecedentError } from "../../lib/errors.ts";
 import { findGitCheckout } from "../../lib/git-checkout.ts";
 import { labelOf } from "../decisions/decision.ts";
-import { DECISIONS } from "../decisions/decisions.ts";
 import { governingDecisions } from "../decisions/governing.ts";
+import { DECISIONS } from "../decisions/kind.ts";
 import { CodeIndex } from "./code-index.ts";
 
 const MAX_NAMED_DECISIONS = 5;

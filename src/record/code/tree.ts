@@ -1,8 +1,9 @@
 import { lstatSync, type Stats } from "node:fs";
 import { join, relative } from "node:path";
-import { isUnsettled, NO_THROW, stampOf, UNSETTLED } from "../../core/store/sweep.ts";
+import { NO_THROW, UNSETTLED } from "../../core/store/sweep.ts";
 import { Watcher } from "../../core/store/watcher.ts";
 import { hasCode } from "../../lib/errors.ts";
+import { isUnsettled, stampOf } from "../../lib/file-stamp.ts";
 import { ancestorsOf, findGitCheckout } from "../../lib/git-checkout.ts";
 
 /** Each takes one of the user's inotify watches, of which some systems allow only 8,192. */

@@ -1,11 +1,14 @@
 import { EVERY_ITEM } from "../../core/search/collection.ts";
 import type { ToolContext } from "../../core/tools/context.ts";
-import { oneLine, plural, quoteBlock, quoteLine } from "../../core/tools/quote.ts";
+import { quoteBlock, quoteLine } from "../../core/tools/quote.ts";
+import { oneLine, plural } from "../../lib/text.ts";
 import { normalized } from "../../lib/text-file.ts";
 import { labelOf } from "../decisions/decision.ts";
-import { DECISIONS, type DecisionSummary, type Decisions, LABELS } from "../decisions/decisions.ts";
+import { type DecisionSummary, type Decisions, LABELS } from "../decisions/decisions.ts";
+import { DECISIONS } from "../decisions/kind.ts";
 import { openQuestions, QUESTIONS_PATH } from "../decisions/questions.ts";
-import { CONVENTIONS, LABELS as ENTRY_LABELS, type Entry, MEMORIES } from "../memories/entry.ts";
+import { LABELS as ENTRY_LABELS, type Entry } from "../memories/entry.ts";
+import { CONVENTIONS, MEMORIES } from "../memories/kinds.ts";
 import { countOf, sourcesOf, type View } from "../memories/sources.ts";
 import { fitSections, listSection, type Section, textSection } from "./budget.ts";
 import { conventionSection, type EntrySection, memorySection } from "./entry-sections.ts";

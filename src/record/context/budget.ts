@@ -1,4 +1,5 @@
-import { linesWithin, quoteBlock } from "../../core/tools/quote.ts";
+import { quoteBlock } from "../../core/tools/quote.ts";
+import { linesWithin } from "../../lib/text.ts";
 
 /** One part of a briefing. */
 export interface Section {

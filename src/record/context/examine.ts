@@ -1,8 +1,8 @@
 import type { ToolContext } from "../../core/tools/context.ts";
-import { oneLine } from "../../core/tools/quote.ts";
 import { messageOf } from "../../lib/errors.ts";
-import { DECISIONS } from "../decisions/decisions.ts";
+import { oneLine } from "../../lib/text.ts";
 import { findDefects } from "../decisions/defects.ts";
+import { DECISIONS } from "../decisions/kind.ts";
 import { parseQuestions, QUESTIONS_PATH } from "../decisions/questions.ts";
 import { PROJECT_PATH, STACK_PATH, writtenPart } from "./overview.ts";
 import { parseState, STATE_HISTORY_PATH, STATE_PATH } from "./state.ts";

@@ -1,8 +1,8 @@
 import type { Problem } from "../../core/search/collection.ts";
 import type { Store } from "../../core/store/store.ts";
 import type { ToolContext } from "../../core/tools/context.ts";
-import { DECISIONS } from "../decisions/decisions.ts";
-import { CONVENTIONS, MEMORIES } from "../memories/entry.ts";
+import { DECISIONS } from "../decisions/kind.ts";
+import { CONVENTIONS, MEMORIES } from "../memories/kinds.ts";
 import { type Briefing, type BriefingOptions, briefing, type Level } from "./briefing.ts";
 
 interface Source {

@@ -3,7 +3,7 @@ import { checkNotGarbled } from "../../core/tools/garbled-call.ts";
 import { quoteLine } from "../../core/tools/quote.ts";
 import { Refusal } from "../../lib/errors.ts";
 import { labelOf } from "./decision.ts";
-import { DECISIONS } from "./decisions.ts";
+import { DECISIONS } from "./kind.ts";
 import { QUESTIONS_PATH, requireQuestions, withQuestion } from "./questions.ts";
 import { relatedDecisions } from "./related.ts";
 

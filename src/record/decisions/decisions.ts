@@ -1,15 +1,6 @@
-import { type Collection, EVERY_ITEM, type Kind } from "../../core/search/collection.ts";
+import { type Collection, EVERY_ITEM } from "../../core/search/collection.ts";
 import { PrecedentError, Refusal } from "../../lib/errors.ts";
-import {
-  DECISIONS_FOLDER,
-  type Decision,
-  labelOf,
-  numberIn,
-  numberOfPath,
-  requireNumber,
-  type Status,
-  stemOf,
-} from "./decision.ts";
+import { type Decision, labelOf, numberIn, numberOfPath, requireNumber, type Status, stemOf } from "./decision.ts";
 import { type Holders, numbersOf, successorOf, targetOf } from "./links.ts";
 
 /** A decision as the index keeps it: no rationale, and each alternative's reason cut short. */
@@ -25,13 +16,6 @@ export interface DecisionSummary extends Omit<Decision, "rationale"> {
 }
 
 export type Decisions = Collection<DecisionSummary>;
-
-export const DECISIONS: Kind<DecisionSummary> = {
-  name: "decisions",
-  folder: DECISIONS_FOLDER,
-  format: 5,
-  loadReader: async () => (await import("./indexing.ts")).indexDecision,
-};
 
 export const LABELS = {
   status: (status: Status): string => `status:${status}`,

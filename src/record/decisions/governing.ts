@@ -1,6 +1,6 @@
 import { isAbsolute, relative, resolve, sep } from "node:path";
+import type { Checkout } from "../../core/projects/checkout.ts";
 import { repositoryNames } from "../../core/projects/repository-name.ts";
-import type { Checkout } from "../../core/projects/resolve.ts";
 import { type DecisionSummary, type Decisions, LABELS } from "./decisions.ts";
 import { foldPath, matcherOf, parseFilePattern, selfAndFolders } from "./file-pattern.ts";
 

@@ -1,4 +1,5 @@
-import { oneLine, quoteLine } from "../../core/tools/quote.ts";
+import { quoteLine } from "../../core/tools/quote.ts";
+import { oneLine } from "../../lib/text.ts";
 import type { Alternative, Status } from "./decision.ts";
 import type { HitFields } from "./related.ts";
 

@@ -1,6 +1,6 @@
 import type { Indexed } from "../../core/search/collection.ts";
-import { oneLine } from "../../core/tools/quote.ts";
 import { shortHash } from "../../lib/hash.ts";
+import { oneLine } from "../../lib/text.ts";
 import { type Decision, stemOf } from "./decision.ts";
 import { type DecisionSummary, LABELS, numbersCitedIn } from "./decisions.ts";
 import { parseFilePattern } from "./file-pattern.ts";

@@ -5,7 +5,6 @@ import { hasCode, messageOf, Refusal } from "../../lib/errors.ts";
 import { headCommit } from "../../lib/git-checkout.ts";
 import { type Decision, labelOf } from "./decision.ts";
 import {
-  DECISIONS,
   type DecisionSummary,
   type Decisions,
   LABELS,
@@ -14,6 +13,7 @@ import {
   requireDecision,
 } from "./decisions.ts";
 import { contentLabel } from "./indexing.ts";
+import { DECISIONS } from "./kind.ts";
 import { only, pinOf } from "./links.ts";
 import { nextUnusedNumber } from "./numbers.ts";
 import { QUESTIONS_PATH, type Resolution, requireQuestions, withResolved } from "./questions.ts";

@@ -2,18 +2,13 @@ import { bestOf } from "../../core/search/excerpt.ts";
 import { isEveryday } from "../../core/search/query.ts";
 import { STRONG } from "../../core/search/ranking.ts";
 import type { ToolContext } from "../../core/tools/context.ts";
-import { plural } from "../../core/tools/quote.ts";
-import { type EmbeddingBudget, type Searcher, searcherOf } from "../../core/tools/search.ts";
+import type { EmbeddingBudget } from "../../core/tools/embedding-budget.ts";
+import { type Searcher, searcherOf } from "../../core/tools/search.ts";
+import { plural } from "../../lib/text.ts";
 import { type Alternative, labelOf, padded } from "./decision.ts";
-import {
-  cautionFor,
-  DECISIONS,
-  type DecisionSummary,
-  type Decisions,
-  decisionsNamedIn,
-  latestOf,
-} from "./decisions.ts";
+import { cautionFor, type DecisionSummary, type Decisions, decisionsNamedIn, latestOf } from "./decisions.ts";
 import type { Governing } from "./governing.ts";
+import { DECISIONS } from "./kind.ts";
 
 export interface Hit {
   decision: DecisionSummary;

@@ -1,4 +1,5 @@
-import { linesWithin, MAX_REPLY_LENGTH, plural, quoteLine } from "../../core/tools/quote.ts";
+import { MAX_REPLY_LENGTH, quoteLine } from "../../core/tools/quote.ts";
+import { linesWithin, plural } from "../../lib/text.ts";
 import { type Decision, labelOf } from "./decision.ts";
 import type { DecisionSummary } from "./decisions.ts";
 

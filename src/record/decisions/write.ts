@@ -1,6 +1,6 @@
-import { oneLine } from "../../core/tools/quote.ts";
 import { editFrontMatter, type FieldValue, readFrontMatter, writeFrontMatter } from "../../lib/front-matter.ts";
 import { contained, outlineOf, slugOf } from "../../lib/markdown.ts";
+import { oneLine } from "../../lib/text.ts";
 import { editKeepingStyle, normalized } from "../../lib/text-file.ts";
 import { DECISIONS_FOLDER, type Decision, padded, type Status } from "./decision.ts";
 import { isRejectedHeading, layoutOf } from "./parse.ts";

@@ -1,6 +1,6 @@
 import * as v from "valibot";
-import { plural } from "../../core/tools/quote.ts";
 import { defineTool } from "../../core/tools/tool.ts";
+import { plural } from "../../lib/text.ts";
 import { graphOf } from "./graph.ts";
 
 export default defineTool({

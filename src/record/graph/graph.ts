@@ -3,7 +3,8 @@ import type { ToolContext } from "../../core/tools/context.ts";
 import { readFrontMatter } from "../../lib/front-matter.ts";
 import { normalized } from "../../lib/text-file.ts";
 import type { Decision } from "../decisions/decision.ts";
-import { DECISIONS, type DecisionSummary, numbersCitedIn } from "../decisions/decisions.ts";
+import { type DecisionSummary, numbersCitedIn } from "../decisions/decisions.ts";
+import { DECISIONS } from "../decisions/kind.ts";
 import { openQuestions, QUESTIONS_PATH } from "../decisions/questions.ts";
 import { connectedGroups, type Edge } from "./groups.ts";
 

@@ -1,8 +1,9 @@
 import { diffLines } from "diff";
 import { folderOf } from "../../core/store/paths.ts";
 import type { DocumentChange, Store } from "../../core/store/store.ts";
-import { oneLine, quoteLine } from "../../core/tools/quote.ts";
+import { quoteLine } from "../../core/tools/quote.ts";
 import { hasCode } from "../../lib/errors.ts";
+import { oneLine } from "../../lib/text.ts";
 import { normalized } from "../../lib/text-file.ts";
 import { DECISIONS_FOLDER, labelOf } from "../decisions/decision.ts";
 import { parseDecision } from "../decisions/parse.ts";

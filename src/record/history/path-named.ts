@@ -2,7 +2,8 @@ import { checkPath } from "../../core/store/paths.ts";
 import type { ToolContext } from "../../core/tools/context.ts";
 import { PrecedentError } from "../../lib/errors.ts";
 import { decisionNumberOf, labelOf, numberIn } from "../decisions/decision.ts";
-import { DECISIONS, decisionNumbered } from "../decisions/decisions.ts";
+import { decisionNumbered } from "../decisions/decisions.ts";
+import { DECISIONS } from "../decisions/kind.ts";
 
 /** The file of a decision such as `D7`, or else the path itself. That of a deleted decision comes from history. */
 export async function pathNamed(context: ToolContext, target: string): Promise<string> {

@@ -1,5 +1,6 @@
 import type { PurgedHoldings } from "../../core/tools/context.ts";
-import { plural, quoteLine } from "../../core/tools/quote.ts";
+import { quoteLine } from "../../core/tools/quote.ts";
+import { plural } from "../../lib/text.ts";
 
 export interface Purged extends Partial<PurgedHoldings> {
   files: string[];

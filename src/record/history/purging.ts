@@ -1,9 +1,9 @@
 import type { ProjectRecord } from "../../core/projects/project-record.ts";
 import type { Redaction } from "../../core/store/store.ts";
 import type { ToolContext } from "../../core/tools/context.ts";
-import { plural } from "../../core/tools/quote.ts";
 import { Refusal } from "../../lib/errors.ts";
 import { slugOf, splitFrontMatter } from "../../lib/markdown.ts";
+import { plural } from "../../lib/text.ts";
 import { faultOf } from "../merge/fault.ts";
 
 // A shorter text is likely to occur where it is no secret, and a purge cannot be undone.

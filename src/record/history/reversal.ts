@@ -2,7 +2,7 @@ import { folderOf } from "../../core/store/paths.ts";
 import type { HistoryEntry } from "../../core/store/store.ts";
 import type { ToolContext } from "../../core/tools/context.ts";
 import { Refusal } from "../../lib/errors.ts";
-import { DECISIONS } from "../decisions/decisions.ts";
+import { DECISIONS } from "../decisions/kind.ts";
 import { brokenLinksAfter } from "./broken-links.ts";
 import { REVERSING } from "./operations.ts";
 import { reverseDocument, type Step } from "./reverse-document.ts";

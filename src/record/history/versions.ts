@@ -1,5 +1,5 @@
 import type { DocumentChange, HistoryEntry, Store } from "../../core/store/store.ts";
-import { oneLine } from "../../core/tools/quote.ts";
+import { oneLine } from "../../lib/text.ts";
 
 export interface Version {
   version: number;

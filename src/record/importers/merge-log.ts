@@ -1,7 +1,7 @@
 import type { Draft } from "../../core/store/store.ts";
 import type { ToolContext } from "../../core/tools/context.ts";
-import { plural } from "../../core/tools/quote.ts";
 import { editFrontMatter, readFrontMatter } from "../../lib/front-matter.ts";
+import { plural } from "../../lib/text.ts";
 import { editKeepingStyle } from "../../lib/text-file.ts";
 import { removedDecisions } from "../decisions/numbers.ts";
 import { parseDecision } from "../decisions/parse.ts";

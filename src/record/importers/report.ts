@@ -1,4 +1,4 @@
-import { oneLine, plural } from "../../core/tools/quote.ts";
+import { oneLine, plural } from "../../lib/text.ts";
 import { labelOf } from "../decisions/decision.ts";
 
 const HEADINGS = {

@@ -1,7 +1,8 @@
 import { maskSecrets } from "../../core/store/secrets.ts";
 import type { ToolContext } from "../../core/tools/context.ts";
-import { clip } from "../../core/tools/quote.ts";
-import { MEMORIES, type Memory } from "./entry.ts";
+import { clip } from "../../lib/text.ts";
+import type { Memory } from "./entry.ts";
+import { MEMORIES } from "./kinds.ts";
 import { saveEntry } from "./saving.ts";
 
 const MAX_CAPTURED = 4000;

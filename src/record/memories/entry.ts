@@ -2,6 +2,8 @@ import type { Kind } from "../../core/search/collection.ts";
 
 export { DEFAULT_WEIGHT, MEMORY_TYPES } from "./choices.ts";
 
+export const ID_PREFIXES = { memory: "mem-", convention: "con-" };
+
 export const STATUSES = ["active", "proposed", "rejected"] as const;
 
 /** What memories and conventions have in common. The names are those of the front matter and of replies. */
@@ -54,26 +56,6 @@ export interface EntryKind<Item extends Entry> extends Kind<Summary<Item>> {
   prefix: string;
   loadParser(): Promise<(path: string, text: string) => Item>;
 }
-
-export const MEMORIES: EntryKind<Memory> = {
-  name: "memories",
-  folder: "memories",
-  format: 2,
-  noun: "memory",
-  prefix: "mem-",
-  loadReader: async () => (await import("./indexing.ts")).indexMemory,
-  loadParser: async () => (await import("./format.ts")).parseMemory,
-};
-
-export const CONVENTIONS: EntryKind<Convention> = {
-  name: "conventions",
-  folder: "conventions",
-  format: 2,
-  noun: "convention",
-  prefix: "con-",
-  loadReader: async () => (await import("./indexing.ts")).indexConvention,
-  loadParser: async () => (await import("./format.ts")).parseConvention,
-};
 
 export const LABELS = {
   inForce: "in force",

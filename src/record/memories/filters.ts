@@ -3,7 +3,8 @@ import { described, text } from "../../core/tools/arguments.ts";
 import type { ToolContext } from "../../core/tools/context.ts";
 import { Refusal } from "../../lib/errors.ts";
 import { KEY, TAGS } from "./arguments.ts";
-import { cleanTags, MEMORIES, type Memory } from "./entry.ts";
+import { cleanTags, type Memory } from "./entry.ts";
+import { MEMORIES } from "./kinds.ts";
 import { type EntrySource, isShared, sourcesOf } from "./sources.ts";
 import { readTime } from "./times.ts";
 

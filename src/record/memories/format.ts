@@ -1,5 +1,4 @@
 import { randomInt } from "node:crypto";
-import { oneLine } from "../../core/tools/quote.ts";
 import { PrecedentError } from "../../lib/errors.ts";
 import {
   editFrontMatter,
@@ -10,15 +9,15 @@ import {
 } from "../../lib/front-matter.ts";
 import { shortHash } from "../../lib/hash.ts";
 import { checkMerged, contained, fenceAfter, slugOf } from "../../lib/markdown.ts";
+import { oneLine } from "../../lib/text.ts";
 import { editKeepingStyle, normalized, parseJsonObject } from "../../lib/text-file.ts";
 import {
-  CONVENTIONS,
   type Convention,
   cleanTags,
   DEFAULT_WEIGHT,
   type Entry,
   type EntryKind,
-  MEMORIES,
+  ID_PREFIXES,
   type Memory,
   STATUSES,
 } from "./entry.ts";
@@ -57,7 +56,7 @@ export function titleOf(content: string): string {
 }
 
 export function parseMemory(path: string, text: string): Memory {
-  const { fields, entry } = parseEntry(MEMORIES, path, text);
+  const { fields, entry } = parseEntry(ID_PREFIXES.memory, path, text);
   const metadata = fields.text("metadata");
   return {
     ...entry,
@@ -78,7 +77,7 @@ export function parseMemory(path: string, text: string): Memory {
 }
 
 export function parseConvention(path: string, text: string): Convention {
-  const { fields, entry } = parseEntry(CONVENTIONS, path, text);
+  const { fields, entry } = parseEntry(ID_PREFIXES.convention, path, text);
   return {
     ...entry,
     category: fields.text("category")?.toLowerCase(),
@@ -106,11 +105,7 @@ export function storedContent(content: string): string {
   return text.includes("<<<<<<<") ? contained(text, () => false) : text;
 }
 
-function parseEntry(
-  { prefix }: Pick<EntryKind<Entry>, "prefix">,
-  path: string,
-  file: string,
-): { fields: Fields; entry: Entry } {
+function parseEntry(prefix: string, path: string, file: string): { fields: Fields; entry: Entry } {
   const text = normalized(file);
   checkMerged(text);
   const { fields, body } = readFrontMatter(text);

@@ -1,5 +1,5 @@
 import type { ToolContext } from "../../core/tools/context.ts";
-import { plural } from "../../core/tools/quote.ts";
+import { plural } from "../../lib/text.ts";
 import { type Entry, type EntryKind, LABELS, type Memory } from "./entry.ts";
 import { idIn, storedContent } from "./format.ts";
 import { contentLabel } from "./indexing.ts";

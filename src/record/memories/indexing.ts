@@ -1,6 +1,6 @@
 import type { Indexed } from "../../core/search/collection.ts";
-import { clip } from "../../core/tools/quote.ts";
 import { shortHash } from "../../lib/hash.ts";
+import { clip } from "../../lib/text.ts";
 import { type Convention, type Entry, isInForce, LABELS, type Memory, orderOf, type Summary } from "./entry.ts";
 import { parseConvention, parseMemory } from "./format.ts";
 

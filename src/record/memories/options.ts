@@ -1,7 +1,7 @@
 import { EVERYDAY_STEMS } from "../../core/search/common-words.ts";
 import { bestOf } from "../../core/search/excerpt.ts";
 import { analyse, wordsOf } from "../../core/search/words.ts";
-import { oneLine } from "../../core/tools/quote.ts";
+import { oneLine } from "../../lib/text.ts";
 import type { Alternative } from "../decisions/decision.ts";
 
 const LABEL = /^(?:option|alternative) \w{1,2} ?[:.)–—-] ?|^\w[.)] /i;

@@ -1,4 +1,5 @@
-import { plural, quoteLine } from "../../core/tools/quote.ts";
+import { quoteLine } from "../../core/tools/quote.ts";
+import { plural } from "../../lib/text.ts";
 import type { Entry, EntryKind } from "./entry.ts";
 import type { Imported } from "./importing.ts";
 import { type Found, type View, viewOf } from "./sources.ts";

@@ -2,7 +2,8 @@ import { EVERY_ITEM } from "../../core/search/collection.ts";
 import { excerpt } from "../../core/search/excerpt.ts";
 import type { Match } from "../../core/search/search-index.ts";
 import type { ToolContext } from "../../core/tools/context.ts";
-import { type EmbeddingBudget, searcherOf } from "../../core/tools/search.ts";
+import type { EmbeddingBudget } from "../../core/tools/embedding-budget.ts";
+import { searcherOf } from "../../core/tools/search.ts";
 import { type Entry, isInForce, LABELS, type Summary } from "./entry.ts";
 import {
   countOf,

@@ -1,5 +1,5 @@
 import { termsOf, wordsOf } from "../../core/search/words.ts";
-import { oneLine } from "../../core/tools/quote.ts";
+import { oneLine } from "../../lib/text.ts";
 import { type Entry, isInForce, LABELS, type Memory, type Summary } from "./entry.ts";
 import { contentLabel, plainContent } from "./indexing.ts";
 import { allOn } from "./search.ts";

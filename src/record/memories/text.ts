@@ -1,4 +1,5 @@
-import { clip, linesWithin, MAX_REPLY_LENGTH, oneLine, quoteBlock, quoteLine } from "../../core/tools/quote.ts";
+import { MAX_REPLY_LENGTH, quoteBlock, quoteLine } from "../../core/tools/quote.ts";
+import { clip, linesWithin, oneLine } from "../../lib/text.ts";
 import type { Convention, Entry, Memory } from "./entry.ts";
 import type { View } from "./sources.ts";
 

@@ -3,8 +3,9 @@ import type { ToolContext } from "../../core/tools/context.ts";
 import { Refusal } from "../../lib/errors.ts";
 import { shortHash } from "../../lib/hash.ts";
 import { checkUnchanged } from "../decisions/verdicts.ts";
-import { CONVENTIONS, type Entry, type EntryKind, LABELS, MEMORIES } from "./entry.ts";
+import { type Entry, type EntryKind, LABELS } from "./entry.ts";
 import { withChanges } from "./format.ts";
+import { CONVENTIONS, MEMORIES } from "./kinds.ts";
 import { checkGoverns } from "./rights.ts";
 import { type Found, fileOf, labelled, requireEntry, sourceAt } from "./sources.ts";
 

@@ -5,8 +5,8 @@ import { normalized, parseJsonObject } from "../../lib/text-file.ts";
 import { decisionNumberOf } from "../decisions/decision.ts";
 import { parseDecision } from "../decisions/parse.ts";
 import { parseQuestions, QUESTIONS_PATH } from "../decisions/questions.ts";
-import { CONVENTIONS, MEMORIES } from "../memories/entry.ts";
 import { parseConvention, parseMemory } from "../memories/format.ts";
+import { CONVENTIONS, MEMORIES } from "../memories/kinds.ts";
 
 /** Why the record's readers could not use this text, if they could not. */
 export function faultOf(path: string, text: string | undefined): string | undefined {

@@ -3,8 +3,8 @@ import { HubOffline } from "../../core/projects/hub-client.ts";
 import { listProjects } from "../../core/projects/registry.ts";
 import type { Located } from "../../core/projects/resolve.ts";
 import { Settings } from "../../core/projects/settings.ts";
-import { oneLine } from "../../core/tools/quote.ts";
 import { messageOf } from "../../lib/errors.ts";
+import { oneLine } from "../../lib/text.ts";
 import { type Host, heldText, Replica } from "./replica.ts";
 
 const TIMEOUT_MS = 15_000;

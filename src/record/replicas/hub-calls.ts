@@ -3,10 +3,10 @@ import * as v from "valibot";
 import { Credentials, hubOrigin } from "../../core/projects/credentials.ts";
 import type { Home } from "../../core/projects/home.ts";
 import { type HubClient, HubOffline, type HubRequest, reasonOf } from "../../core/projects/hub-client.ts";
-import { withoutInvisibles } from "../../core/tools/quote.ts";
 import type { Reply } from "../../core/tools/reply.ts";
 import { hasCode, PrecedentError } from "../../lib/errors.ts";
 import type { HubResponse } from "../../lib/http-exchange.ts";
+import { withoutInvisibles } from "../../lib/text.ts";
 
 const RETRY_PAUSES_MS = [50, 300];
 /** A request that fails more slowly than this met a hub that hangs, and trying again would only add to the wait. */

@@ -3,7 +3,7 @@ import type { Home } from "../../core/projects/home.ts";
 import { LocalRecord } from "../../core/projects/local-record.ts";
 import type { Cause } from "../../core/store/store.ts";
 import type { ToolContext } from "../../core/tools/context.ts";
-import { plural } from "../../core/tools/quote.ts";
+import { plural } from "../../lib/text.ts";
 import { isPortable } from "./paths.ts";
 import type { Feed, SharedScope } from "./protocol.ts";
 import { followPurges, newPurges } from "./purges.ts";

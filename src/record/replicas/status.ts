@@ -1,7 +1,7 @@
 import type { Home } from "../../core/projects/home.ts";
 import type { Project } from "../../core/projects/registry.ts";
 import type { Store } from "../../core/store/store.ts";
-import { oneLine, plural } from "../../core/tools/quote.ts";
+import { oneLine, plural } from "../../lib/text.ts";
 import { listConflicts } from "./conflicts.ts";
 import { changesOf, localEdits } from "./local-edits.ts";
 import { heldText, linkOf } from "./replica.ts";

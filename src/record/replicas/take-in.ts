@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { Cause, Draft, Store } from "../../core/store/store.ts";
-import { plural } from "../../core/tools/quote.ts";
+import { plural } from "../../lib/text.ts";
 import { faultOf } from "../merge/fault.ts";
 import { mergeDocument } from "../merge/merge-document.ts";
 import { type Edit, isOpen, localEdits, tryRead } from "./local-edits.ts";

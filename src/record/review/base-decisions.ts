@@ -3,7 +3,8 @@ import { isDocumentName } from "../../core/store/paths.ts";
 import { hasCode, messageOf } from "../../lib/errors.ts";
 import { type Git, PLAIN_DIFF } from "../../lib/git.ts";
 import { DECISIONS_FOLDER } from "../decisions/decision.ts";
-import { DECISIONS, type DecisionSummary, type Decisions } from "../decisions/decisions.ts";
+import type { DecisionSummary, Decisions } from "../decisions/decisions.ts";
+import { DECISIONS } from "../decisions/kind.ts";
 
 /**
  * The decisions as a commit has them, in a record kept in the repository at `folder`. Nothing if it has no record

@@ -2,7 +2,8 @@ import { relative, sep } from "node:path";
 import { RECORD_IN_REPO } from "../../core/projects/pointer.ts";
 import type { ToolContext } from "../../core/tools/context.ts";
 import { PrecedentError, UsageError } from "../../lib/errors.ts";
-import { DECISIONS, type Decisions } from "../decisions/decisions.ts";
+import type { Decisions } from "../decisions/decisions.ts";
+import { DECISIONS } from "../decisions/kind.ts";
 import { checkChanges, type DiffReport } from "./check-changes.ts";
 import { parseDiff } from "./diff.ts";
 

@@ -1,5 +1,6 @@
 import { VERSION } from "../../core/projects/installation.ts";
-import { linesWithin, MAX_REPLY_LENGTH, oneLine, plural, quoteLine } from "../../core/tools/quote.ts";
+import { MAX_REPLY_LENGTH, quoteLine } from "../../core/tools/quote.ts";
+import { linesWithin, oneLine, plural } from "../../lib/text.ts";
 import type { DiffReport, GoverningFinding, RejectedFinding } from "./check-changes.ts";
 
 /** Findings of one alternative of one decision. */

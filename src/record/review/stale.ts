@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Checkout } from "../../core/projects/resolve.ts";
+import type { Checkout } from "../../core/projects/checkout.ts";
 import type { Progress } from "../../core/search/collection.ts";
 import { Git, PLAIN_DIFF } from "../../lib/git.ts";
 import { lstatIfThere } from "../../lib/stat.ts";

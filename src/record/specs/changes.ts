@@ -1,8 +1,10 @@
 import type { Draft } from "../../core/store/store.ts";
 import type { ToolContext } from "../../core/tools/context.ts";
-import { oneLine, plural, quoteLine } from "../../core/tools/quote.ts";
+import { quoteLine } from "../../core/tools/quote.ts";
 import type { FieldValue } from "../../lib/front-matter.ts";
-import { LABELS as ENTRY_LABELS, MEMORIES } from "../memories/entry.ts";
+import { oneLine, plural } from "../../lib/text.ts";
+import { LABELS as ENTRY_LABELS } from "../memories/entry.ts";
+import { MEMORIES } from "../memories/kinds.ts";
 import { countOf, sourcesOf } from "../memories/sources.ts";
 import { formatSpecFile } from "./format.ts";
 import {

@@ -1,4 +1,3 @@
-import { oneLine } from "../../core/tools/quote.ts";
 import {
   editFrontMatter,
   type Fields,
@@ -8,6 +7,7 @@ import {
 } from "../../lib/front-matter.ts";
 import { shortHash } from "../../lib/hash.ts";
 import { checkMerged, outlineOf } from "../../lib/markdown.ts";
+import { oneLine } from "../../lib/text.ts";
 import { editKeepingStyle, normalized } from "../../lib/text-file.ts";
 import type { TextDetails } from "./specs.ts";
 

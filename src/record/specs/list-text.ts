@@ -1,4 +1,5 @@
-import { linesWithin, MAX_REPLY_LENGTH, plural } from "../../core/tools/quote.ts";
+import { MAX_REPLY_LENGTH } from "../../core/tools/quote.ts";
+import { linesWithin, plural } from "../../lib/text.ts";
 
 /** As many rows as fit in a reply, and how to get the rest. */
 export function listText(rows: string[], total: number, offset: number, noun: string): string {

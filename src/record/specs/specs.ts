@@ -1,6 +1,7 @@
-import type { Collection, Kind } from "../../core/search/collection.ts";
-import { oneLine, quoteLine } from "../../core/tools/quote.ts";
+import type { Collection } from "../../core/search/collection.ts";
+import { quoteLine } from "../../core/tools/quote.ts";
 import { PrecedentError } from "../../lib/errors.ts";
+import { oneLine } from "../../lib/text.ts";
 
 export const PHASES = ["explore", "propose", "spec", "design", "tasks", "apply", "verify", "archive"] as const;
 export const CHANGE_STATUSES = ["active", "archived", "abandoned"] as const;
@@ -64,13 +65,6 @@ export type TextSummary = TextKey & Filed & TextDetails;
 export type ChangeFileSummary = { type: "change"; change: string } & Filed & ChangeDetails;
 export type SpecSummary = TextSummary | ChangeFileSummary;
 export type Specs = Collection<SpecSummary>;
-
-export const SPECS: Kind<SpecSummary> = {
-  name: "specs",
-  folder: "specs",
-  format: 2,
-  loadReader: async () => (await import("./indexing.ts")).indexSpec,
-};
 
 export const LABELS = {
   type: (type: SpecKey["type"]) => `type:${type}`,

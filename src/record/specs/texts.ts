@@ -1,18 +1,19 @@
 import type { Draft } from "../../core/store/store.ts";
 import type { ToolContext } from "../../core/tools/context.ts";
-import { MAX_REPLY_LENGTH, oneLine, quoteBlock, quoteLine } from "../../core/tools/quote.ts";
+import { MAX_REPLY_LENGTH, quoteBlock, quoteLine } from "../../core/tools/quote.ts";
 import { hasCode, messageOf, PrecedentError, Refusal } from "../../lib/errors.ts";
 import { shortHash } from "../../lib/hash.ts";
 import { outlineOf } from "../../lib/markdown.ts";
+import { oneLine } from "../../lib/text.ts";
 import { normalized } from "../../lib/text-file.ts";
 import { formatSpecFile, parseSpecFile, revisionOf, type SpecFile, textDetailsOf } from "./format.ts";
+import { SPECS } from "./kind.ts";
 import {
   idOf,
   LABELS,
   labelOf,
   notFound,
   pathOf,
-  SPECS,
   type Specs,
   storedKey,
   type TextKey,

@@ -1,8 +1,8 @@
 import { quoteLine } from "../../../core/tools/quote.ts";
 import { forbidden } from "../../../hub/data/access.ts";
 import type { HubContext } from "../../../hub/data/hub-context.ts";
-import type { HarnessTables } from "../../../hub/data/migrations/harnesses.ts";
 import { visibleProjectIds } from "../../../hub/data/projects.ts";
+import type { HarnessTables } from "../../../hub/data/tables/harnesses.ts";
 import { PrecedentError } from "../../../lib/errors.ts";
 
 export type Harness = Omit<HarnessTables["harnesses"], "audience" | "owner_id"> & {

@@ -1,6 +1,6 @@
 import type { HubContext } from "../../../hub/data/hub-context.ts";
-import type { HarnessTables } from "../../../hub/data/migrations/harnesses.ts";
 import { visibleProjectIds } from "../../../hub/data/projects.ts";
+import type { HarnessTables } from "../../../hub/data/tables/harnesses.ts";
 import type { Config, Redaction } from "../redact.ts";
 
 type Row = HarnessTables["harness_config_reviews"];

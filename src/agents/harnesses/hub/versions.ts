@@ -1,7 +1,7 @@
 import { forbidden } from "../../../hub/data/access.ts";
 import type { TeamDatabase } from "../../../hub/data/database/team-database.ts";
 import type { HubContext } from "../../../hub/data/hub-context.ts";
-import type { HarnessTables } from "../../../hub/data/migrations/harnesses.ts";
+import type { HarnessTables } from "../../../hub/data/tables/harnesses.ts";
 import { PrecedentError, Refusal } from "../../../lib/errors.ts";
 import type { HostId } from "../../hosts/hosts.ts";
 import type { Format } from "../formats.ts";

@@ -2,13 +2,21 @@ import { existsSync, lstatSync, readdirSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, extname, join, resolve } from "node:path";
 import { findSecrets } from "../../../core/store/secrets.ts";
-import { oneLine, quoteLine } from "../../../core/tools/quote.ts";
+import { quoteLine } from "../../../core/tools/quote.ts";
 import { PrecedentError, Refusal } from "../../../lib/errors.ts";
+import { oneLine } from "../../../lib/text.ts";
 import { normalized, readTextFile } from "../../../lib/text-file.ts";
 import type { HostId } from "../../hosts/hosts.ts";
-import { filesOf } from "../files.ts";
 import { FORMATS, type Format, isAlwaysExecutable } from "../formats.ts";
-import { type Component, checkSize, digestOf, type Manifest, type ManifestFile, parseManifest } from "../manifest.ts";
+import {
+  type Component,
+  checkSize,
+  digestOf,
+  filesOf,
+  type Manifest,
+  type ManifestFile,
+  parseManifest,
+} from "../manifest.ts";
 import { faultInPath } from "../paths.ts";
 import { risksOf } from "../risks.ts";
 

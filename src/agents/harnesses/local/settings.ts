@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { oneLine } from "../../../core/tools/quote.ts";
+import { oneLine } from "../../../lib/text.ts";
 import type { ConfigText } from "../../hosts/config/config-text.ts";
 import { json } from "../../hosts/config/json.ts";
 import { type HookHandler, handlersIn, removeHandlers } from "../../hosts/hooks-entry.ts";

@@ -1,5 +1,5 @@
-import { oneLine, plural, withInvisiblesSpelt } from "../../../core/tools/quote.ts";
-import { filesOf } from "../files.ts";
+import { oneLine, plural, withInvisiblesSpelt } from "../../../lib/text.ts";
+import { filesOf } from "../manifest.ts";
 import type { Download, Installed, InstallPlan } from "./install.ts";
 
 export function planText(plan: InstallPlan): string {

@@ -1,12 +1,13 @@
 import * as v from "valibot";
 import { flag } from "../../../core/tools/arguments.ts";
-import { MAX_REPLY_LENGTH, plural, quoteBlock, quoteLine } from "../../../core/tools/quote.ts";
+import { MAX_REPLY_LENGTH, quoteBlock, quoteLine } from "../../../core/tools/quote.ts";
 import type { TeamDatabase } from "../../../hub/data/database/team-database.ts";
 import { defineHubTool } from "../../../hub/data/hub-tool.ts";
+import { plural } from "../../../lib/text.ts";
 import { READS_HARNESSES, VERSION_ARGUMENTS } from "../arguments.ts";
-import { filesOf } from "../files.ts";
 import { requireHarness } from "../hub/harnesses.ts";
 import { latestOf, manifestOf, requireVersion, versionsOf } from "../hub/versions.ts";
+import { filesOf } from "../manifest.ts";
 
 export default defineHubTool({
   ...READS_HARNESSES,

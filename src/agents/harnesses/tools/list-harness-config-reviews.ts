@@ -1,7 +1,8 @@
 import * as v from "valibot";
 import { described, integer } from "../../../core/tools/arguments.ts";
-import { MAX_REPLY_LENGTH, plural, quoteBlock, quoteLine } from "../../../core/tools/quote.ts";
+import { MAX_REPLY_LENGTH, quoteBlock, quoteLine } from "../../../core/tools/quote.ts";
 import { defineHubTool } from "../../../hub/data/hub-tool.ts";
+import { plural } from "../../../lib/text.ts";
 import { READS_HARNESSES } from "../arguments.ts";
 import { findReviews } from "../hub/reviews.ts";
 

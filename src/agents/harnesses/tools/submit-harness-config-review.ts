@@ -1,10 +1,10 @@
 import { ulid } from "ulid";
 import * as v from "valibot";
 import { described, filledText, text } from "../../../core/tools/arguments.ts";
-import { plural } from "../../../core/tools/quote.ts";
 import { screenInput } from "../../../core/tools/screen.ts";
 import { defineHubTool } from "../../../hub/data/hub-tool.ts";
 import { announceWaiting } from "../../../hub/data/webhook.ts";
+import { plural } from "../../../lib/text.ts";
 import { TARGET, WRITES_HARNESSES } from "../arguments.ts";
 import { announceReview } from "../hub/reviews.ts";
 import { digestOf } from "../manifest.ts";

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import * as v from "valibot";
 import { diagnoseHosts } from "../../../agents/hosts/diagnose.ts";
-import { plural } from "../../../core/tools/quote.ts";
+import { plural } from "../../../lib/text.ts";
 import { examineRecord, type Finding, findingText } from "../../../record/context/examine.ts";
 import { defineProjectCommand } from "../project-command.ts";
 

@@ -1,11 +1,13 @@
 import * as v from "valibot";
 import { described, filledText, parseInput } from "../../../core/tools/arguments.ts";
-import { plural, quoteLine } from "../../../core/tools/quote.ts";
-import { EMBEDDING_BUDGETS, searcherOf } from "../../../core/tools/search.ts";
+import { EMBEDDING_BUDGETS } from "../../../core/tools/embedding-budget.ts";
+import { quoteLine } from "../../../core/tools/quote.ts";
+import { searcherOf } from "../../../core/tools/search.ts";
 import { messageOf, PrecedentError } from "../../../lib/errors.ts";
+import { plural } from "../../../lib/text.ts";
 import { normalized } from "../../../lib/text-file.ts";
 import { labelOf } from "../../../record/decisions/decision.ts";
-import { DECISIONS, type Decisions, LABELS, latestOf, requireDecision } from "../../../record/decisions/decisions.ts";
+import { type Decisions, LABELS, latestOf, requireDecision } from "../../../record/decisions/decisions.ts";
 import {
   type Case,
   casesFromHistory,
@@ -14,6 +16,7 @@ import {
   type Trial,
   tryCase,
 } from "../../../record/decisions/evaluation.ts";
+import { DECISIONS } from "../../../record/decisions/kind.ts";
 import { defineProjectCommand } from "../project-command.ts";
 import { table } from "../table.ts";
 import { readInput } from "../terminal.ts";

@@ -11,8 +11,9 @@ import { targetsOf } from "../../../agents/harnesses/targets.ts";
 import { DEFAULT_HOST } from "../../../agents/hosts/hosts.ts";
 import { described, filledText, text } from "../../../core/tools/arguments.ts";
 import type { HubClientContext } from "../../../core/tools/hub-client-tool.ts";
-import { oneLine, quoteLine } from "../../../core/tools/quote.ts";
+import { quoteLine } from "../../../core/tools/quote.ts";
 import { Refusal, UsageError } from "../../../lib/errors.ts";
+import { oneLine } from "../../../lib/text.ts";
 import { hubClientContextOf } from "../../catalog/run-as-hub-client.ts";
 import { defineCommand } from "../command.ts";
 

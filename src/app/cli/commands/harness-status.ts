@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { type Status, statusOf } from "../../../agents/harnesses/local/status.ts";
-import { oneLine } from "../../../core/tools/quote.ts";
+import { oneLine } from "../../../lib/text.ts";
 import { hubClientContextOf } from "../../catalog/run-as-hub-client.ts";
 import { defineCommand } from "../command.ts";
 

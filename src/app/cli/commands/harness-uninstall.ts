@@ -3,8 +3,9 @@ import { HARNESS, INSTALL_SCOPE, TARGET } from "../../../agents/harnesses/argume
 import { installedHere } from "../../../agents/harnesses/local/status.ts";
 import { uninstall } from "../../../agents/harnesses/local/uninstall.ts";
 import { flag } from "../../../core/tools/arguments.ts";
-import { oneLine, plural, quoteLine } from "../../../core/tools/quote.ts";
+import { quoteLine } from "../../../core/tools/quote.ts";
 import { PrecedentError, UsageError } from "../../../lib/errors.ts";
+import { oneLine, plural } from "../../../lib/text.ts";
 import { hubClientContextOf } from "../../catalog/run-as-hub-client.ts";
 import { defineCommand } from "../command.ts";
 

@@ -2,8 +2,8 @@ import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import * as v from "valibot";
 import { described, flag } from "../../../core/tools/arguments.ts";
-import { plural } from "../../../core/tools/quote.ts";
 import { Refusal } from "../../../lib/errors.ts";
+import { plural } from "../../../lib/text.ts";
 import { defineCommand } from "../command.ts";
 
 export default defineCommand({

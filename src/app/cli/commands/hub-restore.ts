@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
 import * as v from "valibot";
 import { described, flag } from "../../../core/tools/arguments.ts";
-import { oneLine, plural } from "../../../core/tools/quote.ts";
 import { audit } from "../../../hub/data/audit.ts";
+import { oneLine, plural } from "../../../lib/text.ts";
 import { defineCommand } from "../command.ts";
 
 export default defineCommand({

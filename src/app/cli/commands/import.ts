@@ -3,7 +3,7 @@ import * as v from "valibot";
 import { defaultRepo } from "../../../core/projects/create.ts";
 import { described, flag } from "../../../core/tools/arguments.ts";
 import { UsageError } from "../../../lib/errors.ts";
-import { DECISIONS } from "../../../record/decisions/decisions.ts";
+import { DECISIONS } from "../../../record/decisions/kind.ts";
 import { type ImportReport, needsAttention, reportText } from "../../../record/importers/report.ts";
 import type { LocalSession, Place } from "../../../record/session/local-session.ts";
 import { type CommandResult, defineCommand } from "../command.ts";

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { flag } from "../../../core/tools/arguments.ts";
-import { plural } from "../../../core/tools/quote.ts";
+import { plural } from "../../../lib/text.ts";
 import { QUESTIONS_PATH, withNumberedIds } from "../../../record/decisions/questions.ts";
 import { defineProjectCommand } from "../project-command.ts";
 

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { flag } from "../../../core/tools/arguments.ts";
-import { oneLine } from "../../../core/tools/quote.ts";
+import { oneLine } from "../../../lib/text.ts";
 import { labelOf } from "../../../record/decisions/decision.ts";
 import { openQuestions, parseQuestions, QUESTIONS_PATH } from "../../../record/decisions/questions.ts";
 import { defineProjectCommand } from "../project-command.ts";

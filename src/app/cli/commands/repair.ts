@@ -1,11 +1,11 @@
 import * as v from "valibot";
 import { flag } from "../../../core/tools/arguments.ts";
 import type { ToolContext } from "../../../core/tools/context.ts";
-import { oneLine, plural } from "../../../core/tools/quote.ts";
+import { oneLine, plural } from "../../../lib/text.ts";
 import { examineRecord, findingText } from "../../../record/context/examine.ts";
 import { labelOf } from "../../../record/decisions/decision.ts";
-import { DECISIONS } from "../../../record/decisions/decisions.ts";
 import { findDefects } from "../../../record/decisions/defects.ts";
+import { DECISIONS } from "../../../record/decisions/kind.ts";
 import { withSuccessor } from "../../../record/decisions/write.ts";
 import { defineProjectCommand } from "../project-command.ts";
 import { requireConsent } from "../terminal.ts";

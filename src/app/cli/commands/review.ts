@@ -1,7 +1,9 @@
 import * as v from "valibot";
-import { oneLine, plural, quoteLine } from "../../../core/tools/quote.ts";
+import { quoteLine } from "../../../core/tools/quote.ts";
+import { oneLine, plural } from "../../../lib/text.ts";
 import { labelOf, padded } from "../../../record/decisions/decision.ts";
-import { DECISIONS, type DecisionSummary, LABELS } from "../../../record/decisions/decisions.ts";
+import { type DecisionSummary, LABELS } from "../../../record/decisions/decisions.ts";
+import { DECISIONS } from "../../../record/decisions/kind.ts";
 import { findDuplicates } from "../../../record/review/duplicates.ts";
 import { findStale, type Stale } from "../../../record/review/stale.ts";
 import { defineProjectCommand } from "../project-command.ts";

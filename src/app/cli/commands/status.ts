@@ -5,15 +5,11 @@ import { described } from "../../../core/tools/arguments.ts";
 import type { ToolContext } from "../../../core/tools/context.ts";
 import { hasAgentsBlock } from "../../../record/context/agents-file.ts";
 import { STATUSES } from "../../../record/decisions/decision.ts";
-import { DECISIONS, LABELS } from "../../../record/decisions/decisions.ts";
+import { LABELS } from "../../../record/decisions/decisions.ts";
+import { DECISIONS } from "../../../record/decisions/kind.ts";
 import { openQuestions, QUESTIONS_PATH } from "../../../record/decisions/questions.ts";
-import {
-  CONVENTIONS,
-  LABELS as ENTRY_LABELS,
-  type Entry,
-  type EntryKind,
-  MEMORIES,
-} from "../../../record/memories/entry.ts";
+import { LABELS as ENTRY_LABELS, type Entry, type EntryKind } from "../../../record/memories/entry.ts";
+import { CONVENTIONS, MEMORIES } from "../../../record/memories/kinds.ts";
 import { countOf, sourcesOf } from "../../../record/memories/sources.ts";
 import { defineProjectCommand } from "../project-command.ts";
 

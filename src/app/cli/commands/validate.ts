@@ -1,9 +1,10 @@
 import * as v from "valibot";
 import { EVERY_ITEM } from "../../../core/search/collection.ts";
 import { described } from "../../../core/tools/arguments.ts";
-import { plural } from "../../../core/tools/quote.ts";
+import { plural } from "../../../lib/text.ts";
 import { examineRecord, findingText } from "../../../record/context/examine.ts";
-import { DECISIONS, LABELS } from "../../../record/decisions/decisions.ts";
+import { LABELS } from "../../../record/decisions/decisions.ts";
+import { DECISIONS } from "../../../record/decisions/kind.ts";
 import { defineProjectCommand } from "../project-command.ts";
 
 export default defineProjectCommand({

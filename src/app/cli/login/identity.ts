@@ -1,8 +1,8 @@
 import { reasonOf } from "../../../core/projects/hub-client.ts";
-import { oneLine } from "../../../core/tools/quote.ts";
-import type { Member } from "../../../hub/data/members.ts";
+import type { Member } from "../../../hub/data/tables/team.ts";
 import { Refusal } from "../../../lib/errors.ts";
 import type { HubResponse } from "../../../lib/http-exchange.ts";
+import { oneLine } from "../../../lib/text.ts";
 
 export const WHOAMI = "/api/tools/whoami";
 

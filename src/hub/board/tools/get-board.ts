@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { described, integer } from "../../../core/tools/arguments.ts";
-import { linesWithin, MAX_REPLY_LENGTH } from "../../../core/tools/quote.ts";
+import { MAX_REPLY_LENGTH } from "../../../core/tools/quote.ts";
+import { linesWithin } from "../../../lib/text.ts";
 import { defineHubTool } from "../../data/hub-tool.ts";
 import { READS } from "../arguments.ts";
 import { columnsOf } from "../board.ts";

@@ -1,7 +1,8 @@
 import * as v from "valibot";
 import { described, text } from "../../../core/tools/arguments.ts";
 import { labelOf, requireNumber } from "../../../record/decisions/decision.ts";
-import { DECISIONS, requireDecision } from "../../../record/decisions/decisions.ts";
+import { requireDecision } from "../../../record/decisions/decisions.ts";
+import { DECISIONS } from "../../../record/decisions/kind.ts";
 import { defineHubTool } from "../../data/hub-tool.ts";
 import { REMOVE, TASK, WRITES } from "../arguments.ts";
 import { assessmentText, changed } from "../changed.ts";

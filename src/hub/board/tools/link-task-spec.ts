@@ -3,7 +3,7 @@ import { quoteLine } from "../../../core/tools/quote.ts";
 import { Refusal } from "../../../lib/errors.ts";
 import { changeName } from "../../../record/specs/arguments.ts";
 import { findChange } from "../../../record/specs/changes.ts";
-import { SPECS } from "../../../record/specs/specs.ts";
+import { SPECS } from "../../../record/specs/kind.ts";
 import { defineHubTool } from "../../data/hub-tool.ts";
 import { REMOVE, TASK, WRITES } from "../arguments.ts";
 import { assessmentText, changed } from "../changed.ts";

@@ -1,7 +1,8 @@
 import * as v from "valibot";
 import { described, filledText, text } from "../../../core/tools/arguments.ts";
-import { oneLine, quoteLine } from "../../../core/tools/quote.ts";
+import { quoteLine } from "../../../core/tools/quote.ts";
 import { Refusal } from "../../../lib/errors.ts";
+import { oneLine } from "../../../lib/text.ts";
 import { defineHubTool } from "../../data/hub-tool.ts";
 import { nameKey } from "../../data/projects.ts";
 import { MANAGES } from "../arguments.ts";

@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { described, filledText, text } from "../../../core/tools/arguments.ts";
-import { oneLine, quoteLine } from "../../../core/tools/quote.ts";
+import { quoteLine } from "../../../core/tools/quote.ts";
+import { oneLine } from "../../../lib/text.ts";
 import { defineHubTool } from "../../data/hub-tool.ts";
 import { dayOf, MANAGES } from "../arguments.ts";
 import { announce } from "../board.ts";

@@ -7,7 +7,7 @@ import * as v from "valibot";
 import { messageOf, PrecedentError, Refusal } from "../../../lib/errors.ts";
 import { migrate } from "../database/open.ts";
 import type { TeamDatabase } from "../database/team-database.ts";
-import { MIGRATIONS } from "../schema.ts";
+import { MIGRATIONS } from "../migrations.ts";
 import { decodeValue, HEADER, type Header, type Totals } from "./format.ts";
 import { columnsByTable, dropTables, unconstrained } from "./tables.ts";
 

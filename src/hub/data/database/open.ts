@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Home } from "../../../core/projects/home.ts";
 import { PrecedentError } from "../../../lib/errors.ts";
-import { MIGRATIONS } from "../schema.ts";
+import { MIGRATIONS } from "../migrations.ts";
 import { SqliteEngine } from "./sqlite-engine.ts";
 import { TeamDatabase } from "./team-database.ts";
 

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { openTeam, scratchDatabase } from "../../../../test/support/hub.ts";
 import { scratchFolder } from "../../../../test/support/scratch.ts";
 import { commit } from "../../../../test/support/store-suite.ts";
-import { DECISIONS } from "../../../record/decisions/decisions.ts";
+import { DECISIONS } from "../../../record/decisions/kind.ts";
 import { readSetting, writeSetting } from "../hub-settings.ts";
 import { migrate } from "./open.ts";
 

@@ -1,6 +1,6 @@
 import { ulid } from "ulid";
 import type { TeamDatabase } from "../database/team-database.ts";
-import type { Member } from "../members.ts";
+import type { Member } from "../tables/team.ts";
 
 const PASSWORD_PROVIDER = "credential";
 

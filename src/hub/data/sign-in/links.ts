@@ -2,8 +2,9 @@ import { randomBytes } from "node:crypto";
 import { Refusal } from "../../../lib/errors.ts";
 import { sha256 } from "../../../lib/hash.ts";
 import type { TeamDatabase } from "../database/team-database.ts";
-import { findMember, hasAdmin, type Member } from "../members.ts";
-import type { SignInTables } from "../migrations/sign-in.ts";
+import { findMember, hasAdmin } from "../members.ts";
+import type { SignInTables } from "../tables/sign-in.ts";
+import type { Member } from "../tables/team.ts";
 import type { Team } from "../team.ts";
 import { daysFromNow } from "../tokens.ts";
 

@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { described, integer, text } from "../../../core/tools/arguments.ts";
-import { oneLine, quoteLine } from "../../../core/tools/quote.ts";
+import { quoteLine } from "../../../core/tools/quote.ts";
+import { oneLine } from "../../../lib/text.ts";
 import { ADMIN_TOOL, MEMBER_ARGUMENT } from "../admin-tool.ts";
 import { defineHubTool } from "../hub-tool.ts";
 import { requireMember } from "../members.ts";

@@ -1,10 +1,10 @@
 import * as v from "valibot";
 import { described, filledText, flag, text } from "../../../core/tools/arguments.ts";
-import { ROLES } from "../access.ts";
 import { ADMIN_TOOL, MEMBER_ARGUMENT } from "../admin-tool.ts";
 import { NEW_MEMBER } from "../enrol.ts";
 import { defineHubTool } from "../hub-tool.ts";
 import { changeMember } from "../members.ts";
+import { ROLES } from "../roles.ts";
 
 export default defineHubTool({
   ...ADMIN_TOOL,

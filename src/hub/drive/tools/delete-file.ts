@@ -1,5 +1,6 @@
 import * as v from "valibot";
-import { plural, quoteLine } from "../../../core/tools/quote.ts";
+import { quoteLine } from "../../../core/tools/quote.ts";
+import { plural } from "../../../lib/text.ts";
 import { defineHubTool } from "../../data/hub-tool.ts";
 import { FILE, WRITES_DRIVE } from "../arguments.ts";
 import { Drive, summaryOf } from "../drive.ts";

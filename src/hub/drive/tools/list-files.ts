@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { described, flag, integer, text } from "../../../core/tools/arguments.ts";
-import { linesWithin, MAX_REPLY_LENGTH } from "../../../core/tools/quote.ts";
+import { MAX_REPLY_LENGTH } from "../../../core/tools/quote.ts";
+import { linesWithin } from "../../../lib/text.ts";
 import { defineHubTool } from "../../data/hub-tool.ts";
 import { READS_DRIVE } from "../arguments.ts";
 import { Drive, fileLine, summaryOf } from "../drive.ts";

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { described, operationId } from "../../../core/tools/arguments.ts";
-import { plural } from "../../../core/tools/quote.ts";
 import { UsageError } from "../../../lib/errors.ts";
+import { plural } from "../../../lib/text.ts";
 import { defineHubTool } from "../../data/hub-tool.ts";
 import { MAP, OUTLINE, PLACE, TEXT, WRITES_MAPS } from "../arguments.ts";
 import { cleanText } from "../branch.ts";

@@ -1,7 +1,8 @@
 import * as v from "valibot";
 import { described, flag, integer, operationId, text } from "../../../core/tools/arguments.ts";
-import { clip, plural, quoteLine } from "../../../core/tools/quote.ts";
+import { quoteLine } from "../../../core/tools/quote.ts";
 import { Refusal } from "../../../lib/errors.ts";
+import { clip, plural } from "../../../lib/text.ts";
 import type { changed } from "../../board/changed.ts";
 import { annotateTask } from "../../board/editing.ts";
 import { setLinks } from "../../board/links.ts";

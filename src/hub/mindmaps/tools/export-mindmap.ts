@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { described, integer } from "../../../core/tools/arguments.ts";
-import { MAX_REPLY_LENGTH, quoteBlock, withoutInvisibles } from "../../../core/tools/quote.ts";
+import { MAX_REPLY_LENGTH, quoteBlock } from "../../../core/tools/quote.ts";
+import { withoutInvisibles } from "../../../lib/text.ts";
 import { defineHubTool } from "../../data/hub-tool.ts";
 import { MAP, NODE, READS_MAPS } from "../arguments.ts";
 import { type Branch, ROOT } from "../branch.ts";

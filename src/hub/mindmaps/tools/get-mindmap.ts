@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { described, integer } from "../../../core/tools/arguments.ts";
-import { linesWithin, MAX_REPLY_LENGTH, quoteBlock, quoteLine } from "../../../core/tools/quote.ts";
+import { MAX_REPLY_LENGTH, quoteBlock, quoteLine } from "../../../core/tools/quote.ts";
+import { linesWithin } from "../../../lib/text.ts";
 import { defineHubTool } from "../../data/hub-tool.ts";
 import { MAP, NODE, READS_MAPS } from "../arguments.ts";
 import { ROOT, walk } from "../branch.ts";

@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { flag } from "../../../core/tools/arguments.ts";
-import { linesWithin, MAX_REPLY_LENGTH } from "../../../core/tools/quote.ts";
+import { MAX_REPLY_LENGTH } from "../../../core/tools/quote.ts";
+import { linesWithin } from "../../../lib/text.ts";
 import { defineHubTool } from "../../data/hub-tool.ts";
 import { READS_MAPS } from "../arguments.ts";
 import { mapLine } from "../mindmap.ts";

@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { integer } from "../../../core/tools/arguments.ts";
-import { plural, quoteLine } from "../../../core/tools/quote.ts";
+import { quoteLine } from "../../../core/tools/quote.ts";
+import { plural } from "../../../lib/text.ts";
 import { defineHubTool } from "../../data/hub-tool.ts";
 import { MAP, READS_MAPS } from "../arguments.ts";
 import { changesOf, parseChange } from "../changes.ts";

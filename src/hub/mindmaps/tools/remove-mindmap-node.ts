@@ -1,6 +1,6 @@
 import * as v from "valibot";
-import { plural } from "../../../core/tools/quote.ts";
 import { Refusal } from "../../../lib/errors.ts";
+import { plural } from "../../../lib/text.ts";
 import { defineHubTool } from "../../data/hub-tool.ts";
 import { MAP, NODE, WRITES_MAPS } from "../arguments.ts";
 import { ROOT } from "../branch.ts";

@@ -17,8 +17,8 @@ import { admit } from "../../data/sign-in/accounts.ts";
 import { withdrawLinks } from "../../data/sign-in/links.ts";
 import type { Hub } from "../hub.ts";
 import { ACCESS_TOKEN_PREFIX, ENDPOINTS, OFFLINE } from "./grants.ts";
+import { ADDRESS_HEADER, COOKIE_PREFIX, OIDC_PROVIDER, sessionCredential } from "./names.ts";
 import type { OidcConfig } from "./oidc-config.ts";
-import { ADDRESS_HEADER, COOKIE_PREFIX, OIDC_PROVIDER, sessionCredential } from "./sessions.ts";
 
 const [MINUTE, DAY] = [60, 86_400];
 

@@ -1,7 +1,8 @@
 import { Refusal } from "../../../lib/errors.ts";
 import { audit } from "../../data/audit.ts";
-import { findMember, type Member, normalEmail } from "../../data/members.ts";
+import { findMember, normalEmail } from "../../data/members.ts";
 import { passwordHashOf } from "../../data/sign-in/accounts.ts";
+import type { Member } from "../../data/tables/team.ts";
 import type { Hub, HubRequest } from "../hub.ts";
 import { guess } from "./guesses.ts";
 

@@ -1,20 +1,13 @@
 import { type Actor, SCOPES } from "../../data/access.ts";
-import { findMember, type Member } from "../../data/members.ts";
+import { findMember } from "../../data/members.ts";
 import { admit } from "../../data/sign-in/accounts.ts";
+import type { Member } from "../../data/tables/team.ts";
 import type { Recognized } from "../../data/tokens.ts";
 import { HttpError } from "../http-error.ts";
 import type { Hub, HubRequest } from "../hub.ts";
 import { authOf } from "./auth.ts";
 import { ENDPOINTS, originOf } from "./grants.ts";
-
-export const COOKIE_PREFIX = "precedent";
-export const OIDC_PROVIDER = "oidc";
-/** Carries the caller's address, as the hub worked it out, to better-auth. */
-export const ADDRESS_HEADER = "x-precedent-address";
-
-export function sessionCredential(id: string): string {
-  return `session:${id}`;
-}
+import { ADDRESS_HEADER, COOKIE_PREFIX, sessionCredential } from "./names.ts";
 
 /** The web app's way in. A browser sends its cookie whoever asks it to, so a write must show where it came from. */
 export async function bySession(request: HubRequest, hub: Hub): Promise<Recognized | undefined> {

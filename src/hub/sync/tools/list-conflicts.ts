@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { described, text } from "../../../core/tools/arguments.ts";
-import { linesWithin, MAX_REPLY_LENGTH, oneLine, plural, quoteBlock, quoteLine } from "../../../core/tools/quote.ts";
+import { MAX_REPLY_LENGTH, quoteBlock, quoteLine } from "../../../core/tools/quote.ts";
+import { linesWithin, oneLine, plural } from "../../../lib/text.ts";
 import type { Conflict } from "../../../record/replicas/conflicts.ts";
 import { defineHubTool } from "../../data/hub-tool.ts";
 

@@ -1,9 +1,10 @@
 import { relative, resolve, sep } from "node:path";
 import * as v from "valibot";
 import { described, filledText } from "../../../core/tools/arguments.ts";
-import { MAX_REPLY_LENGTH, oneLine, quoteLine } from "../../../core/tools/quote.ts";
+import { MAX_REPLY_LENGTH, quoteLine } from "../../../core/tools/quote.ts";
 import { defineTool } from "../../../core/tools/tool.ts";
 import { PrecedentError } from "../../../lib/errors.ts";
+import { oneLine } from "../../../lib/text.ts";
 import { type CodeSymbol, chunksOf, qualifiedName } from "../chunks.ts";
 import { excerptOf, excerptText } from "../excerpts.ts";
 import { governedText, openLookup, withDecisions } from "../lookup.ts";

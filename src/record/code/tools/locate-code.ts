@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { described, filledText, integer } from "../../../core/tools/arguments.ts";
-import { oneLine } from "../../../core/tools/quote.ts";
 import { defineTool } from "../../../core/tools/tool.ts";
+import { oneLine } from "../../../lib/text.ts";
 import { governedText, openLookup, withDecisions } from "../lookup.ts";
 import { findPassages } from "../passages.ts";
 

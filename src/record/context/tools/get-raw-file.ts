@@ -2,10 +2,11 @@ import * as v from "valibot";
 import { folderOf } from "../../../core/store/paths.ts";
 import type { Store } from "../../../core/store/store.ts";
 import { described, integer } from "../../../core/tools/arguments.ts";
-import { MAX_REPLY_LENGTH, oneLine, quoteBlock, quoteLine } from "../../../core/tools/quote.ts";
+import { MAX_REPLY_LENGTH, quoteBlock, quoteLine } from "../../../core/tools/quote.ts";
 import { defineTool } from "../../../core/tools/tool.ts";
 import { PrecedentError } from "../../../lib/errors.ts";
 import { sha256 } from "../../../lib/hash.ts";
+import { oneLine } from "../../../lib/text.ts";
 
 const MAX_LISTED = 20;
 const FIRST_FILES = ["project.md", "state_current.md", "state_history.md", "stack.md", "open-questions.md"];

@@ -2,17 +2,21 @@ import * as v from "valibot";
 import { excerpt } from "../../../core/search/excerpt.ts";
 import { filledText, integer } from "../../../core/tools/arguments.ts";
 import type { SearchResult, ToolContext } from "../../../core/tools/context.ts";
+import { EMBEDDING_BUDGETS } from "../../../core/tools/embedding-budget.ts";
 import { quoteLine } from "../../../core/tools/quote.ts";
-import { EMBEDDING_BUDGETS, searcherOf } from "../../../core/tools/search.ts";
+import { searcherOf } from "../../../core/tools/search.ts";
 import { defineTool } from "../../../core/tools/tool.ts";
-import { DECISIONS, latestOf } from "../../decisions/decisions.ts";
+import { latestOf } from "../../decisions/decisions.ts";
 import { hitText } from "../../decisions/hit-text.ts";
+import { DECISIONS } from "../../decisions/kind.ts";
 import { hitFields } from "../../decisions/related.ts";
-import { CONVENTIONS, type Entry, type EntryKind, MEMORIES } from "../../memories/entry.ts";
+import type { Entry, EntryKind } from "../../memories/entry.ts";
+import { CONVENTIONS, MEMORIES } from "../../memories/kinds.ts";
 import { hitViews, rankEntries } from "../../memories/search.ts";
 import { sourcesOf } from "../../memories/sources.ts";
 import { entryLine, listText } from "../../memories/text.ts";
-import { labelOf, SPECS } from "../../specs/specs.ts";
+import { SPECS } from "../../specs/kind.ts";
+import { labelOf } from "../../specs/specs.ts";
 
 type Source = (context: ToolContext, query: string, limit: number) => Promise<SearchResult[]>;
 

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { described, filledText, text } from "../../../core/tools/arguments.ts";
-import { EMBEDDING_BUDGETS } from "../../../core/tools/search.ts";
+import { EMBEDDING_BUDGETS } from "../../../core/tools/embedding-budget.ts";
 import { defineTool } from "../../../core/tools/tool.ts";
 import { hitText } from "../hit-text.ts";
 import { type Hit, hitFields, relatedDecisions, shownHits } from "../related.ts";

@@ -3,7 +3,8 @@ import { described } from "../../../core/tools/arguments.ts";
 import { MAX_REPLY_LENGTH, quoteBlock, quoteLine } from "../../../core/tools/quote.ts";
 import { defineTool } from "../../../core/tools/tool.ts";
 import { labelOf, padded } from "../decision.ts";
-import { cautionFor, DECISIONS, type DecisionSummary, latestOf, requireDecision } from "../decisions.ts";
+import { cautionFor, type DecisionSummary, latestOf, requireDecision } from "../decisions.ts";
+import { DECISIONS } from "../kind.ts";
 
 export default defineTool({
   description: "Read a decision.",

@@ -3,7 +3,8 @@ import { EVERY_ITEM } from "../../../core/search/collection.ts";
 import { flag, integer } from "../../../core/tools/arguments.ts";
 import { defineTool } from "../../../core/tools/tool.ts";
 import { STATUSES } from "../decision.ts";
-import { cautionFor, DECISIONS, type DecisionSummary, LABELS } from "../decisions.ts";
+import { cautionFor, type DecisionSummary, LABELS } from "../decisions.ts";
+import { DECISIONS } from "../kind.ts";
 import { rowFields, rowsText, rowText } from "../rows.ts";
 
 export default defineTool({

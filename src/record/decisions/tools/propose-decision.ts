@@ -1,9 +1,9 @@
 import * as v from "valibot";
 import { described, text } from "../../../core/tools/arguments.ts";
 import { checkNotGarbled } from "../../../core/tools/garbled-call.ts";
-import { oneLine } from "../../../core/tools/quote.ts";
 import { defineTool } from "../../../core/tools/tool.ts";
 import { Refusal } from "../../../lib/errors.ts";
+import { oneLine } from "../../../lib/text.ts";
 import { CONFIDENCES, DECISION_TYPES, REVERSIBILITIES, stemOf } from "../decision.ts";
 import { hitText } from "../hit-text.ts";
 import type { Proposal } from "../propose.ts";

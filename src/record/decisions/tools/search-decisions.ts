@@ -1,13 +1,15 @@
 import * as v from "valibot";
 import { excerpt } from "../../../core/search/excerpt.ts";
 import { filledText, flag, integer } from "../../../core/tools/arguments.ts";
+import { EMBEDDING_BUDGETS } from "../../../core/tools/embedding-budget.ts";
 import { quoteLine } from "../../../core/tools/quote.ts";
-import { EMBEDDING_BUDGETS, searcherOf } from "../../../core/tools/search.ts";
+import { searcherOf } from "../../../core/tools/search.ts";
 import { defineTool } from "../../../core/tools/tool.ts";
 import { splitFrontMatter } from "../../../lib/markdown.ts";
 import { normalized } from "../../../lib/text-file.ts";
 import { labelOf } from "../decision.ts";
-import { DECISIONS, type DecisionSummary, latestOf } from "../decisions.ts";
+import { type DecisionSummary, latestOf } from "../decisions.ts";
+import { DECISIONS } from "../kind.ts";
 import { namedIn } from "../related.ts";
 import { rowFields, rowsText, rowText } from "../rows.ts";
 

@@ -1,13 +1,14 @@
 import * as v from "valibot";
-import { MAX_REPLY_LENGTH, oneLine, quoteBlock, quoteLine } from "../../../core/tools/quote.ts";
-import { EMBEDDING_BUDGETS, searcherOf } from "../../../core/tools/search.ts";
+import { EMBEDDING_BUDGETS } from "../../../core/tools/embedding-budget.ts";
+import { MAX_REPLY_LENGTH, quoteBlock, quoteLine } from "../../../core/tools/quote.ts";
+import { searcherOf } from "../../../core/tools/search.ts";
 import { defineTool } from "../../../core/tools/tool.ts";
 import { readFrontMatter } from "../../../lib/front-matter.ts";
 import { shortHash } from "../../../lib/hash.ts";
+import { oneLine } from "../../../lib/text.ts";
 import { normalized } from "../../../lib/text-file.ts";
 import { type Decision, labelOf } from "../decision.ts";
 import {
-  DECISIONS,
   type DecisionSummary,
   type Decisions,
   decisionNumbered,
@@ -16,6 +17,7 @@ import {
   latestOf,
   requireDecision,
 } from "../decisions.ts";
+import { DECISIONS } from "../kind.ts";
 import { numbersOf, successorOf } from "../links.ts";
 import { layoutOf, parseDecision } from "../parse.ts";
 import { hitFields, hitsFor } from "../related.ts";

@@ -1,11 +1,11 @@
 import * as v from "valibot";
 import { described, integer } from "../../../core/tools/arguments.ts";
 import type { ToolContext } from "../../../core/tools/context.ts";
-import { plural } from "../../../core/tools/quote.ts";
 import { defineTool } from "../../../core/tools/tool.ts";
+import { plural } from "../../../lib/text.ts";
 import { DAY_MS } from "../../../lib/time.ts";
 import { isStateHistory } from "../../context/state-history.ts";
-import { DECISIONS } from "../../decisions/decisions.ts";
+import { DECISIONS } from "../../decisions/kind.ts";
 import { TAKE_OVER } from "../operations.ts";
 
 const BUDGET = 16_000;

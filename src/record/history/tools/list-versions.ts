@@ -4,10 +4,13 @@ import { described, integer, text } from "../../../core/tools/arguments.ts";
 import type { ToolContext } from "../../../core/tools/context.ts";
 import { defineTool } from "../../../core/tools/tool.ts";
 import { labelOf, numberOfPath, stemOf } from "../../decisions/decision.ts";
-import { DECISIONS, decisionNumbered } from "../../decisions/decisions.ts";
-import { CONVENTIONS, type Entry, LABELS, MEMORIES } from "../../memories/entry.ts";
+import { decisionNumbered } from "../../decisions/decisions.ts";
+import { DECISIONS } from "../../decisions/kind.ts";
+import { type Entry, LABELS } from "../../memories/entry.ts";
 import { idIn } from "../../memories/format.ts";
-import { idOf, keyOf, SPECS } from "../../specs/specs.ts";
+import { CONVENTIONS, MEMORIES } from "../../memories/kinds.ts";
+import { SPECS } from "../../specs/kind.ts";
+import { idOf, keyOf } from "../../specs/specs.ts";
 import { versionsOf, versionsText } from "../versions.ts";
 
 const MAX_CHANGES = 200;

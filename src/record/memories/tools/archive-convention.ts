@@ -1,4 +1,4 @@
-import { CONVENTIONS } from "../entry.ts";
 import { archivingTool } from "../entry-tools.ts";
+import { CONVENTIONS } from "../kinds.ts";
 
 export default archivingTool(CONVENTIONS);

@@ -1,4 +1,4 @@
-import { MEMORIES } from "../entry.ts";
 import { archivingTool } from "../entry-tools.ts";
+import { MEMORIES } from "../kinds.ts";
 
 export default archivingTool(MEMORIES);

@@ -1,4 +1,4 @@
-import { CONVENTIONS } from "../entry.ts";
 import { deletingTool } from "../entry-tools.ts";
+import { CONVENTIONS } from "../kinds.ts";
 
 export default deletingTool(CONVENTIONS);

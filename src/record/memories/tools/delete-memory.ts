@@ -1,4 +1,4 @@
-import { MEMORIES } from "../entry.ts";
 import { deletingTool } from "../entry-tools.ts";
+import { MEMORIES } from "../kinds.ts";
 
 export default deletingTool(MEMORIES);

@@ -2,9 +2,11 @@ import * as v from "valibot";
 import { folderOf } from "../../../core/store/paths.ts";
 import { flag } from "../../../core/tools/arguments.ts";
 import type { ToolContext } from "../../../core/tools/context.ts";
-import { MAX_REPLY_LENGTH, plural, quoteBlock } from "../../../core/tools/quote.ts";
+import { MAX_REPLY_LENGTH, quoteBlock } from "../../../core/tools/quote.ts";
 import { defineTool } from "../../../core/tools/tool.ts";
-import { CONVENTIONS, type Entry, type EntryKind, MEMORIES } from "../entry.ts";
+import { plural } from "../../../lib/text.ts";
+import type { Entry, EntryKind } from "../entry.ts";
+import { CONVENTIONS, MEMORIES } from "../kinds.ts";
 import { allOn } from "../search.ts";
 import { isShared, type Place, sourcesOf, type View, viewOf, wholeOf } from "../sources.ts";
 

@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { described } from "../../../core/tools/arguments.ts";
 import { defineTool } from "../../../core/tools/tool.ts";
 import { LIMIT } from "../arguments.ts";
-import { MEMORIES } from "../entry.ts";
+import { MEMORIES } from "../kinds.ts";
 import { sourcesOf, viewOf } from "../sources.ts";
 import { entryGlimpse, listText } from "../text.ts";
 

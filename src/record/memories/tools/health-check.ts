@@ -1,8 +1,9 @@
 import * as v from "valibot";
-import { plural } from "../../../core/tools/quote.ts";
 import { defineTool } from "../../../core/tools/tool.ts";
+import { plural } from "../../../lib/text.ts";
 import { DAY_MS } from "../../../lib/time.ts";
-import { CONVENTIONS, isInForce, LABELS, MEMORIES } from "../entry.ts";
+import { isInForce, LABELS } from "../entry.ts";
+import { CONVENTIONS, MEMORIES } from "../kinds.ts";
 import { allOn } from "../search.ts";
 import { countOf, sourcesOf } from "../sources.ts";
 

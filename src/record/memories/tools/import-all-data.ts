@@ -2,8 +2,8 @@ import * as v from "valibot";
 import { described, parseInput } from "../../../core/tools/arguments.ts";
 import { defineTool } from "../../../core/tools/tool.ts";
 import { UsageError } from "../../../lib/errors.ts";
-import { CONVENTIONS, MEMORIES } from "../entry.ts";
 import { conventionsIn, EXPORT, memoriesIn, scopesIn } from "../exported.ts";
+import { CONVENTIONS, MEMORIES } from "../kinds.ts";
 import { importedText } from "../saved.ts";
 
 export default defineTool({

@@ -4,7 +4,7 @@ import { quoteLine } from "../../../core/tools/quote.ts";
 import { defineTool } from "../../../core/tools/tool.ts";
 import { UsageError } from "../../../lib/errors.ts";
 import { CATEGORY, CONVENTION_FIELDS, CONVENTION_SCOPE, conventionGiven, WEIGHT } from "../arguments.ts";
-import { CONVENTIONS } from "../entry.ts";
+import { CONVENTIONS } from "../kinds.ts";
 import { importedText } from "../saved.ts";
 import { listText } from "../text.ts";
 

@@ -1,8 +1,8 @@
 import * as v from "valibot";
 import { described, parseInput } from "../../../core/tools/arguments.ts";
 import { defineTool } from "../../../core/tools/tool.ts";
-import { MEMORIES } from "../entry.ts";
 import { EXPORT, memoriesIn, scopesIn } from "../exported.ts";
+import { MEMORIES } from "../kinds.ts";
 import { importedText } from "../saved.ts";
 
 export default defineTool({

@@ -1,9 +1,10 @@
 import * as v from "valibot";
 import { flag, integer, text } from "../../../core/tools/arguments.ts";
-import { EMBEDDING_BUDGETS } from "../../../core/tools/search.ts";
+import { EMBEDDING_BUDGETS } from "../../../core/tools/embedding-budget.ts";
 import { defineTool } from "../../../core/tools/tool.ts";
 import { CATEGORY, LIMIT, lineGiven } from "../arguments.ts";
-import { CONVENTIONS, type Convention, STATUSES } from "../entry.ts";
+import { type Convention, STATUSES } from "../entry.ts";
+import { CONVENTIONS } from "../kinds.ts";
 import { browseEntries, rankEntries } from "../search.ts";
 import { sourcesOf, viewOf, wholeOf } from "../sources.ts";
 import { conventionText, entryLine, listText } from "../text.ts";

@@ -3,7 +3,8 @@ import { described, parseInput } from "../../../core/tools/arguments.ts";
 import { defineTool } from "../../../core/tools/tool.ts";
 import { Refusal } from "../../../lib/errors.ts";
 import { CONTENT, ID } from "../arguments.ts";
-import { cleanTags, isInForce, MEMORIES, type Memory } from "../entry.ts";
+import { cleanTags, isInForce, type Memory } from "../entry.ts";
+import { MEMORIES } from "../kinds.ts";
 import { savedOf, savedText } from "../saved.ts";
 import { type Found, fileOf, requireEntry } from "../sources.ts";
 

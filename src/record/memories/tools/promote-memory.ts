@@ -3,7 +3,8 @@ import { described } from "../../../core/tools/arguments.ts";
 import { defineTool } from "../../../core/tools/tool.ts";
 import { Refusal } from "../../../lib/errors.ts";
 import { ID, KEY } from "../arguments.ts";
-import { isInForce, LABELS, MEMORIES } from "../entry.ts";
+import { isInForce, LABELS } from "../entry.ts";
+import { MEMORIES } from "../kinds.ts";
 import { savedOf, savedText } from "../saved.ts";
 import { isShared, labelled, placeToWrite, requireEntry, sourceAt, wholeOf } from "../sources.ts";
 

@@ -1,8 +1,9 @@
 import * as v from "valibot";
 import { described, filledText, text } from "../../../core/tools/arguments.ts";
 import { checkNotGarbled } from "../../../core/tools/garbled-call.ts";
-import { oneLine, quoteLine } from "../../../core/tools/quote.ts";
+import { quoteLine } from "../../../core/tools/quote.ts";
 import { defineTool } from "../../../core/tools/tool.ts";
+import { oneLine } from "../../../lib/text.ts";
 import { stemOf } from "../../decisions/decision.ts";
 import { hitText } from "../../decisions/hit-text.ts";
 import { hitFields, relatedDecisions } from "../../decisions/related.ts";

@@ -1,4 +1,4 @@
-import { MEMORIES } from "../entry.ts";
 import { restoringTool } from "../entry-tools.ts";
+import { MEMORIES } from "../kinds.ts";
 
 export default restoringTool(MEMORIES);

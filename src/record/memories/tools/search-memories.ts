@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { text } from "../../../core/tools/arguments.ts";
-import { EMBEDDING_BUDGETS } from "../../../core/tools/search.ts";
+import { EMBEDDING_BUDGETS } from "../../../core/tools/embedding-budget.ts";
 import { defineTool } from "../../../core/tools/tool.ts";
 import { LIMIT } from "../arguments.ts";
 import { isInForce, type Memory } from "../entry.ts";

@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { checkNotGarbled } from "../../../core/tools/garbled-call.ts";
 import { defineTool } from "../../../core/tools/tool.ts";
 import { CONVENTION_FIELDS, CONVENTION_SCOPE, conventionGiven } from "../arguments.ts";
-import { CONVENTIONS } from "../entry.ts";
+import { CONVENTIONS } from "../kinds.ts";
 import { savedText } from "../saved.ts";
 
 export default defineTool({

@@ -3,7 +3,8 @@ import { described, flag } from "../../../core/tools/arguments.ts";
 import { checkNotGarbled } from "../../../core/tools/garbled-call.ts";
 import { defineTool } from "../../../core/tools/tool.ts";
 import { CONTENT, KEY, lineGiven, TAGS, TITLE, tagsGiven } from "../arguments.ts";
-import { MEMORIES, MEMORY_TYPES } from "../entry.ts";
+import { MEMORY_TYPES } from "../entry.ts";
+import { MEMORIES } from "../kinds.ts";
 import { savedText } from "../saved.ts";
 
 export default defineTool({

@@ -3,7 +3,7 @@ import { checkNotGarbled } from "../../../core/tools/garbled-call.ts";
 import { defineTool } from "../../../core/tools/tool.ts";
 import { UsageError } from "../../../lib/errors.ts";
 import { CONTENT, CONVENTION_FIELDS, conventionGiven, ID } from "../arguments.ts";
-import { CONVENTIONS } from "../entry.ts";
+import { CONVENTIONS } from "../kinds.ts";
 import { savedOf, savedText } from "../saved.ts";
 import { requireEntry } from "../sources.ts";
 

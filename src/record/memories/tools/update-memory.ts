@@ -4,7 +4,8 @@ import { checkNotGarbled } from "../../../core/tools/garbled-call.ts";
 import { defineTool } from "../../../core/tools/tool.ts";
 import { UsageError } from "../../../lib/errors.ts";
 import { CONTENT, ID, lineGiven, METADATA, TAGS, TITLE, tagsGiven } from "../arguments.ts";
-import { MEMORIES, MEMORY_TYPES } from "../entry.ts";
+import { MEMORY_TYPES } from "../entry.ts";
+import { MEMORIES } from "../kinds.ts";
 import { savedOf, savedText } from "../saved.ts";
 import { requireEntry } from "../sources.ts";
 

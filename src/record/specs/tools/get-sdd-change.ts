@@ -1,10 +1,12 @@
 import * as v from "valibot";
-import { oneLine, quoteLine } from "../../../core/tools/quote.ts";
+import { quoteLine } from "../../../core/tools/quote.ts";
 import { defineTool } from "../../../core/tools/tool.ts";
 import { UsageError } from "../../../lib/errors.ts";
+import { oneLine } from "../../../lib/text.ts";
 import { changeName } from "../arguments.ts";
 import { changeFields, changeLine, requireChange, withExistingMemories } from "../changes.ts";
-import { LABELS, SPECS } from "../specs.ts";
+import { SPECS } from "../kind.ts";
+import { LABELS } from "../specs.ts";
 import { textFields } from "../texts.ts";
 
 export default defineTool({

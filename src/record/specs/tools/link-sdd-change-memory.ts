@@ -1,13 +1,14 @@
 import * as v from "valibot";
 import { described, filledText } from "../../../core/tools/arguments.ts";
-import { oneLine } from "../../../core/tools/quote.ts";
 import { defineTool } from "../../../core/tools/tool.ts";
 import { Refusal } from "../../../lib/errors.ts";
-import { MEMORIES } from "../../memories/entry.ts";
+import { oneLine } from "../../../lib/text.ts";
+import { MEMORIES } from "../../memories/kinds.ts";
 import { requireEntry } from "../../memories/sources.ts";
 import { changeName } from "../arguments.ts";
 import { editChange, requireChange, withExistingMemories } from "../changes.ts";
-import { RELATIONS, SPECS } from "../specs.ts";
+import { SPECS } from "../kind.ts";
+import { RELATIONS } from "../specs.ts";
 
 export default defineTool({
   description: "Link a memory to a change. Linking it again changes the relation.",

@@ -2,8 +2,9 @@ import * as v from "valibot";
 import { flag, integer, text } from "../../../core/tools/arguments.ts";
 import { defineTool } from "../../../core/tools/tool.ts";
 import { allChanges, changeFields, changeLine } from "../changes.ts";
+import { SPECS } from "../kind.ts";
 import { listText } from "../list-text.ts";
-import { CHANGE_STATUSES, PHASES, SPECS } from "../specs.ts";
+import { CHANGE_STATUSES, PHASES } from "../specs.ts";
 
 export default defineTool({
   description: "List planned changes, the most recently touched first.",

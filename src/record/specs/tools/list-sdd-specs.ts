@@ -1,9 +1,11 @@
 import * as v from "valibot";
 import { integer } from "../../../core/tools/arguments.ts";
-import { oneLine, quoteLine } from "../../../core/tools/quote.ts";
+import { quoteLine } from "../../../core/tools/quote.ts";
 import { defineTool } from "../../../core/tools/tool.ts";
+import { oneLine } from "../../../lib/text.ts";
+import { SPECS } from "../kind.ts";
 import { listText } from "../list-text.ts";
-import { LABELS, SPECS } from "../specs.ts";
+import { LABELS } from "../specs.ts";
 import { textFields } from "../texts.ts";
 
 export default defineTool({

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { defineTool } from "../../../core/tools/tool.ts";
 import { artifactCapability, artifactKey, changeName, kind, saving } from "../arguments.ts";
-import { SPECS } from "../specs.ts";
+import { SPECS } from "../kind.ts";
 import { currentText, reviseText, savedText, textFields } from "../texts.ts";
 
 export default defineTool({

@@ -3,7 +3,7 @@ import { text } from "../../../core/tools/arguments.ts";
 import { defineTool } from "../../../core/tools/tool.ts";
 import { capability, changeName, saving } from "../arguments.ts";
 import { requireChange } from "../changes.ts";
-import { SPECS } from "../specs.ts";
+import { SPECS } from "../kind.ts";
 import { currentText, reviseText, savedText, textFields } from "../texts.ts";
 
 export default defineTool({

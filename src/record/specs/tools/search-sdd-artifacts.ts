@@ -1,11 +1,13 @@
 import * as v from "valibot";
 import { excerpt } from "../../../core/search/excerpt.ts";
 import { filledText, integer } from "../../../core/tools/arguments.ts";
+import { EMBEDDING_BUDGETS } from "../../../core/tools/embedding-budget.ts";
 import { quoteLine } from "../../../core/tools/quote.ts";
-import { EMBEDDING_BUDGETS, searcherOf } from "../../../core/tools/search.ts";
+import { searcherOf } from "../../../core/tools/search.ts";
 import { defineTool } from "../../../core/tools/tool.ts";
 import { parseSpecFile } from "../format.ts";
-import { labelOf, SPECS } from "../specs.ts";
+import { SPECS } from "../kind.ts";
+import { labelOf } from "../specs.ts";
 import { textFields } from "../texts.ts";
 
 export default defineTool({

@@ -4,7 +4,8 @@ import { defineTool } from "../../../core/tools/tool.ts";
 import { UsageError } from "../../../lib/errors.ts";
 import { changeName } from "../arguments.ts";
 import { changeFields, changeLine, editChange, requireChange } from "../changes.ts";
-import { CHANGE_STATUSES, PHASES, SPECS } from "../specs.ts";
+import { SPECS } from "../kind.ts";
+import { CHANGE_STATUSES, PHASES } from "../specs.ts";
 
 export default defineTool({
   description: "Set the phase, status, title or sprint of an existing change.",

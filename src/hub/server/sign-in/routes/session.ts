@@ -5,9 +5,10 @@ import { hasAdmin } from "../../../data/members.ts";
 import type { Hub, HubRequest, Routes } from "../../hub.ts";
 import { authOf, unlessRefused } from "../auth.ts";
 import { originOf } from "../grants.ts";
+import { OIDC_PROVIDER } from "../names.ts";
 import { waysIn } from "../pages/fields.ts";
 import { checkPassword, takesPasswords } from "../passwords.ts";
-import { headersFor, OIDC_PROVIDER, passCookies, signedIn, startSession } from "../sessions.ts";
+import { headersFor, passCookies, signedIn, startSession } from "../sessions.ts";
 import { addPage, addressOf } from "./page-route.ts";
 
 const NOT_INVITED = "You have not been invited to this hub under that address. Ask an admin for an invitation.";
