@@ -136,6 +136,109 @@ test.each([
   expect(run(["repair"])).toContain("Nothing to repair");
 });
 
+const superseding = (number) => ({ args: ["--operation", "supersede", "--affected-decision-id", String(number)] });
+
+/** The branch `stacked` does `work` on top of a D002 that `main` has since renumbered to D003. */
+function stacked(work, { squash = false } = {}) {
+  const box = team();
+  box.diverge(
+    () => box.decide("Log as JSON"),
+    () => box.decide("Cache in Redis"),
+  );
+  box.git(["checkout", "-qb", "stacked", "work"]);
+  work(box);
+  box.commit();
+  box.git(["checkout", "-q", "main"]);
+  box.git(["merge", squash ? "--squash" : "--no-edit", "work"]);
+  box.run(["repair", "--yes"]);
+  box.commit();
+  return box;
+}
+
+test.each([
+  ["merged", ["merge", "stacked"], {}],
+  ["rebased", ["rebase", "main", "stacked"], {}],
+  ["merged after a squash", ["merge", "stacked"], { squash: true }],
+  ["written with no refers_to", ["rebase", "main", "stacked"], { isBare: true }],
+])("a stacked branch, %s, supersedes the decision that it meant", (_name, step, { squash, isBare }) => {
+  const { git, json, read } = stacked(
+    ({ decide, read, write }) => {
+      const path = decide("Cache in Varnish", { rationale: "It replaces D2 since it is nearer.", ...superseding(2) });
+      if (isBare) write(path, read(path).replace(/refers_to:\n.*\n/, ""));
+      write("context/cache.md", "See D2, on Azure D2 machines.\n");
+    },
+    { squash },
+  );
+  git(step);
+
+  expect(json(["repair", "--yes"])).toMatchObject({ findings: [], unsure: ["D2 in context/cache.md"] });
+  expect(json(["list-decisions", "--include-superseded"]).decisions).toMatchObject([
+    { number: 4, title: "Cache in Varnish", status: "active" },
+    { number: 3, title: "Cache in Redis", superseded_by: "4" },
+    { number: 2, title: "Log as JSON", status: "active" },
+    { number: 1 },
+  ]);
+  expect(read("decisions/004-cache-in-varnish.md")).toMatch(/supersedes: '3'.*replaces D3 since/s);
+  expect(read("context/cache.md")).toBe("See D3, on Azure D2 machines.\n");
+});
+
+test("a stacked proposal keeps its meaning where git has forgotten the branch", () => {
+  const { git, commit, attempt, run, read } = stacked(({ decide, run }) => {
+    run(["config", "set", "decisions.approval", "queue"]);
+    decide("Cache in Varnish", superseding(2));
+  });
+  git(["merge", "--squash", "stacked"]);
+  commit();
+  git(["branch", "-D", "stacked"]);
+  git(["reflog", "expire", "--expire=all", "--all"]);
+
+  expect(attempt(["validate"]).stdout).toContain("names D002, but means decisions/003-cache-in-redis.md");
+  run(["approve", "003-cache-in-varnish"]);
+  run(["repair", "--yes"]);
+  expect(read("decisions/002-log-as-json.md")).toContain("status: active");
+  expect(read("decisions/003-cache-in-redis.md")).toContain("superseded_by: '4'");
+});
+
+test("before repair, a reply names the true successor and warns of the shared number", () => {
+  const { diverge, decide, git, text } = team();
+  diverge(
+    () => decide("Log as JSON"),
+    () => decide("Use SQS", superseding(1)),
+  );
+  git(["merge", "work"]);
+  expect(text(["check-decision", "Queue jobs in Kafka"])).toMatch(
+    /- D002 .*“Use SQS”.*replaces D001.*Warning: Several decisions have the number D002/s,
+  );
+});
+
+test("two successors of one decision are named in every reply about them", () => {
+  const { diverge, decide, git, run, text } = team();
+  diverge(
+    () => decide("Use Redis", superseding(1)),
+    () => decide("Use SQS", superseding(1)),
+  );
+  git(["merge", "work"]);
+  run(["repair", "--yes"]);
+  for (const command of [["check-decision", "Queue jobs in Kafka"], ["get-decision", "3"], ["list-decisions"]])
+    expect(text(command)).toContain("D002 and D003 each supersede D001");
+});
+
+test.each([
+  ["merge", "work"],
+  ["rebase", "main", "work"],
+])("after a %s, two decisions with one number and title both exist", (...step) => {
+  const { diverge, decide, git, json, read } = team();
+  diverge(
+    () => decide("Logging", { rationale: "Logs are JSON lines for the collector." }),
+    () => decide("Logging", { rationale: "Logs are plain text for people.", ...superseding(1) }),
+  );
+  expect(() => git(step)).toThrow();
+  expect(json(["repair", "--yes"]).findings).toEqual([]);
+  expect(read("decisions/002-logging.md")).toContain("JSON lines");
+  expect(read("decisions/003-logging.md")).toContain("plain text");
+  expect(json(["get-decision", "1"]).latest).toBe(3);
+});
+
 test("with no driver, repair merges what git could not", () => {
   const { diverge, run, git, read, json } = team({ driver: false });
   diverge(

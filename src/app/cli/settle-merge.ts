@@ -5,6 +5,8 @@ import { Refusal } from "../../lib/errors.ts";
 import { Git } from "../../lib/git.ts";
 import { oneLine, plural } from "../../lib/text.ts";
 import { labelOf } from "../../record/decisions/decision.ts";
+import { DECISIONS } from "../../record/decisions/kind.ts";
+import { nextUnusedNumber } from "../../record/decisions/numbers.ts";
 import { planSettlement } from "../../record/in-repo/settlement.ts";
 import type { Renumbered } from "../../record/merge/renumber.ts";
 import { requireConsent } from "./terminal.ts";
@@ -15,7 +17,8 @@ export async function settleMerge(
   checkout: Checkout,
   yes: boolean | undefined,
 ): Promise<{ lines: string[]; fields: object }> {
-  const plan = await planSettlement(context.store, new Git(recordInRepo(checkout.root)));
+  const unused = await nextUnusedNumber(context, await context.collection(DECISIONS));
+  const plan = await planSettlement(context.store, new Git(recordInRepo(checkout.root)), unused);
   const { merged, copies, renumbered, followed, unsure, writes } = plan;
   const fields = { merged, copies, renumbered, followed, unsure };
   const doubts = unsure.map((place) => `Check ${oneLine(place)}: it may mean the renumbered one, and is unchanged.`);

@@ -2,7 +2,6 @@ import type { Store } from "../../core/store/store.ts";
 import { hasCode, Refusal } from "../../lib/errors.ts";
 import type { Git } from "../../lib/git.ts";
 import { normalized } from "../../lib/text-file.ts";
-import { DECISIONS_FOLDER, numberOfPath } from "../decisions/decision.ts";
 import { highestNumber } from "../decisions/questions.ts";
 import { referencesIn, withReferences } from "../merge/references.ts";
 import { type Renumbered, withDecisionNumber, withQuestionNumber } from "../merge/renumber.ts";
@@ -27,7 +26,7 @@ export interface Settlement {
 }
 
 /** Whatever reached the main branch first keeps its number. `git` runs in the record's folder. */
-export async function planSettlement(store: Store, git: Git): Promise<Settlement> {
+export async function planSettlement(store: Store, git: Git, nextDecision: number): Promise<Settlement> {
   const before = await documentsIn(store);
   const documents = Array.from(before, ([path, text]) => ({ path, text }));
   let history: Provenance | undefined;
@@ -38,11 +37,8 @@ export async function planSettlement(store: Store, git: Git): Promise<Settlement
   const decisions = documents.flatMap((document) => decisionIn(document) ?? []);
   const questions = documents.flatMap(questionsIn);
   const claimants = [...decisions, ...questions];
-  const taken = {
-    D: (await store.list(DECISIONS_FOLDER)).map((path) => numberOfPath(path) ?? 0),
-    Q: questions.slice(0, 1).map(({ document }) => highestNumber(document.text)),
-  };
-  const moved = giveNumbers(claimants, taken, git, provenance);
+  const highest = { D: nextDecision - 1, Q: highestNumber(questions[0]?.document.text ?? "") };
+  const moved = giveNumbers(claimants, highest, git, provenance);
 
   const [followed, unsure] = [[], []] as [Document[], [string, Document][]];
   if (moved.length > 0 || claimants.some(({ formerly }) => formerly?.length)) {
@@ -79,7 +75,7 @@ export async function planSettlement(store: Store, git: Git): Promise<Settlement
 /** Sets `to` of all but the first that claim a number, and returns those. */
 function giveNumbers(
   claimants: Claimant[],
-  taken: Record<Claimant["kind"], number[]>,
+  highest: Record<Claimant["kind"], number>,
   git: Git,
   provenance: () => Provenance,
 ): Claimant[] {
@@ -91,8 +87,6 @@ function giveNumbers(
       guidance: "Run `git fetch --unshallow` first.",
     });
   }
-  const highestOf = (numbers: number[]): number => numbers.reduce((a, b) => Math.max(a, b), 0);
-  const highest = { D: highestOf(taken.D), Q: highestOf(taken.Q) };
   return contested
     .sort(([a], [b]) => a.localeCompare(b, "en", { numeric: true }))
     .flatMap(([, group]) => inOrderOfArrival(group, provenance()).slice(1))

@@ -6,7 +6,7 @@ import { parseDecision } from "../decisions/parse.ts";
 import { openQuestions, parseQuestions, withQuestion, withResolved } from "../decisions/questions.ts";
 import { withSuccessor, withUpdate } from "../decisions/write.ts";
 import { mergeDocument } from "./merge-document.ts";
-import { withReferences } from "./references.ts";
+import { unsureMentions, withReferences } from "./references.ts";
 import { renumberIncoming } from "./renumber.ts";
 
 const PATH = "decisions/001-use-postgresql.md";
@@ -141,4 +141,46 @@ test("what only looks like a reference is left alone", () => {
   const text = (n) =>
     `---\nversion: 3\nresolves_questions:\n- Q${n}\n---\nSee D00${n}, decision ${n}, [it](00${n}-a.md). Not D3.js, \`D3\`, 3D3, Q3 2027, D30, 2026-03-a.md.\n`;
   expect(withReferences(text(3), ({ number }) => (number === 3 ? 4 : undefined))).toBe(text(4));
+});
+
+test.each([
+  "See D#.",
+  "It replaces D# since it is nearer.",
+  "This answers Q#",
+  "As decided in D1, D# and D9.",
+  "D00# holds",
+])("%j is surely a reference", (text) => {
+  const renumbered = withReferences(text.replace("#", "2"), ({ number }) => (number === 2 ? 3 : undefined));
+  expect(renumbered).toBe(text.replace("#", "3"));
+});
+
+test.each([
+  ["We launch in Q1, on Azure D2 machines.", ["Q1", "D2"]],
+  ["E4 replaces D2 machines. See Q1 results.", ["D2", "Q1"]],
+  ["Sell vitamin D2 (Q1).", ["D2", "Q1"]],
+  ["- [Q1] Who draws with `D2`?", []],
+])("%j is left as it is, and what may be a reference is listed", (text, listed) => {
+  expect(withReferences(text, () => 9)).toBe(text);
+  expect(unsureMentions(text, undefined, new Set(["D2", "Q1"]))).toEqual(listed);
+});
+
+test("a state that its own branch has replaced does not outlive a rebase", () => {
+  const merge = (...texts) => {
+    const [base, ours, theirs] = texts.map((text, at) => formatState(text, `2026-04-01T1${at}:00:00Z`));
+    return parseState(mergeDocument("state_current.md", { base, ours, theirs }).text).text;
+  };
+  const half = "Payments half done.\n\nRefunds next.";
+  expect(merge(half, merge("Old.", "Release 2 shipped.", half), "Payments done.")).toBe(
+    "Release 2 shipped.\n\nPayments done.",
+  );
+});
+
+test("a question that one side renumbered and the other resolved is one question", () => {
+  const [base, empty] = [ask(undefined, "Which region?"), "# Open Questions\n"];
+  const ours = `${empty}- [Q1] Which font?\n- [Q2] Which region? (formerly Q1)\n`;
+  const { text } = mergeDocument(QUESTIONS, { base, ours, theirs: withResolved(base, ["Q1"], 4, "2026-04-01").file });
+  expect(parseQuestions(text)).toMatchObject([
+    { id: "Q1", text: "Which font?", resolvedBy: undefined },
+    { id: "Q2", text: "Which region? (formerly Q1)", resolvedBy: 4 },
+  ]);
 });
