@@ -273,7 +273,7 @@ const MANUAL = {
     const box = withDemo({ "leaked-key.txt": "swordfish-2041\n" });
     box.run(["propose-decision", "Cursors hold up well.", "--operation", "update", "--affected-decision-id", "7"]);
     box.run(["update-state", "The door code is swordfish-2041."]);
-    const reader = page(box, { "--to 31": "--to 3", "--version 32": "--version 3" });
+    const reader = page(box, { "--to 31": "--to 3", "--version 32": "--version 6" });
     await reader.run();
     expect(box.text(["get-context"])).toMatch(/door code is (?!swordfish)/);
   },
