@@ -7,17 +7,7 @@ import { startHub } from "./hub.ts";
 import { replicaOf } from "./replicas.ts";
 import { restorableHub } from "./restores.ts";
 import { decisionText, EXECUTABLE } from "./sandbox.ts";
-
-function seeded(seed) {
-  let state = seed;
-  const random = () => {
-    state = (state + 0x6d2b79f5) | 0;
-    const mixed = Math.imul(state ^ (state >>> 15), 1 | state);
-    const more = (mixed + Math.imul(mixed ^ (mixed >>> 7), 61 | mixed)) ^ mixed;
-    return ((more ^ (more >>> 14)) >>> 0) / 2 ** 32;
-  };
-  return Object.assign(random, { pick: (items) => items[Math.floor(random() * items.length)] });
-}
+import { seeded } from "./seeded.ts";
 
 /** A replica's MCP server, spoken to in bare JSON-RPC so that it can be killed in the middle of a call. */
 function serverOf(replica) {

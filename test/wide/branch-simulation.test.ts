@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { simulateBranches } from "../support/branch-simulation.ts";
 
-const first = Number(process.env.PRECEDENT_TEST_SEED ?? 3);
+const first = Number(process.env.PRECEDENT_TEST_SEED ?? 22);
 const seeds = Array.from({ length: 12 }, (_, index) => first + index);
 
 test.for(seeds)(
