@@ -12,7 +12,7 @@ const HEAVY_CODE = {
   "MCP server": /^src\/.*\bmcp\//,
   history: /^src\/.*\bhistory(\/|-log\.ts|\.ts)/,
   hub: /^src\/.*\b(hub|team)\//,
-  "hosts' setup": /^src\/.*\bhosts\/(config\/|.*(setup|harnesses|file-plan)\.ts)/,
+  "the lazy parts of hosts": /^src\/.*\bhosts\/(config\/|.*(setup|harnesses|driver|file-plan)\.ts)/,
 };
 
 /** The source files behind what a command loads: those in each file of the bundle, and libraries outside it. */

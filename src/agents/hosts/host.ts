@@ -1,3 +1,4 @@
+import type { HostDriver } from "./driver/driver.ts";
 import type { HookProtocol } from "./hook-protocol.ts";
 import type { HostHarnesses } from "./host-harnesses.ts";
 import type { HostSetup } from "./host-setup.ts";
@@ -25,6 +26,12 @@ export interface Host<Id extends string = string> {
   harnesses: HostHarnesses;
   /** Its configuration files, and what may keep it from using them. */
   loadSetup(): Promise<HostSetup>;
+  /** With this, `precedent agent --host <id>` runs it on tasks. Its executable is called `id`. */
+  driver?: {
+    /** Where it keeps its login, from the user's home. These are hidden from every run, on any host. */
+    loginFiles: string[];
+    load(): Promise<HostDriver>;
+  };
 }
 
 /** A host whose setup has been loaded. */

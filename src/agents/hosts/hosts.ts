@@ -11,6 +11,9 @@ export type HostId = (typeof ADAPTERS)[number]["id"];
 export const HOSTS: Host<HostId>[] = ADAPTERS;
 export const HOST_IDS = HOSTS.map(({ id }) => id);
 
+/** Those that the supervisor can run. */
+export const DRIVEN_HOST_IDS = HOSTS.filter(({ driver }) => driver).map(({ id }) => id);
+
 /** The one that is meant where none is named. */
 export const DEFAULT_HOST: Host<HostId> = claudeCode;
 

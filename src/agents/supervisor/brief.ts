@@ -6,7 +6,7 @@ import { columnText } from "../../hub/board/text.ts";
 import { linesWithin, oneLine, plural } from "../../lib/text.ts";
 import type { DiffReport } from "../../record/review/check-changes.ts";
 import { reportText } from "../../record/review/report-formats.ts";
-import { runsCommands } from "./allow.ts";
+import { runsCommands } from "../hosts/driver/allow.ts";
 import { budgetText } from "./budget.ts";
 import { durationText } from "./duration.ts";
 import type { ResultOf } from "./hub.ts";

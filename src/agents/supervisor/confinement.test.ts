@@ -2,7 +2,8 @@ import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { sandbox, writeFile } from "../../../test/support/sandbox.ts";
 import { Home } from "../../core/projects/home.ts";
-import { confinementOf, isWithin } from "./confinement.ts";
+import { isWithin } from "../hosts/inside.ts";
+import { confinementOf } from "./confinement.ts";
 
 /** A clone directly in the home folder. Gives those of `files`, from that folder, that the model could read. */
 function readableOf(files, { flags = {}, path = "" } = {}) {

@@ -4,6 +4,9 @@ import { delimiter, dirname, isAbsolute, join, relative, resolve, sep } from "no
 import { listProjects } from "../../core/projects/registry.ts";
 import { Git } from "../../lib/git.ts";
 import { ancestorsOf, findGitCheckout } from "../../lib/git-checkout.ts";
+import type { Confinement } from "../hosts/driver/driver.ts";
+import { HOSTS } from "../hosts/hosts.ts";
+import { isWithin } from "../hosts/inside.ts";
 import { isBuildVariable, programPaths, SYSTEM_FOLDERS, toolchainPaths } from "./build-needs.ts";
 import type { Plan } from "./plan.ts";
 import { TREE_PREFIX } from "./process-tree.ts";
@@ -11,27 +14,10 @@ import { TREE_PREFIX } from "./process-tree.ts";
 /** Where git, ssh and the hosts keep logins, from the user's home. Opening a folder above one does not open it. */
 const LOGINS = [
   ...[".ssh", ".netrc", ".git-credentials", ".config/git/credentials", ".config/gh", ".config/glab-cli"],
-  ...[".claude/.credentials.json", ".codex/auth.json"],
+  ...HOSTS.flatMap(({ driver }) => driver?.loginFiles ?? []),
 ];
 /** The supervisor sets these for the run. */
 const RUN_VARIABLE = new RegExp(`^(?:PRECEDENT_(?:HOME|TASK)$|${TREE_PREFIX}|GIT_(?:AUTHOR|COMMITTER)_)`);
-
-/**
- * What a host's sandbox holds the model to, besides keeping it off the network. Paths are real and exist, and of two that
- * cover a file the narrower holds.
- */
-export interface Confinement {
-  /** The working folder. */
-  open: string;
-  hidden: string[];
-  /** Each lies in a hidden folder. */
-  readable: string[];
-  readOnly: string[];
-  /** What the operator opened with `--allow-read`. */
-  granted: string[];
-  /** The names of the environment variables that a command sees, and of the others. */
-  variables: { shown: string[]; hidden: string[] };
-}
 
 type Place = Pick<Plan, "home" | "cwd" | "flags" | "executable" | "worktrees">;
 
@@ -78,7 +64,11 @@ export function confinementOf(place: Place, folder: string, env: NodeJS.ProcessE
     readable: exceptions.filter(([, may]) => may).map(([path]) => path),
     readOnly: worktrees ? repository : [],
     granted,
-    variables: { shown: Object.keys(env).filter(isShown), hidden: Object.keys(env).filter((name) => !isShown(name)) },
+    variables: {
+      shown: Object.keys(env).filter(isShown),
+      hidden: Object.keys(env).filter((name) => !isShown(name)),
+      shownPrefix: TREE_PREFIX,
+    },
   };
 }
 
@@ -105,11 +95,6 @@ export function isVariableName(name: string): boolean {
 export function realPathOf(path: string): string {
   const nearest = [...ancestorsOf(path)].find((one) => existsSync(one)) ?? sep;
   return join(realpathSync(nearest), relative(nearest, path));
-}
-
-/** Of real paths. A folder is within itself. */
-export function isWithin(path: string, folder: string): boolean {
-  return join(path, sep).startsWith(join(folder, sep));
 }
 
 function existing(paths: string[]): string[] {

@@ -1,7 +1,7 @@
 import { quoteLine } from "../../core/tools/quote.ts";
 import { taskListText } from "../../hub/board/text.ts";
 import { oneLine, plural } from "../../lib/text.ts";
-import { ruleText, runsCommands } from "./allow.ts";
+import { ruleText, runsCommands } from "../hosts/driver/allow.ts";
 import { budgetText, isSpent, spendText } from "./budget.ts";
 import { durationText } from "./duration.ts";
 import type { Plan } from "./plan.ts";

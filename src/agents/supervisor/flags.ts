@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { described, filledText, flag, integer } from "../../core/tools/arguments.ts";
+import { DEFAULT_HOST, DRIVEN_HOST_IDS } from "../hosts/hosts.ts";
 
 const words = (description: string) => v.optional(described(filledText(10_000), description));
 const list = (description: string) => v.optional(described(v.array(v.string()), description));
@@ -11,7 +12,7 @@ export const FLAGS = v.object({
   project: words("By default this checkout's, or the agent's only one"),
   once: flag("Take each task that is waiting once, then exit"),
   dry_run: flag("Check the set-up and list the tasks that it would take. No model starts"),
-  host: v.optional(described(v.picklist(["claude", "codex"]), "The program that runs the model"), "claude"),
+  host: v.optional(described(v.picklist(DRIVEN_HOST_IDS), "The program that runs the model"), DEFAULT_HOST.id),
   model: words("The host's own default unless given"),
   host_arg: list("One more argument for the host, as --host-arg=<argument>"),
   allow: list("Tools besides the hub's, such as Read,Glob,Grep,Edit,Write,Bash"),

@@ -1,14 +1,14 @@
 import { randomUUID } from "node:crypto";
 import type * as v from "valibot";
-import type { Catalog } from "../../app/catalog/catalog.ts";
+import { type Catalog, TOOL_NAMES } from "../../app/catalog/catalog.ts";
 import { Credentials } from "../../core/projects/credentials.ts";
 import type { Home } from "../../core/projects/home.ts";
 import { HubClient, HubOffline, reasonOf } from "../../core/projects/hub-client.ts";
 import { Refusal } from "../../lib/errors.ts";
 import { oneLine } from "../../lib/text.ts";
 import { bodyOf, post, SENT_REPLY } from "../../record/replicas/hub-calls.ts";
+import type { Endpoint } from "../hosts/driver/driver.ts";
 import { type FeedEvent, followFeed } from "./change-feed.ts";
-import type { Endpoint } from "./hosts/host.ts";
 import type { AgentLogin } from "./login.ts";
 
 type ToolNamed<Name extends keyof Catalog> = Awaited<ReturnType<Catalog[Name]>>["default"];
@@ -67,6 +67,7 @@ export class AgentHub {
       name,
       url: `${this.login.origin}/mcp/${name}?project=${this.#project}`,
       tools,
+      withheld: TOOL_NAMES.filter((tool) => !(tools as string[]).includes(tool)),
     }));
   }
 

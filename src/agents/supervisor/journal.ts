@@ -5,7 +5,7 @@ import type { Home } from "../../core/projects/home.ts";
 import { FileLock } from "../../lib/lock.ts";
 import { readJsonFile } from "../../lib/text-file.ts";
 import { writeJsonFile } from "../../lib/write-file.ts";
-import type { Spend } from "./budget.ts";
+import type { Spend } from "../hosts/driver/spend.ts";
 import type { InputOf } from "./hub.ts";
 import type { AgentLogin } from "./login.ts";
 import type { Members } from "./process-tree.ts";

@@ -11,20 +11,19 @@ import type { Member } from "../../hub/data/tables/team.ts";
 import { Refusal, UsageError } from "../../lib/errors.ts";
 import { findGitCheckout, type GitCheckout } from "../../lib/git-checkout.ts";
 import type { LocalSession } from "../../record/session/local-session.ts";
-import { FILE_READERS, parseAllow, type Rule, ruleText, runsCommands, writers } from "./allow.ts";
-import { confinementOf, grantedPaths, isVariableName, isWithin, realPathOf } from "./confinement.ts";
+import { FILE_READERS, parseAllow, type Rule, ruleText, runsCommands, writers } from "../hosts/driver/allow.ts";
+import type { Endpoint, HostDriver } from "../hosts/driver/driver.ts";
+import { DRIVEN_HOST_IDS, type HostId, hostWithId } from "../hosts/hosts.ts";
+import { isWithin } from "../hosts/inside.ts";
+import { confinementOf, grantedPaths, isVariableName, realPathOf } from "./confinement.ts";
 import { parseDuration } from "./duration.ts";
 import type { Flags } from "./flags.ts";
-import { claude } from "./hosts/claude.ts";
-import { codex } from "./hosts/codex.ts";
-import type { Endpoint, Host } from "./hosts/host.ts";
 import { AgentHub } from "./hub.ts";
 import { requireAgent } from "./identity.ts";
 import { chooseLogin } from "./login.ts";
 import { OwnRecord } from "./own-record.ts";
 import { Repository } from "./repository.ts";
 
-const HOSTS = { claude, codex };
 const PURGED_FOLDERS = [tmpdir(), "/tmp", "/var/tmp", "/dev/shm", "/run"];
 
 export interface Worktrees {
@@ -50,7 +49,7 @@ export interface Plan {
   ownRecord: OwnRecord | undefined;
   /** What tasks may call this checkout. Absent outside one. */
   repositories: string[] | undefined;
-  host: Host;
+  driver: HostDriver;
   executable: string;
   rules: Rule[];
   timeoutMs: number;
@@ -64,7 +63,7 @@ export async function planOf(flags: Flags, session: LocalSession): Promise<Plan>
   if (process.platform === "win32")
     throw new Refusal("unsupported", "A supervisor needs Linux or macOS to end an agent's processes. Run it in WSL.");
   const rules = parseAllow(flags.allow ?? []);
-  const host = HOSTS[flags.host];
+  const driver = await loadDriver(flags.host);
   checkFlags(flags, rules);
   const timeoutMs = parseDuration("--timeout", flags.timeout);
   const claim = findClaim(home, listProjects(home), cwd);
@@ -78,7 +77,7 @@ export async function planOf(flags: Flags, session: LocalSession): Promise<Plan>
   const executable = onPath(flags.host);
   if (flags.sandbox) checkOpenings({ cwd, flags, home }, rules);
   const place = { home, cwd, flags, executable, worktrees };
-  host.check(rules, flags.sandbox ? confinementOf(place, folder, process.env) : undefined, executable);
+  driver.check(rules, flags.sandbox ? confinementOf(place, folder, process.env) : undefined, executable);
 
   const login = chooseLogin(home, flags.as, flags.server);
   const anywhere = new AgentHub(home, login);
@@ -89,13 +88,19 @@ export async function planOf(flags: Flags, session: LocalSession): Promise<Plan>
   const endpoints = hub.endpoints(identity.scopes);
   await hub.checkEndpoints(endpoints);
   return {
-    ...{ home, cwd, flags, hub, endpoints, project, host, executable, rules, timeoutMs, worktrees },
+    ...{ home, cwd, flags, hub, endpoints, project, driver, executable, rules, timeoutMs, worktrees },
     agent: identity.member,
     ownRecord: OwnRecord.of(session, claim?.pointer, project.id),
     repositories: root === undefined ? undefined : [...new Set(repositoryNames({ cwd, root, git }))],
     runBudget: { dollars: flags.run_budget, tokens: flags.run_tokens },
     dayBudget: { dollars: flags.day_budget, tokens: flags.day_tokens },
   };
+}
+
+function loadDriver(id: HostId): Promise<HostDriver> {
+  const { driver, title } = hostWithId(id);
+  if (!driver) throw new UsageError(`The supervisor cannot run ${title}.`);
+  return driver.load();
 }
 
 function checkFlags(flags: Flags, rules: Rule[]): void {
@@ -165,7 +170,7 @@ function onPath(name: string): string {
   const found = folders.map((folder) => join(folder, name)).find(isExecutable);
   if (found) return found;
   throw new Refusal("no_host", `${name} is not on the PATH.`, {
-    guidance: "Install it and sign in to it, or choose the other with --host claude or --host codex.",
+    guidance: `Install it and sign in to it, or choose another with ${DRIVEN_HOST_IDS.map((id) => `--host ${id}`).join(" or ")}.`,
   });
 }
 

@@ -7,13 +7,14 @@ import { messageOf } from "../../lib/errors.ts";
 import { withoutGitPlaces } from "../../lib/git.ts";
 import { oneLine } from "../../lib/text.ts";
 import type { DiffReport } from "../../record/review/check-changes.ts";
+import type { Conversation } from "../hosts/driver/driver.ts";
+import { NO_SPEND } from "../hosts/driver/spend.ts";
 import { briefOf, correctionOf } from "./brief.ts";
-import { budgetText, isSpent, NO_SPEND } from "./budget.ts";
+import { budgetText, isSpent } from "./budget.ts";
 import { checkBranch } from "./check-branch.ts";
 import { confinementOf, sandboxEnvironment } from "./confinement.ts";
 import { durationText } from "./duration.ts";
 import { CLAIM_SECONDS, commitMessage, finalizeRun, type Log, renewClaim } from "./finalize.ts";
-import type { Conversation } from "./hosts/host.ts";
 import type { ResultOf } from "./hub.ts";
 import { Journal } from "./journal.ts";
 import { hubLabelIn } from "./own-record.ts";
@@ -62,7 +63,7 @@ export class Run {
       spend: NO_SPEND,
       decisions: [],
     });
-    this.#conversation = plan.host.converse({
+    this.#conversation = plan.driver.converse({
       endpoints,
       token: started.token,
       rules,

@@ -17,4 +17,8 @@ export const claudeCode: Host<"claude"> = {
     loadPlaces: async () => (await import("./harnesses.ts")).harnessPlaces,
   },
   loadSetup: async () => (await import("./setup.ts")).setup,
+  driver: {
+    loginFiles: [".claude/.credentials.json"],
+    load: async () => (await import("./driver.ts")).driver,
+  },
 };

@@ -12,4 +12,8 @@ export const codex: Host<"codex"> = {
     loadPlaces: async () => (await import("./harnesses.ts")).harnessPlaces,
   },
   loadSetup: async () => (await import("./setup.ts")).setup,
+  driver: {
+    loginFiles: [".codex/auth.json"],
+    load: async () => (await import("./driver.ts")).driver,
+  },
 };

@@ -4,12 +4,11 @@ import { join } from "node:path";
 import * as v from "valibot";
 import { UsageError } from "../../../lib/errors.ts";
 import { DAY_MS } from "../../../lib/time.ts";
-import { FILE_READERS, ruleText, writers } from "../allow.ts";
-import { NO_SPEND, type Spend } from "../budget.ts";
-import type { Confinement } from "../confinement.ts";
-import { checkPaths, sandboxOf } from "./codex-sandbox.ts";
-import type { Conversation, Heard, Host, Setting } from "./host.ts";
-import { requireVersion } from "./version.ts";
+import { FILE_READERS, ruleText, writers } from "../driver/allow.ts";
+import type { Confinement, Conversation, Heard, HostDriver, RunOptions } from "../driver/driver.ts";
+import { NO_SPEND, type Spend } from "../driver/spend.ts";
+import { requireVersion } from "../driver/version.ts";
+import { checkPaths, sandboxOf } from "./sandbox.ts";
 
 /** The oldest that passed the tests of the sandbox. */
 const OLDEST_VERSION = "0.177.4";
@@ -44,17 +43,17 @@ const LOG_ENTRY = v.pipe(
 
 class CodexConversation implements Conversation {
   readonly heard: Heard = { spend: NO_SPEND, denied: new Set() };
-  readonly #setting: Setting;
+  readonly #options: RunOptions;
   #thread: string | undefined;
   #log: string | undefined;
   #logOffset = 0;
 
-  constructor(setting: Setting) {
-    this.#setting = setting;
+  constructor(options: RunOptions) {
+    this.#options = options;
   }
 
   nextTurn(confinement: Confinement | undefined): ReturnType<Conversation["nextTurn"]> {
-    const { endpoints, token, rules, model, args } = this.#setting;
+    const { endpoints, token, rules, model, args } = this.#options;
     const has = (...tools: string[]): boolean => rules.some(({ tool }) => tools.includes(tool));
     const text = JSON.stringify;
     const settings = [
@@ -129,7 +128,7 @@ function spendOf({ input_tokens, cached_input_tokens: cached, output_tokens }: v
   return { tokens_in: input_tokens - cached, tokens_out: output_tokens, cost_usd: 0 };
 }
 
-export const codex: Host = {
+export const driver: HostDriver = {
   check(rules, confinement, executable) {
     const narrowed = rules.find(({ narrowing }) => narrowing);
     if (narrowed) {
@@ -144,5 +143,5 @@ export const codex: Host = {
     checkPaths(confinement);
     requireVersion(executable, OLDEST_VERSION);
   },
-  converse: (setting) => new CodexConversation(setting),
+  converse: (options) => new CodexConversation(options),
 };

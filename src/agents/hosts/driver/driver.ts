@@ -1,16 +1,41 @@
-import type { Rule } from "../allow.ts";
-import type { Spend } from "../budget.ts";
-import type { Confinement } from "../confinement.ts";
-import type { Program } from "../run-program.ts";
+import type { Rule } from "./allow.ts";
+import type { Spend } from "./spend.ts";
+
+/** How the supervisor runs a host with nobody at the terminal: its arguments and sandbox, and what its events mean. */
+export interface HostDriver {
+  /** Fails for rules or a confinement that this host cannot hold a model to here, before any task pays for it. */
+  check(rules: Rule[], confinement: Confinement | undefined, executable: string): void;
+  /** Starts nothing: the supervisor runs each turn's process. */
+  converse(options: RunOptions): Conversation;
+}
+
+/**
+ * What a host's sandbox holds the model to, besides keeping it off the network. Paths are real and exist, and of two that
+ * cover a file the narrower holds.
+ */
+export interface Confinement {
+  /** The working folder. */
+  open: string;
+  hidden: string[];
+  /** Each lies in a hidden folder. */
+  readable: string[];
+  readOnly: string[];
+  /** What the operator opened with `--allow-read`. */
+  granted: string[];
+  /** The names of the environment variables that a command sees, and of the others. Any with the prefix is seen. */
+  variables: { shown: string[]; hidden: string[]; shownPrefix: string };
+}
 
 /** One of the hub's MCP endpoints, and the tools of it that the model may use. */
 export interface Endpoint {
   name: string;
   url: string;
   tools: string[];
+  /** Every other tool that a hub may list there. */
+  withheld: string[];
 }
 
-export interface Setting {
+export interface RunOptions {
   endpoints: Endpoint[];
   /** Ends with the run. */
   token: string;
@@ -43,14 +68,8 @@ export interface Heard {
 export interface Conversation {
   readonly heard: Heard;
   /** Goes on from the last turn, if there was one. Without a confinement there is no sandbox. `env` is added to the run's. */
-  nextTurn(confinement: Confinement | undefined): Pick<Program, "args" | "env">;
+  nextTurn(confinement: Confinement | undefined): { args: string[]; env: NodeJS.ProcessEnv };
   hear(event: unknown): void;
   /** Brings `heard` up to date, where events do not. */
   refresh?(): void;
-}
-
-export interface Host {
-  /** Fails for rules or a confinement that this host cannot hold a model to here, before any task pays for it. */
-  check(rules: Rule[], confinement: Confinement | undefined, executable: string): void;
-  converse(setting: Setting): Conversation;
 }

@@ -2,14 +2,13 @@ import { spawnSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import * as v from "valibot";
-import { TOOL_NAMES } from "../../../app/catalog/catalog.ts";
 import { Refusal } from "../../../lib/errors.ts";
 import { oneLine } from "../../../lib/text.ts";
-import { FILE_READERS, type Rule, ruleText, runsCommands, writesFiles } from "../allow.ts";
-import { NO_SPEND, plus } from "../budget.ts";
-import { type Confinement, isWithin } from "../confinement.ts";
-import type { Conversation, Heard, Host, Setting } from "./host.ts";
-import { requireVersion } from "./version.ts";
+import { FILE_READERS, type Rule, ruleText, runsCommands, writesFiles } from "../driver/allow.ts";
+import type { Confinement, Conversation, Heard, HostDriver, RunOptions } from "../driver/driver.ts";
+import { NO_SPEND, plus } from "../driver/spend.ts";
+import { requireVersion } from "../driver/version.ts";
+import { isWithin } from "../inside.ts";
 
 /** The oldest that passed the tests of the sandbox. 2.1.290 knows every setting, yet leaves a folder `home [1]` open. */
 const OLDEST_VERSION = "2.1.358";
@@ -68,7 +67,7 @@ type Event<Type> = Extract<v.InferOutput<typeof EVENT>, { type: Type }>;
 
 class ClaudeConversation implements Conversation {
   readonly heard: Heard = { spend: NO_SPEND, denied: new Set() };
-  readonly #setting: Setting;
+  readonly #options: RunOptions;
   /** A message comes once for each of its parts, with the same usage. */
   readonly #counted = new Set<string>();
   /** The output counted for the latest message of the model, and of each subagent. */
@@ -76,28 +75,26 @@ class ClaudeConversation implements Conversation {
   #session: string | undefined;
   #disconnected: string | undefined;
 
-  constructor(setting: Setting) {
-    this.#setting = setting;
+  constructor(options: RunOptions) {
+    this.#options = options;
   }
 
   nextTurn(confinement: Confinement | undefined): ReturnType<Conversation["nextTurn"]> {
-    const { endpoints, token, rules, model, maxCostUsd, args, folder, tokenPaths } = this.#setting;
+    const { endpoints, token, rules, model, maxCostUsd, args, folder, tokenPaths } = this.#options;
     // In a file, since Claude Code's shell sees the whole environment and anyone can list arguments.
     const config = join(folder, "mcp.json");
     const headers = { Authorization: `Bearer ${token}` };
     const servers = endpoints.map(({ name, url }) => [name, { type: "http", url, headers, alwaysLoad: true }]);
     writeFileSync(config, JSON.stringify({ mcpServers: Object.fromEntries(servers) }), { mode: 0o600 });
-    const served = (isOffered: boolean): string[] =>
-      endpoints.flatMap(({ name, tools }) =>
-        TOOL_NAMES.filter((tool) => tools.includes(tool) === isOffered).map((tool) => `mcp__${name}__${tool}`),
-      );
+    const served = (which: "tools" | "withheld"): string[] =>
+      endpoints.flatMap((endpoint) => endpoint[which].map((tool) => `mcp__${endpoint.name}__${tool}`));
     const { granted = [], hidden = [], open } = confinement ?? {};
-    const allow = [...served(true), ...rules.flatMap(confined), ...granted.map(readRule)];
+    const allow = [...served("tools"), ...rules.flatMap(confined), ...granted.map(readRule)];
     // File tools run outside the sandbox, and reach only the working folder and what is allowed.
     const inReach = hidden.filter((path) => [open, ...granted].some((one) => one && isWithin(path, one)));
     const unreadable = [...tokenPaths, ...inReach.filter((path) => !(open && isWithin(open, path)))];
     // A tool that is denied is also not shown.
-    const deny = [...served(false), "Bash(git push:*)", ...unreadable.map(readRule)];
+    const deny = [...served("withheld"), "Bash(git push:*)", ...unreadable.map(readRule)];
     const sandbox = confinement && runsCommands(rules) ? sandboxOf(confinement) : undefined;
     const settings = join(folder, "settings.json");
     writeFileSync(settings, JSON.stringify({ permissions: { allow, deny }, sandbox }));
@@ -130,7 +127,7 @@ class ClaudeConversation implements Conversation {
   #started({ session_id, model, mcp_servers: servers }: Event<"system">): void {
     this.#session = session_id;
     this.heard.model = model;
-    this.#disconnected = this.#setting.endpoints.find(
+    this.#disconnected = this.#options.endpoints.find(
       ({ name }) => !servers.some((server) => server.name === name && server.status === "connected"),
     )?.name;
     if (this.#disconnected)
@@ -206,7 +203,7 @@ function sandboxOf({ open, hidden, readable, readOnly, variables }: Confinement)
   };
 }
 
-export const claude: Host = {
+export const driver: HostDriver = {
   check(rules, confinement, executable) {
     if (!confinement || !runsCommands(rules)) return;
     requireVersion(executable, OLDEST_VERSION);
@@ -219,5 +216,5 @@ export const claude: Host = {
       guidance: "Install bubblewrap and socat. In a container of the agent's own, pass --no-sandbox instead.",
     });
   },
-  converse: (setting) => new ClaudeConversation(setting),
+  converse: (options) => new ClaudeConversation(options),
 };

@@ -1,8 +1,8 @@
 import { readdirSync } from "node:fs";
 import { join, sep } from "node:path";
 import { Refusal } from "../../../lib/errors.ts";
-import { type Confinement, isWithin } from "../confinement.ts";
-import { TREE_PREFIX } from "../process-tree.ts";
+import type { Confinement } from "../driver/driver.ts";
+import { isWithin } from "../inside.ts";
 
 const PATTERN = /[*?[\]]/;
 /** The sandbox has its own. */
@@ -21,7 +21,7 @@ export function sandboxOf(confinement: Confinement, mayWrite: boolean): string[]
   return [
     'default_permissions="precedent"',
     `permissions.precedent={extends="${mayWrite ? ":workspace" : ":read-only"}",filesystem={${entries}}}`,
-    `shell_environment_policy.include_only=${JSON.stringify([...variables.shown, `${TREE_PREFIX}*`])}`,
+    `shell_environment_policy.include_only=${JSON.stringify([...variables.shown, `${variables.shownPrefix}*`])}`,
     "shell_environment_policy.ignore_default_excludes=true",
     // The system's profile would reset the PATH, and the user's, which mends that, is hidden.
     "allow_login_shell=false",

@@ -1,4 +1,4 @@
-import { UsageError } from "../../lib/errors.ts";
+import { UsageError } from "../../../lib/errors.ts";
 
 /** One of Claude Code's permission rules, such as `Edit` or `Bash(git:*)`. */
 export interface Rule {
