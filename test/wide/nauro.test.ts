@@ -111,3 +111,15 @@ test("a project that Nauro wrote comes over whole", () => {
   expect(box.text(["check-decision", "Move the seeds to MongoDB"])).toMatch(/D003.*Loans need transactions/s);
   expect(box.text(["get-context"])).toMatch(/loan form.*lend bulbs/s);
 });
+
+test("Nauro reads a decision that notes which others it refers to", () => {
+  const ours = project({ initArgs: ["--in-repo"] });
+  ours.decide("Cache in Redis");
+  const path = ours.decide("Cache in Varnish", { args: ["--operation", "supersede", "--affected-decision-id", "1"] });
+  const nauro = nauroIn(sandbox());
+  rmSync(join(nauro.folder, "decisions"), { recursive: true });
+  cpSync(join(ours.folder, "decisions"), join(nauro.folder, "decisions"), { recursive: true });
+
+  expect(ours.read(path)).toContain("refers_to:\n- 001-cache-in-redis@");
+  expect(nauro.json("list-decisions").decisions).toMatchObject([{ number: 2, title: "Cache in Varnish" }]);
+});
