@@ -3,7 +3,8 @@ import type { Database } from "../../lib/sqlite.ts";
 import type { ChangedPaths, Store } from "../store/store.ts";
 import { keep } from "./cache-budget.ts";
 import type { Vectors } from "./embeddings/vectors.ts";
-import { type Match, type RankOptions, type SearchDocument, SearchIndex } from "./search-index.ts";
+import { KeyedIndex } from "./keyed-index.ts";
+import type { Match, RankOptions, SearchDocument } from "./search-index.ts";
 
 /** What the index keeps of one document. */
 export interface Indexed<Item> {
@@ -62,7 +63,7 @@ interface Reading<Item> {
 
 /** The documents of one kind, indexed for listing and ranking, and kept in step with a store change by change. */
 export class Collection<Item> {
-  static readonly SCHEMA = `
+  static readonly SCHEMA = `${KeyedIndex.SCHEMA}
     CREATE TABLE collections (name TEXT PRIMARY KEY, format INTEGER, cursor TEXT) WITHOUT ROWID;
     CREATE TABLE items (collection TEXT, id INTEGER, path TEXT, item TEXT, UNIQUE (collection, id), UNIQUE (collection, path));
     CREATE TABLE labels (collection TEXT, label TEXT, rank REAL, id INTEGER, PRIMARY KEY (collection, label, rank, id)) WITHOUT ROWID;
@@ -74,7 +75,7 @@ export class Collection<Item> {
   readonly #kind: Kind<Item>;
   readonly #store: Store;
   readonly #database: Database;
-  readonly #index: SearchIndex;
+  readonly #index: KeyedIndex;
   readonly #items = new Map<number, Item>();
   readonly #remembered = new Map<string, unknown>();
   #cursor: string | undefined;
@@ -83,7 +84,7 @@ export class Collection<Item> {
     this.#kind = kind;
     this.#store = store;
     this.#database = database;
-    this.#index = new SearchIndex(database, kind.name);
+    this.#index = new KeyedIndex(database, kind.name);
   }
 
   async refresh(progress?: Progress, batchSize: number = BATCH_SIZE): Promise<void> {
@@ -128,7 +129,7 @@ export class Collection<Item> {
     const isLast = (match: Match): boolean => options.isLast?.(withItem(match)) ?? false;
     const settleTie = (ids: number[]): number[] => this.#byPath(ids);
     return this.#database.read(() =>
-      this.#index.rank(query, { ...options, accept, isLast, without, settleTie }).map(withItem),
+      this.#index.ranker.rank(query, { ...options, accept, isLast, without, settleTie }).map(withItem),
     );
   }
 
@@ -209,16 +210,17 @@ export class Collection<Item> {
       // Another process got there first.
       if (this.#storedCursor() !== from) return;
       if (reset) this.#clear();
-      else this.#index.remove(readings.flatMap(({ path }) => this.#remove(path) ?? []));
+      else for (const { path } of readings) this.#remove(path);
 
-      const readable = readings.flatMap(({ path, indexed }) => (indexed ? { path, ...indexed } : []));
-      const ids = this.#index.add(readable.map(({ document }) => document));
-      readable.forEach(({ path, item, order, labels }, position) => {
-        const id = ids[position] as number;
+      const ids = this.#index.update(readings.map(({ path, indexed }) => ({ key: path, document: indexed?.document })));
+      for (const { path, item, order, labels } of readings.flatMap(({ path, indexed }) =>
+        indexed ? { path, ...indexed } : [],
+      )) {
+        const id = ids.get(path) as number;
         database.run("INSERT INTO items VALUES (?, ?, ?, ?)", name, id, path, JSON.stringify(item));
         for (const label of [EVERY_ITEM, ...labels])
           database.run("REPLACE INTO labels VALUES (?, ?, ?, ?)", name, label, order, id);
-      });
+      }
       for (const { path, problem } of readings) {
         if (problem) database.run("INSERT INTO problems VALUES (?, ?, ?)", name, path, problem);
       }
@@ -226,13 +228,12 @@ export class Collection<Item> {
     });
   }
 
-  #remove(path: string): number | undefined {
+  #remove(path: string): void {
     const { name } = this.#kind;
     this.#database.run("DELETE FROM problems WHERE collection = ? AND path = ?", name, path);
     const sql = "DELETE FROM items WHERE collection = ? AND path = ? RETURNING id";
     const [removed] = this.#database.all<{ id: number }>(sql, name, path);
     if (removed) this.#database.run("DELETE FROM labels WHERE collection = ? AND id = ?", name, removed.id);
-    return removed?.id;
   }
 
   #clear(): void {

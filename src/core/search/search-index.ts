@@ -7,7 +7,7 @@ import { type Corpus, type Match, type RankOptions, rank } from "./ranking.ts";
 export type { Match, RankOptions, SearchDocument };
 
 /** Raised when analysis or storage changes; the owner of the database then rebuilds it. */
-export const SEARCH_FORMAT: number = 4;
+export const SEARCH_FORMAT: number = 5;
 
 /** A term has one row for each block of ids, so adding a document rewrites little however large the index is. */
 const BLOCK_SIZE = 2048;

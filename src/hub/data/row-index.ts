@@ -1,5 +1,6 @@
 import { LRUCache } from "lru-cache";
-import { type Match, type RankOptions, type SearchDocument, SearchIndex } from "../../core/search/search-index.ts";
+import { type IndexUpdate, KeyedIndex, type KeyedRankOptions } from "../../core/search/keyed-index.ts";
+import { type Match, type SearchDocument, SearchIndex } from "../../core/search/search-index.ts";
 import { Database } from "../../lib/sqlite.ts";
 import { Turns } from "../../lib/turns.ts";
 import { chunksOf } from "./database/chunks.ts";
@@ -26,15 +27,13 @@ export function rankRows(
   name: string,
   source: RowSource,
   query: string,
-  options: Pick<RankOptions, "limit" | "aliases"> & { accept?(key: string): boolean },
+  options: KeyedRankOptions,
 ): Promise<{ key: string; match: Match }[]> {
   const index = open.get(name) ?? new RowIndex();
   open.set(name, index);
   return index.turns.run(async () => {
     await index.catchUp(source);
-    const keyOf = (id: number): string => index.keys.get(id) as string;
-    const accept = (id: number): boolean => options.accept?.(keyOf(id)) ?? true;
-    return index.ranker.rank(query, { ...options, accept }).map((match) => ({ key: keyOf(match.id), match }));
+    return index.rows.rank(query, options);
   });
 }
 
@@ -53,40 +52,36 @@ export async function epochOf(database: TeamDatabase, projectId: string): Promis
 
 class RowIndex {
   readonly turns = new Turns();
-  /** By the ranker's id. */
-  readonly keys = new Map<number, string>();
-  readonly ranker: SearchIndex;
+  readonly rows: KeyedIndex;
   /** A temporary file that has no name. */
   readonly #database = new Database("");
   #stamp: string | undefined;
 
   constructor() {
     this.#database.exec(
-      `PRAGMA journal_mode = MEMORY; PRAGMA secure_delete = ON; PRAGMA cache_size = -512; ${SearchIndex.SCHEMA}`,
+      `PRAGMA journal_mode = MEMORY; PRAGMA secure_delete = ON; PRAGMA cache_size = -512; ${SearchIndex.SCHEMA}${KeyedIndex.SCHEMA}`,
     );
-    this.ranker = new SearchIndex(this.#database, "rows");
+    this.rows = new KeyedIndex(this.#database, "rows");
   }
 
   async catchUp(source: RowSource): Promise<void> {
     if (source.stamp === this.#stamp) return;
     this.#stamp = undefined;
     const missing = new Set(await source.keys());
-    const gone = [...this.keys].filter(([, key]) => !missing.delete(key)).map(([id]) => id);
-    this.#database.write(() => this.ranker.remove(gone));
-    for (const id of gone) this.keys.delete(id);
+    this.#update(this.rows.keys().flatMap((key) => (missing.delete(key) ? [] : { key })));
 
-    let [batch, length] = [new Map<string, SearchDocument>(), 0];
+    let [batch, length] = [[] as IndexUpdate[], 0];
     for (const keys of chunksOf([...missing])) {
       for await (const [key, document] of source.documents(keys)) {
-        batch.set(key, document);
+        batch.push({ key, document });
         length += document.title.length + document.body.length;
         if (length < CHARACTERS_PER_WRITE) continue;
-        this.#add(batch);
-        [batch, length] = [new Map(), 0];
+        this.#update(batch);
+        [batch, length] = [[], 0];
         await giveWay();
       }
     }
-    this.#add(batch);
+    this.#update(batch);
     this.#stamp = source.stamp;
   }
 
@@ -94,8 +89,7 @@ class RowIndex {
     this.#database.close();
   }
 
-  #add(batch: Map<string, SearchDocument>): void {
-    const ids = this.#database.write(() => this.ranker.add([...batch.values()]));
-    for (const [place, key] of [...batch.keys()].entries()) this.keys.set(ids[place] as number, key);
+  #update(updates: IndexUpdate[]): void {
+    this.#database.write(() => this.rows.update(updates));
   }
 }

@@ -2,7 +2,8 @@ import { existsSync, mkdirSync, readdirSync, rmSync, statSync, writeFileSync } f
 import { dirname, join } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Progress } from "../../core/search/collection.ts";
-import { type Match, type RankOptions, SEARCH_FORMAT, SearchIndex } from "../../core/search/search-index.ts";
+import { KeyedIndex, type KeyedRankOptions } from "../../core/search/keyed-index.ts";
+import { type Match, SEARCH_FORMAT, SearchIndex } from "../../core/search/search-index.ts";
 import { shortHash } from "../../lib/hash.ts";
 import { Database } from "../../lib/sqlite.ts";
 import { readTextFile } from "../../lib/text-file.ts";
@@ -16,9 +17,9 @@ const CODE_FORMAT = 2;
 /** Each batch is kept, so an interrupted build goes on where it stopped. */
 const BATCH_SIZE = 2048;
 
-// A file with no `id` cannot be served, and is listed so that it is not read again. `symbols` is filled on first use.
+// A file that cannot be served is listed too, so that it is not read again. `symbols` is filled on first use.
 const SCHEMA = `
-  CREATE TABLE files (path TEXT PRIMARY KEY, stamp INTEGER, id INTEGER UNIQUE) WITHOUT ROWID;
+  CREATE TABLE files (path TEXT PRIMARY KEY, stamp INTEGER) WITHOUT ROWID;
   CREATE TABLE symbols (path TEXT PRIMARY KEY, digest TEXT, symbols TEXT);
   CREATE TABLE shape (path TEXT PRIMARY KEY, stamp INTEGER) WITHOUT ROWID;`;
 
@@ -36,7 +37,7 @@ export class CodeIndex {
   readonly #isServer: boolean;
   readonly #inode: number;
   readonly #database: Database;
-  readonly #words: SearchIndex;
+  readonly #words: KeyedIndex;
   readonly #tree: Tree;
 
   /** Stays open for the life of the process, unless its file is deleted. */
@@ -57,7 +58,7 @@ export class CodeIndex {
     this.#isServer = isServer;
     this.#database = new Database(file);
     this.#inode = statSync(file).ino;
-    this.#words = new SearchIndex(this.#database, "code");
+    this.#words = new KeyedIndex(this.#database, "code");
     this.#tree = new Tree(root, join(dirname(file), "repository"), isServer);
     this.#createTables();
   }
@@ -83,18 +84,13 @@ export class CodeIndex {
     }
   }
 
-  rank(query: string, options: RankOptions): { path: string; match: Match }[] {
-    return this.#database.read(() =>
-      this.#words.rank(query, options).flatMap((match) => {
-        const row = this.#database.get<{ path: string }>("SELECT path FROM files WHERE id = ?", match.id);
-        return row ? { path: row.path, match } : [];
-      }),
-    );
+  rank(query: string, options: KeyedRankOptions): { path: string; match: Match }[] {
+    return this.#words.rank(query, options).map(({ key, match }) => ({ path: key, match }));
   }
 
   /** Nothing unless the index holds the file, so no path leads out of the checkout or to what is withheld. */
   async source(path: string): Promise<Source | undefined> {
-    if (!this.#database.get("SELECT 1 FROM files WHERE path = ? AND id IS NOT NULL", path)) return undefined;
+    if (!this.#words.has(path)) return undefined;
     const text = readSource(join(this.#root, path));
     return text === undefined ? undefined : { path, text, symbols: await this.#symbolsOf(path, text) };
   }
@@ -115,32 +111,18 @@ export class CodeIndex {
 
   /** Reads under the write lock, so that of two processes the later to write has also read later. */
   #add(paths: string[]): void {
-    this.#unindex(paths);
-    const files = paths.map((path) => ({
-      path,
-      stamp: this.#tree.stampToKeep(path),
-      text: readSource(`${this.#root}/${path}`),
-    }));
-    const ids = this.#words.add(files.flatMap(({ path, text }) => (text === undefined ? [] : documentOf(path, text))));
-    let next = 0;
-    for (const { path, stamp, text } of files) {
-      this.#database.run(
-        "INSERT INTO files VALUES (?, ?, ?)",
-        path,
-        stamp,
-        text === undefined ? null : (ids[next++] as number),
-      );
-    }
+    const updates = paths.map((path) => {
+      this.#database.run("REPLACE INTO files VALUES (?, ?)", path, this.#tree.stampToKeep(path));
+      const text = readSource(`${this.#root}/${path}`);
+      return { key: path, document: text === undefined ? undefined : documentOf(path, text) };
+    });
+    this.#words.update(updates);
   }
 
   #remove(paths: string[]): void {
-    this.#unindex(paths);
-    for (const path of paths) this.#database.run("DELETE FROM symbols WHERE path = ?", path);
-  }
-
-  #unindex(paths: string[]): void {
-    const sql = "DELETE FROM files WHERE path = ? RETURNING id";
-    this.#words.remove(paths.flatMap((path) => this.#database.all<{ id: number | null }>(sql, path)[0]?.id ?? []));
+    this.#words.update(paths.map((key) => ({ key })));
+    for (const table of ["files", "symbols"])
+      for (const path of paths) this.#database.run(`DELETE FROM ${table} WHERE path = ?`, path);
   }
 
   #saveShape(shape: Stamps): void {
@@ -165,7 +147,7 @@ export class CodeIndex {
     database.exec("PRAGMA synchronous = NORMAL; PRAGMA cache_size = -65536");
     if (isReady()) return;
     database.exec("PRAGMA journal_mode = WAL");
-    database.write(() => isReady() || database.exec(SCHEMA + SearchIndex.SCHEMA));
+    database.write(() => isReady() || database.exec(SCHEMA + SearchIndex.SCHEMA + KeyedIndex.SCHEMA));
   }
 
   #close(): void {
