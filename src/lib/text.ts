@@ -4,12 +4,20 @@ const INVISIBLE = /[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufeff]/g
 // biome-ignore lint/suspicious/noControlCharactersInRegex: likewise
 const COLOUR_CODE = /\x1b\[(?:\d{1,3}(?:;\d{1,3}){0,15})?m/g;
 
+/** At most `maxLength` characters, with an ellipsis where it was cut. It never splits a character. */
 export function clip(text: string, maxLength: number): string {
   if (text.length <= maxLength) return text;
   return `${text
     .slice(0, Math.max(0, maxLength - 1))
     .replace(/[\ud800-\udbff]$/, "")
     .trimEnd()}…`;
+}
+
+/** As `clip`, but between words if that keeps more than `leastShare` of the length. */
+export function clipBetweenWords(text: string, maxLength: number, leastShare: number): string {
+  if (text.length <= maxLength) return text;
+  const gap = text.lastIndexOf(" ", maxLength - 1);
+  return clip(text, gap > maxLength * leastShare ? gap + 1 : maxLength);
 }
 
 /** Stored text that cannot start a line of its own. */
@@ -27,6 +35,17 @@ export function linesWithin(lines: Iterable<string>, maxLength: number): string[
     kept.push(line);
   }
   return kept;
+}
+
+/** The lines that are shown of `total`, then one that counts the rest and may say how to get them. */
+export function withRest(shown: string[], total: number, line = (rest: string): string => rest): string[] {
+  return total > shown.length ? [...shown, line(`and ${total - shown.length} more`)] : shown;
+}
+
+/** "a, b and 3 more". `total` is for items that were cut before they came here. */
+export function someOf(items: string[], most: number, total = items.length): string {
+  const shown = items.slice(0, most);
+  return [shown.join(", "), ...withRest(shown, total).slice(shown.length)].join(" ");
 }
 
 export function plural(count: number, noun: string, nouns = `${noun}s`): string {

@@ -1,3 +1,4 @@
+import { someOf } from "../../src/lib/text.ts";
 import "./drive.css";
 import {
   ChevronRight,
@@ -200,8 +201,7 @@ function Replace({ uploads, send, onClose }: { uploads: Upload[]; send(uploads: 
   return (
     <FormDialog title="Add a new version?" submit="Upload" onClose={onClose} onSubmit={async () => void send(uploads)}>
       <p>
-        The drive already has <strong>{names.slice(0, MAX_NAMED).join(", ")}</strong>
-        {names.length > MAX_NAMED && ` and ${names.length - MAX_NAMED} more`}. Earlier versions are kept.
+        The drive already has <strong>{someOf(names, MAX_NAMED)}</strong>. Earlier versions are kept.
       </p>
     </FormDialog>
   );

@@ -2,6 +2,7 @@ import { join, relative } from "node:path";
 import { PrecedentError } from "../../lib/errors.ts";
 import { ancestorsOf, type WorkingFolder, workingFolderAt } from "../../lib/git-checkout.ts";
 import { statIfThere } from "../../lib/stat.ts";
+import { someOf } from "../../lib/text.ts";
 import type { Checkout } from "./checkout.ts";
 import type { FoundConfig } from "./find-agents-config.ts";
 import type { Home } from "./home.ts";
@@ -142,6 +143,6 @@ function disconnected({ id, name, link }: Pointer, reasonCode: string, problem: 
 
 function known(projects: Project[]): string {
   if (projects.length === 0) return "This machine has no projects yet.";
-  const names = projects.slice(0, 10).map(({ name }) => JSON.stringify(name));
-  return `Projects on this machine: ${names.join(", ")}${projects.length > 10 ? ", and more" : ""}.`;
+  const names = projects.map(({ name }) => JSON.stringify(name));
+  return `Projects on this machine: ${someOf(names, 10)}.`;
 }

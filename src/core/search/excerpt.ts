@@ -1,3 +1,4 @@
+import { clipBetweenWords } from "../../lib/text.ts";
 import { Aliases } from "./aliases.ts";
 import { type Concept, conceptsOf } from "./query.ts";
 import { analyse, termsOf, wordsOf } from "./words.ts";
@@ -40,15 +41,7 @@ export function excerpt(text: string, words: string[], maxLength: number, aliase
     if (worthOf(said) > best.worth) best = { start, worth: worthOf(said) };
     if (said.every((found) => found.length > 0)) break;
   }
-  return shorten(best.start > 0 ? `…${line.slice(best.start)}` : line, maxLength);
-}
-
-/** At most `maxLength` characters, cut between words where there is a gap near the end. */
-function shorten(text: string, maxLength: number): string {
-  if (text.length <= maxLength) return text;
-  if (maxLength < 1) return "";
-  const gap = text.lastIndexOf(" ", maxLength - 1);
-  return `${text.slice(0, gap > maxLength * 0.7 ? gap : maxLength - 1).replace(/[\ud800-\udbff]$/, "")}…`;
+  return maxLength < 1 ? "" : clipBetweenWords(best.start > 0 ? `…${line.slice(best.start)}` : line, maxLength, 0.7);
 }
 
 function termsIn(text: string): Set<string> {

@@ -1,5 +1,5 @@
 import { MAX_REPLY_LENGTH, quoteBlock, quoteLine } from "../../core/tools/quote.ts";
-import { linesWithin, plural } from "../../lib/text.ts";
+import { linesWithin, plural, withRest } from "../../lib/text.ts";
 import type { Team } from "../data/team.ts";
 import { blockersOf } from "./blockers.ts";
 import { type EntryView, entryQuery } from "./comments.ts";
@@ -71,9 +71,7 @@ export function detailText(
 }
 
 function section(heading: string, lines: string[]): string | false {
-  const shown = linesWithin(lines, MAX_SECTION);
-  const more = shown.length < lines.length ? [`and ${lines.length - shown.length} more`] : [];
-  return lines.length > 0 && [`\n${heading}:`, ...shown, ...more].join("\n");
+  return lines.length > 0 && [`\n${heading}:`, ...withRest(linesWithin(lines, MAX_SECTION), lines.length)].join("\n");
 }
 
 function commentText({ author, author_kind: kind, created_at: time, body }: EntryView): string {

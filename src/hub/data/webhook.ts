@@ -2,7 +2,7 @@ import { createHmac, randomBytes } from "node:crypto";
 import { monotonicFactory } from "ulid";
 import { isLoopback } from "../../core/projects/credentials.ts";
 import { messageOf, Refusal } from "../../lib/errors.ts";
-import { oneLine } from "../../lib/text.ts";
+import { oneLine, withRest } from "../../lib/text.ts";
 import type { TeamDatabase } from "./database/team-database.ts";
 import { readSetting, writeSetting } from "./hub-settings.ts";
 
@@ -57,8 +57,15 @@ export async function announceWaiting(database: TeamDatabase, { projectId, autho
   const project = projectId ? await projects.where("id", "=", projectId).executeTakeFirst() : undefined;
   const shown = items.slice(0, MAX_ITEMS).map((item) => oneLine(item, 200));
   const heading = `Waiting for a person${project ? ` in ${project.name}` : ""}${author ? `, from ${author}` : ""}:`;
-  const more = items.length > shown.length ? [`and ${items.length - shown.length} more`] : [];
-  const text = asSlackText([heading, ...shown.map((item) => `• ${item}`), ...more].join("\n"));
+  const text = asSlackText(
+    [
+      heading,
+      ...withRest(
+        shown.map((item) => `• ${item}`),
+        items.length,
+      ),
+    ].join("\n"),
+  );
   await enqueue(database, { type: "waiting", text, project, author, items: shown, count: items.length });
 }
 

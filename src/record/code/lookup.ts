@@ -4,6 +4,7 @@ import type { ToolContext } from "../../core/tools/context.ts";
 import { quoteLine } from "../../core/tools/quote.ts";
 import { PrecedentError } from "../../lib/errors.ts";
 import { findGitCheckout } from "../../lib/git-checkout.ts";
+import { someOf } from "../../lib/text.ts";
 import { labelOf } from "../decisions/decision.ts";
 import { governingDecisions } from "../decisions/governing.ts";
 import { DECISIONS } from "../decisions/kind.ts";
@@ -53,11 +54,8 @@ export async function withDecisions<Result extends { file_path: string }>(
 
 /** A line to follow a result's own, or nothing. */
 export function governedText(decisions: Governor[]): string {
-  const named = decisions
-    .slice(0, MAX_NAMED_DECISIONS)
-    .map(({ number, title }) => `${labelOf(number)} ${quoteLine(title, 120)}`);
-  const more = decisions.length > named.length ? `, and ${decisions.length - named.length} more` : "";
-  return named.length > 0 ? `\n  Governed by ${named.join(", ")}${more}` : "";
+  const named = decisions.map(({ number, title }) => `${labelOf(number)} ${quoteLine(title, 120)}`);
+  return named.length > 0 ? `\n  Governed by ${someOf(named, MAX_NAMED_DECISIONS)}` : "";
 }
 
 function soleCheckout(repos: string[]): Checkout | undefined {

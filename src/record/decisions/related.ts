@@ -4,7 +4,7 @@ import { STRONG } from "../../core/search/ranking.ts";
 import type { ToolContext } from "../../core/tools/context.ts";
 import type { EmbeddingBudget } from "../../core/tools/embedding-budget.ts";
 import { type Searcher, searcherOf } from "../../core/tools/search.ts";
-import { plural } from "../../lib/text.ts";
+import { plural, someOf } from "../../lib/text.ts";
 import { type Alternative, labelOf, padded } from "./decision.ts";
 import { cautionFor, type DecisionSummary, type Decisions, decisionsNamedIn, latestOf } from "./decisions.ts";
 import type { Governing } from "./governing.ts";
@@ -59,10 +59,8 @@ export async function relatedDecisions(
   const hits = hitsFor(decisions, searcher, approach, { governing });
   const unshown = governing.filter(({ decision }) => !hits.some((hit) => hit.decision.path === decision.path));
   if (unshown.length > 0) {
-    const labels = unshown.slice(0, 20).map(({ decision }) => labelOf(decision.number));
-    context.warn(
-      `The files are governed by ${plural(unshown.length, "more decision")}: ${labels.join(", ")}${unshown.length > labels.length ? ", …" : "."}`,
-    );
+    const labels = unshown.map(({ decision }) => labelOf(decision.number));
+    context.warn(`The files are governed by ${plural(unshown.length, "more decision")}: ${someOf(labels, 20)}.`);
   }
   return hits;
 }

@@ -1,6 +1,6 @@
 import type { PurgedHoldings } from "../../core/tools/context.ts";
 import { quoteLine } from "../../core/tools/quote.ts";
-import { plural } from "../../lib/text.ts";
+import { plural, someOf } from "../../lib/text.ts";
 
 export interface Purged extends Partial<PurgedHoldings> {
   files: string[];
@@ -35,6 +35,6 @@ export function purgedText({ files, history_entries: entries, other_rows: others
 
 function named(heading: string, names: string[] = []): string | undefined {
   if (names.length === 0) return undefined;
-  const shown = names.slice(0, MAX_NAMED).map((name) => quoteLine(name, 200));
-  return `${heading}: ${shown.join(", ")}${names.length > MAX_NAMED ? ` and ${names.length - MAX_NAMED} more` : ""}`;
+  const shown = names.map((name) => quoteLine(name, 200));
+  return `${heading}: ${someOf(shown, MAX_NAMED)}`;
 }

@@ -1,4 +1,4 @@
-import { oneLine, plural } from "../../lib/text.ts";
+import { oneLine, plural, withRest } from "../../lib/text.ts";
 import { labelOf } from "../decisions/decision.ts";
 
 const HEADINGS = {
@@ -56,8 +56,7 @@ export function reportText({ items, notes }: ImportReport): string {
     const shown = group.filter((item, index) => index < LONGEST_LIST || needsAttention(item));
     return [
       `${heading}: ${group.length}`,
-      ...shown.map(itemText),
-      ...(shown.length < group.length ? [`  and ${group.length - shown.length} more (--json lists all)`] : []),
+      ...withRest(shown.map(itemText), group.length, (rest) => `  ${rest} (--json lists all)`),
       ...(outcome === "conflict"
         ? ["  Compare them, then run this again with --prefer source or --prefer record."]
         : []),

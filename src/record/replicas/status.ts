@@ -1,7 +1,7 @@
 import type { Home } from "../../core/projects/home.ts";
 import type { Project } from "../../core/projects/registry.ts";
 import type { Store } from "../../core/store/store.ts";
-import { oneLine, plural } from "../../lib/text.ts";
+import { oneLine, plural, withRest } from "../../lib/text.ts";
 import { listConflicts } from "./conflicts.ts";
 import { changesOf, localEdits } from "./local-edits.ts";
 import { heldText, linkOf } from "./replica.ts";
@@ -58,6 +58,5 @@ export async function syncStatus(
 
 function section(heading: string, items: string[]): string[] {
   if (items.length === 0) return [];
-  const more = items.length > MAX_LISTED ? [`and ${items.length - MAX_LISTED} more`] : [];
-  return [heading, ...[...items.slice(0, MAX_LISTED), ...more].map((item) => `  ${oneLine(item, 400)}`)];
+  return [heading, ...withRest(items.slice(0, MAX_LISTED), items.length).map((item) => `  ${oneLine(item, 400)}`)];
 }

@@ -1,6 +1,6 @@
 import { VERSION } from "../../core/projects/installation.ts";
 import { MAX_REPLY_LENGTH, quoteLine } from "../../core/tools/quote.ts";
-import { linesWithin, oneLine, plural } from "../../lib/text.ts";
+import { linesWithin, oneLine, plural, someOf, withRest } from "../../lib/text.ts";
 import type { DiffReport, GoverningFinding, RejectedFinding } from "./check-changes.ts";
 
 /** Findings of one alternative of one decision. */
@@ -113,10 +113,9 @@ function listed(report: DiffReport, quoting: Quoting, lineBreak: string, heading
       items.map((parts) => `- ${parts.join(lineBreak)}`),
       room,
     );
-    const more = items.length - shown.length;
     return items.length === 0
       ? []
-      : [heading(title), ...shown, ...(more > 0 ? [`- and ${more} more; \`--format json\` lists them all.`] : [])];
+      : [heading(title), ...withRest(shown, items.length, (rest) => `- ${rest}; \`--format json\` lists them all.`)];
   };
   return [
     summaryOf(report),
@@ -161,11 +160,9 @@ function rejectedParts(uses: Uses, { words, code }: Quoting): string[] {
       ({ path, line, kind, matched }) =>
         `The line ${code(`${oneLine(path, 180)}:${line}`)} ${VERBS[kind]} ${code(matched)}`,
     );
-  const more = uses.length - shown.length;
   return [
     `${labelIn(id)} ${words(title, 100)}`,
-    ...shown,
-    ...(more > 0 ? [`and ${more} more; \`--format json\` lists them all`] : []),
+    ...withRest(shown, uses.length, (rest) => `${rest}; \`--format json\` lists them all`),
     `Rejected ${words(alternative, 80)}${reason && `: ${words(reason, 240)}`}`,
   ];
 }
@@ -174,11 +171,10 @@ function governingParts(
   { id, title, rationale_preview: lede, files, file_count: count }: GoverningFinding,
   { words, code }: Quoting,
 ): string[] {
-  const shown = files.slice(0, 3).map(({ path, line }) => code(`${oneLine(path, 180)}:${line}`));
-  const more = count > shown.length ? ` and ${count - shown.length} more` : "";
+  const shown = files.map(({ path, line }) => code(`${oneLine(path, 180)}:${line}`));
   return [
     `${labelIn(id)} ${words(title, 100)}`,
-    `Governs ${shown.join(", ")}${more}`,
+    `Governs ${someOf(shown, 3, count)}`,
     ...(lede ? [words(lede, 180)] : []),
   ];
 }

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { described, integer } from "../../../core/tools/arguments.ts";
 import { MAX_REPLY_LENGTH } from "../../../core/tools/quote.ts";
-import { linesWithin } from "../../../lib/text.ts";
+import { linesWithin, withRest } from "../../../lib/text.ts";
 import { defineHubTool } from "../../data/hub-tool.ts";
 import { READS } from "../arguments.ts";
 import { columnsOf } from "../board.ts";
@@ -33,8 +33,10 @@ export default defineHubTool({
       .map(({ tasks, count, ...column }) => {
         const lines = tasks.map((task) => taskLine(task, false));
         const shown = linesWithin(lines, MAX_REPLY_LENGTH / columns.length - 300);
-        const more = count > shown.length ? [`and ${count - shown.length} more: list_tasks with this column`] : [];
-        return [`${columnText(column)} ${count}`, ...shown, ...more].join("\n");
+        return [
+          `${columnText(column)} ${count}`,
+          ...withRest(shown, count, (rest) => `${rest}: list_tasks with this column`),
+        ].join("\n");
       })
       .join("\n\n"),
 });

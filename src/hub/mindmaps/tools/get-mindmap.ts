@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { described, integer } from "../../../core/tools/arguments.ts";
 import { MAX_REPLY_LENGTH, quoteBlock, quoteLine } from "../../../core/tools/quote.ts";
-import { linesWithin } from "../../../lib/text.ts";
+import { linesWithin, someOf } from "../../../lib/text.ts";
 import { defineHubTool } from "../../data/hub-tool.ts";
 import { MAP, NODE, READS_MAPS } from "../arguments.ts";
 import { ROOT, walk } from "../branch.ts";
@@ -46,8 +46,7 @@ export default defineHubTool({
     const lines = linesWithin(all, MAX_REPLY_LENGTH - 2000);
     if (lines.length < all.length)
       lines.push(`(${all.length - lines.length} more nodes: narrow it with node or depth)`);
-    if (removed.length > 0)
-      lines.push(`Removed: ${removed.slice(0, 100).join(", ")}${removed.length > 100 ? " and more" : ""}`);
+    if (removed.length > 0) lines.push(`Removed: ${someOf(removed.map(String), 100)}`);
     return [`${mapLine(map)} at revision ${map.revision}`, ...lines].join("\n");
   },
 });

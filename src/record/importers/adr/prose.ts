@@ -1,13 +1,11 @@
+import { clipBetweenWords } from "../../../lib/text.ts";
 import type { Part } from "./outline.ts";
 
 /** Cuts text at the end of a sentence where it can, else between words. */
 export function shorten(text: string, limit: number): string {
   if (text.length <= limit) return text;
-  const head = text.slice(0, limit - 1).toWellFormed();
-  const sentenceEnd = head.lastIndexOf(". ");
-  if (sentenceEnd > limit / 2) return head.slice(0, sentenceEnd + 1);
-  const wordEnd = head.lastIndexOf(" ");
-  return `${wordEnd > limit / 2 ? head.slice(0, wordEnd) : head}…`;
+  const sentenceEnd = text.slice(0, limit - 1).lastIndexOf(". ");
+  return sentenceEnd > limit / 2 ? text.slice(0, sentenceEnd + 1) : clipBetweenWords(text, limit, 0.5);
 }
 
 export function sentencesOf(text: string): string[] {
