@@ -114,7 +114,7 @@ describe("before it starts", () => {
       [["--worktree", "--host", "codex", "--allow", "Bash(git:*)"], "Codex cannot be held to Bash(git:*)"],
       [["--timeout", "30"], "such as 90s, 30m or 2h"],
       [["--timeout", "500ms"], "such as 90s, 30m or 2h"],
-      [["--run-budget", "0"], "run_budget must be at least"],
+      [["--run-budget", "0"], "--run-budget must be at least"],
       [[], "precedent agent login --server"],
     ];
     for (const [args, reason] of refusals) expect(box.attempt(["agent", ...args]).stderr).toContain(reason);

@@ -108,16 +108,17 @@ describe.each(Object.entries(drivers))("with the real %s", (host, driver) => {
     const supervisors = [dev.start(...CODER), qa.start("--worktree", "--allow", "Read,Bash")];
 
     await hub.add("Send receipts in the background", { description: "Add the job in src/jobs/receipts.ts." });
-    const { task, runs, comments } = await eventually(async () => {
+    await eventually(async () => {
       const detail = await admin.call("get_task", { task_id });
       const printed = supervisors.map(({ output }) => output()).join("\n");
       expect(
         detail.runs.map(({ outcome }) => outcome),
         printed,
       ).toEqual(["completed", "completed"]);
-      return detail;
     });
     await Promise.all(supervisors.map(({ stop }) => stop()));
+    // A reading made while the last report arrived may have its run and not its comment.
+    const { task, runs, comments } = await admin.call("get_task", { task_id });
 
     expect(dev.model.shown(0)).toContain("Nobody here can run a broker at night.");
     expect(dev.model.shown()).toMatch(/Queued through Kafka.*this one further turn/s);
