@@ -24,7 +24,7 @@ const LAYERS = [
 const inAny = (folders) => `^src/(${folders.join("|")})/`;
 
 // Like the web app, the supervisor is a client of the hub's tools, and takes only their types from the catalog.
-const CLIENT = "^src/agents/supervisor/(hub|hosts/claude)\\.ts$";
+const CLIENT = "^src/agents/supervisor/hub\\.ts$";
 
 module.exports = {
   forbidden: [
@@ -46,6 +46,7 @@ module.exports = {
       from: {},
       to: { path: "^src/[^/]+/", pathNot: inAny(LAYERS.flat()) },
     },
+    { name: "import circle", severity: "error", from: {}, to: { circular: true } },
   ],
   options: { parser: "swc", includeOnly: "^src/", exclude: "\\.test\\.ts$" },
 };

@@ -29,7 +29,14 @@ async function bundle(options: InlineConfig["build"]): Promise<string[]> {
       target: ["chrome123", "firefox125", "safari17.5"],
       emptyOutDir: false,
       reportCompressedSize: false,
-      rolldownOptions: { checks: { moduleLevelDirective: false, pluginTimings: false } },
+      rolldownOptions: {
+        checks: { moduleLevelDirective: false, pluginTimings: false },
+        // An import of one of Node's modules is only a warning by default, and would fail in the browser instead.
+        onLog(level, log, handle) {
+          if (level === "warn") throw new Error(log.message);
+          handle(level, log);
+        },
+      },
       ...options,
     },
   });

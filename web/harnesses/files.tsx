@@ -1,8 +1,8 @@
 import "./harnesses.css";
 import { ChevronRight } from "lucide-react";
 import { useState } from "react";
-import type { ManifestFile } from "../../src/agents/harnesses/manifest.ts";
-import { filesOf } from "../../src/agents/harnesses/manifest.ts";
+import type { ManifestFile } from "../../src/agents/harnesses/files.ts";
+import { filesOf } from "../../src/agents/harnesses/files.ts";
 import { withInvisiblesSpelt } from "../../src/lib/text.ts";
 import { useTool } from "../api/tools.ts";
 import { Badge } from "../ui/badge.tsx";

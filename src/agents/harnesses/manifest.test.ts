@@ -3,8 +3,9 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { fileOf, manifestOf, skillOf } from "../../../test/support/harnesses.ts";
 import { PrecedentError } from "../../lib/errors.ts";
+import { filesOf } from "./files.ts";
 import { triggersOf } from "./hook-triggers.ts";
-import { filesOf, hashOf, installedPath, parseManifest } from "./manifest.ts";
+import { hashOf, installedPath, parseManifest } from "./manifest.ts";
 import { risksOf } from "./risks.ts";
 import { byVersion } from "./versions.ts";
 

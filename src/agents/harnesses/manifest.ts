@@ -5,6 +5,7 @@ import { messageOf, Refusal } from "../../lib/errors.ts";
 import { sha256 } from "../../lib/hash.ts";
 import { parseJsonObject } from "../../lib/text-file.ts";
 import { HOST_IDS, hostWithId } from "../hosts/hosts.ts";
+import { filesOf, type ManifestFile } from "./files.ts";
 import { FORMAT_NAMES, FORMATS, isAlwaysExecutable } from "./formats.ts";
 import { triggersOf } from "./hook-triggers.ts";
 import { clashAmong, faultInPath } from "./paths.ts";
@@ -51,7 +52,6 @@ export const MANIFEST = v.object({
 
 export type Manifest = v.InferOutput<typeof MANIFEST>;
 export type Component = Manifest["components"][number];
-export type ManifestFile = Omit<v.InferOutput<typeof FILE>, "kind">;
 
 /** The hub reads a manifest with this before it keeps one, and a member's machine again before it installs one. */
 export function parseManifest(given: unknown): Manifest {
@@ -130,10 +130,6 @@ function checkComponent(component: Component, { format, targets }: Manifest): vo
 
 function invalid(reason: string): Refusal {
   return new Refusal("invalid_manifest", reason);
-}
-
-export function filesOf({ components }: Pick<Manifest, "components">): ManifestFile[] {
-  return components.flatMap<ManifestFile>((component) => (component.kind === "folder" ? component.entries : component));
 }
 
 /** Below the host's folder for the format. Hosts read a skill only as `<name>/SKILL.md`, so a lone file gets a folder. */

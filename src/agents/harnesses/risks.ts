@@ -1,9 +1,10 @@
 import { oneLine } from "../../lib/text.ts";
 import { normalized } from "../../lib/text-file.ts";
+import type { ManifestFile } from "./files.ts";
+import { filesOf } from "./files.ts";
 import type { Format } from "./formats.ts";
 import { triggersOf } from "./hook-triggers.ts";
-import type { Manifest, ManifestFile } from "./manifest.ts";
-import { filesOf } from "./manifest.ts";
+import type { Manifest } from "./manifest.ts";
 import { pluginValues } from "./plugin.ts";
 
 /** A way in which a file can run code, or let a model do so unasked. */

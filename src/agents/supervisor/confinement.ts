@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import type { Home } from "../../core/projects/home.ts";
 import { listProjects } from "../../core/projects/registry.ts";
 import { Git } from "../../lib/git.ts";
 import { ancestorsOf, findGitCheckout } from "../../lib/git-checkout.ts";
@@ -8,7 +9,7 @@ import type { Confinement } from "../hosts/driver/driver.ts";
 import { HOSTS } from "../hosts/hosts.ts";
 import { isWithin } from "../hosts/inside.ts";
 import { isBuildVariable, programPaths, SYSTEM_FOLDERS, toolchainPaths } from "./build-needs.ts";
-import type { Plan } from "./plan.ts";
+import type { Flags } from "./flags.ts";
 import { TREE_PREFIX } from "./process-tree.ts";
 
 /** Where git, ssh and the hosts keep logins, from the user's home. Opening a folder above one does not open it. */
@@ -19,7 +20,13 @@ const LOGINS = [
 /** The supervisor sets these for the run. */
 const RUN_VARIABLE = new RegExp(`^(?:PRECEDENT_(?:HOME|TASK)$|${TREE_PREFIX}|GIT_(?:AUTHOR|COMMITTER)_)`);
 
-type Place = Pick<Plan, "home" | "cwd" | "flags" | "executable" | "worktrees">;
+interface Place {
+  home: Home;
+  cwd: string;
+  flags: Flags;
+  executable: string;
+  worktrees: { root: string } | undefined;
+}
 
 /**
  * All is hidden but the system's folders, what a build needs and what the operator opened. The repository is read-only,
@@ -73,7 +80,7 @@ export function confinementOf(place: Place, folder: string, env: NodeJS.ProcessE
 }
 
 /** A shell leaves the `~` of `--allow-read=~/x` as it is. */
-export function grantedPaths({ cwd, flags }: Pick<Plan, "cwd" | "flags">): string[] {
+export function grantedPaths({ cwd, flags }: Pick<Place, "cwd" | "flags">): string[] {
   return (flags.allow_read ?? []).map((path) => resolve(cwd, path.replace(/^~(?=\/|$)/, homedir)));
 }
 

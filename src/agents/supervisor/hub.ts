@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type * as v from "valibot";
-import { type Catalog, TOOL_NAMES } from "../../app/catalog/catalog.ts";
+import type { Catalog } from "../../app/catalog/catalog.ts";
 import { Credentials } from "../../core/projects/credentials.ts";
 import type { Home } from "../../core/projects/home.ts";
 import { HubClient, HubOffline, reasonOf } from "../../core/projects/hub-client.ts";
@@ -61,13 +61,14 @@ export class AgentHub {
     return followFeed(origin, () => this.#credentials.get(origin)?.token, onEvent, stop);
   }
 
-  endpoints(scopes: readonly string[]): Endpoint[] {
+  /** `toolNames` are all that the catalog has. */
+  endpoints(scopes: readonly string[], toolNames: readonly string[]): Endpoint[] {
     const open = Object.entries(MODEL_TOOLS).filter(([scope]) => scopes.includes(scope));
     return open.map(([name, tools]) => ({
       name,
       url: `${this.login.origin}/mcp/${name}?project=${this.#project}`,
       tools,
-      withheld: TOOL_NAMES.filter((tool) => !(tools as string[]).includes(tool)),
+      withheld: toolNames.filter((tool) => !(tools as string[]).includes(tool)),
     }));
   }
 

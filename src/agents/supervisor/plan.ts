@@ -58,7 +58,7 @@ export interface Plan {
   worktrees: Worktrees | undefined;
 }
 
-export async function planOf(flags: Flags, session: LocalSession): Promise<Plan> {
+export async function planOf(flags: Flags, session: LocalSession, toolNames: readonly string[]): Promise<Plan> {
   const { home, cwd } = session;
   if (process.platform === "win32")
     throw new Refusal("unsupported", "A supervisor needs Linux or macOS to end an agent's processes. Run it in WSL.");
@@ -85,7 +85,7 @@ export async function planOf(flags: Flags, session: LocalSession): Promise<Plan>
   requireAgent(identity);
   const project = await projectOf(anywhere, flags.project, claim?.pointer);
   const hub = new AgentHub(home, login, project.id);
-  const endpoints = hub.endpoints(identity.scopes);
+  const endpoints = hub.endpoints(identity.scopes, toolNames);
   await hub.checkEndpoints(endpoints);
   return {
     ...{ home, cwd, flags, hub, endpoints, project, driver, executable, rules, timeoutMs, worktrees },

@@ -7,16 +7,9 @@ import { PrecedentError, Refusal } from "../../../lib/errors.ts";
 import { oneLine } from "../../../lib/text.ts";
 import { normalized, readTextFile } from "../../../lib/text-file.ts";
 import type { HostId } from "../../hosts/hosts.ts";
+import { filesOf, type ManifestFile } from "../files.ts";
 import { FORMATS, type Format, isAlwaysExecutable } from "../formats.ts";
-import {
-  type Component,
-  checkSize,
-  digestOf,
-  filesOf,
-  type Manifest,
-  type ManifestFile,
-  parseManifest,
-} from "../manifest.ts";
+import { type Component, checkSize, digestOf, type Manifest, parseManifest } from "../manifest.ts";
 import { faultInPath } from "../paths.ts";
 import { risksOf } from "../risks.ts";
 

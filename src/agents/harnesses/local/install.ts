@@ -7,12 +7,13 @@ import { hasCode, messageOf, PrecedentError, Refusal } from "../../../lib/errors
 import type { HostId } from "../../hosts/hosts.ts";
 import { setupContextAt } from "../../hosts/setup-context.ts";
 import { SLUG, VERSION } from "../arguments.ts";
-import type { Format, InstallScope } from "../formats.ts";
-import { hashOf, type Manifest, parseManifest } from "../manifest.ts";
-import { type Risk, risksOf, warningOf } from "../risks.ts";
-import { type FileDiff, type InstallGoal, InstallTransaction, type SettingDiff } from "./install-transaction.ts";
+import type { InstallScope } from "../formats.ts";
+import { hashOf, parseManifest } from "../manifest.ts";
+import { risksOf, warningOf } from "../risks.ts";
+import type { Download, Installed, InstallPlan } from "./install-plan.ts";
+import { type InstallGoal, InstallTransaction } from "./install-transaction.ts";
 import { Installations } from "./installations.ts";
-import { type Layout, layoutOf } from "./layout.ts";
+import { layoutOf } from "./layout.ts";
 import { planText, riskyFilesText } from "./text.ts";
 
 export interface Request {
@@ -26,41 +27,6 @@ export interface Consent {
   manifest_hash: string;
   warning_acknowledged?: boolean;
   overwrite_confirmed?: boolean;
-}
-
-/** A version, fetched and checked, and where it would go. */
-export interface Download {
-  wanted: InstallGoal;
-  manifest: Manifest;
-  hash: string;
-  risks: Risk[];
-  layout: Layout;
-}
-
-export interface InstallPlan {
-  harness_id: string;
-  slug: string;
-  version: string;
-  installed_version: string | null;
-  manifest_hash: string;
-  format: Format;
-  /** A person must confirm it at the terminal. */
-  requires_acknowledgement: boolean;
-  warnings: string[];
-  diff: FileDiff[];
-  settings: SettingDiff[];
-  removed: string[];
-  /** The files where something of the person's own would be replaced. */
-  local_changes: string[];
-}
-
-export interface Installed {
-  approval_id: string | null;
-  manifest_hash: string;
-  result_status: "installed";
-  written: string[];
-  skipped: string[];
-  warnings: string[];
 }
 
 const SENT_VERSION = v.object({

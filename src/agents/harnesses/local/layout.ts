@@ -3,10 +3,11 @@ import { Refusal } from "../../../lib/errors.ts";
 import type { HarnessFile, InstallRoot } from "../../hosts/host-harnesses.ts";
 import type { SetupContext } from "../../hosts/host-setup.ts";
 import { type HostId, hostWithId } from "../../hosts/hosts.ts";
+import { filesOf } from "../files.ts";
 import { scopesOf } from "../formats.ts";
 import { triggersOf } from "../hook-triggers.ts";
 import type { Manifest } from "../manifest.ts";
-import { filesOf, installedPath } from "../manifest.ts";
+import { installedPath } from "../manifest.ts";
 import { pluginValues } from "../plugin.ts";
 import type { HarnessSetting } from "./settings.ts";
 

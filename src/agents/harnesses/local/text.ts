@@ -1,6 +1,6 @@
 import { oneLine, plural, withInvisiblesSpelt } from "../../../lib/text.ts";
-import { filesOf } from "../manifest.ts";
-import type { Download, Installed, InstallPlan } from "./install.ts";
+import { filesOf } from "../files.ts";
+import type { Download, Installed, InstallPlan } from "./install-plan.ts";
 
 export function planText(plan: InstallPlan): string {
   const { slug, version, installed_version: installed, format, diff, settings, removed, warnings } = plan;

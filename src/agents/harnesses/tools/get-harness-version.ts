@@ -5,9 +5,9 @@ import type { TeamDatabase } from "../../../hub/data/database/team-database.ts";
 import { defineHubTool } from "../../../hub/data/hub-tool.ts";
 import { plural } from "../../../lib/text.ts";
 import { READS_HARNESSES, VERSION_ARGUMENTS } from "../arguments.ts";
+import { filesOf } from "../files.ts";
 import { requireHarness } from "../hub/harnesses.ts";
 import { latestOf, manifestOf, requireVersion, versionsOf } from "../hub/versions.ts";
-import { filesOf } from "../manifest.ts";
 
 export default defineHubTool({
   ...READS_HARNESSES,

@@ -1,5 +1,6 @@
 import { FLAGS } from "../../../agents/supervisor/flags.ts";
 import type { Plan } from "../../../agents/supervisor/plan.ts";
+import { TOOL_NAMES } from "../../catalog/catalog.ts";
 import { defineCommand } from "../command.ts";
 import { print } from "../terminal.ts";
 
@@ -17,7 +18,7 @@ export default defineCommand({
       import("../../../agents/supervisor/plan.ts"),
       import("../../../agents/supervisor/dry-run.ts"),
     ]);
-    const plan = await planOf(flags, session);
+    const plan = await planOf(flags, session, TOOL_NAMES);
     if (flags.dry_run) return dryRun(plan);
     print(planText(plan));
     const isWell = await supervise(plan);
