@@ -1,4 +1,4 @@
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, test } from "vitest";
@@ -198,7 +198,7 @@ test("a backup clears away what killed ones left, and nothing else", async () =>
   ).toEqual(kept);
 });
 
-test.runIf(process.platform === "linux")(
+test.runIf(spawnSync("prlimit", ["--version"]).status === 0)(
   "a hub that can write no more is unhealthy, and a write waits in the replica",
   async () => {
     const hub = await startHub({ dialect: "sqlite" });

@@ -164,8 +164,11 @@ async function isBehind({ feed, isFirst }: Pushing, { path, base, theirs = "" }:
  * An earlier text may be meant, or come from a backup or a stale editor. It may take back the member's own hand edits,
  * and anything more is for a person to settle.
  */
-async function undoesOthers({ actor, feed }: Pushing, { path, theirs, explicit, from }: Incoming): Promise<boolean> {
-  if (explicit || from !== undefined || theirs === undefined) return false;
+async function undoesOthers(
+  { actor, feed }: Pushing,
+  { path, ours, theirs, explicit, from }: Incoming,
+): Promise<boolean> {
+  if (explicit || from !== undefined || ours === undefined || theirs === undefined) return false;
   const after = await feed.lastHad(path, shortHash(theirs));
   if (after === undefined) return false;
   for await (const { operation, origin } of feed.store.history({ path, after }))
