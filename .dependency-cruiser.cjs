@@ -9,8 +9,10 @@ const FOLDERS = {
     ["importers", "history", "approvals", "graph", "review", "in-repo", "code"],
     ["merge"],
     ["context"],
+    ["annotations"],
     ["memories", "specs"],
     ["decisions"],
+    ["triggers"],
   ],
   core: [["tools"], ["projects"], ["search"], ["store"]],
 };

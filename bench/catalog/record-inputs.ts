@@ -29,6 +29,10 @@ export const RECORD_INPUTS: Inputs = {
   get_graph: nothing,
   inbox: nothing,
   propose_decision: ({ prose }) => ({ title: `Use ${prose.words(5)}`, rationale: prose.sentences(8) }),
+  annotate_decision: ({ prose }) => ({ decision: 2, rule: prose.sentences(1), applies_when: [prose.words(6)] }),
+  annotate_decisions: ({ prose }) => ({
+    annotations: [2, 3, 4].map((decision) => ({ decision, rule: prose.sentences(1), applies_when: [prose.words(6)] })),
+  }),
   record_decision: ({ prose }) => ({
     title: `Use ${prose.words(5)}`,
     context: prose.sentences(2),

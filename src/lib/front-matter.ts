@@ -105,7 +105,7 @@ function invalid(reason: string): PrecedentError {
   return new PrecedentError("unreadable", `The front matter is not valid: ${reason}.`);
 }
 
-function canonicalKey(key: string): string {
+export function canonicalKey(key: string): string {
   return key
     .trim()
     .toLowerCase()

@@ -21,6 +21,7 @@ export const COMMANDS: Record<string, () => Promise<{ default: Command }>> = {
   journal: () => import("./commands/journal.ts"),
   questions: () => import("./commands/questions.ts"),
   "questions migrate": () => import("./commands/questions-migrate.ts"),
+  annotate: () => import("./commands/annotate.ts"),
   eval: () => import("./commands/eval.ts"),
   doctor: () => import("./commands/doctor.ts"),
   validate: () => import("./commands/validate.ts"),

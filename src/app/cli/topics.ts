@@ -16,7 +16,7 @@ export const TOPICS = {
   decisions: { title: "Check, record and review decisions", members: "record:" },
   upkeep: {
     title: "Look after the record",
-    members: "sync log journal questions validate repair review graph eval merge-file",
+    members: "sync log journal questions validate repair review annotate graph eval merge-file",
   },
   memories: { title: "Memories and conventions", members: "memory: convention:" },
   specs: { title: "Specs and planned changes", members: "sdd:" },

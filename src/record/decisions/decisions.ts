@@ -1,10 +1,15 @@
 import { type Collection, EVERY_ITEM } from "../../core/search/collection.ts";
 import { PrecedentError, Refusal } from "../../lib/errors.ts";
+import type { ProposedTriggers } from "../triggers/annotation.ts";
+import type { Triggered } from "../triggers/triggers.ts";
 import { type Decision, labelOf, numberIn, numberOfPath, requireNumber, type Status, stemOf } from "./decision.ts";
 import { type Holders, numbersOf, successorOf, targetOf } from "./links.ts";
 
-/** A decision as the index keeps it: no rationale, and each alternative's reason cut short. */
-export interface DecisionSummary extends Omit<Decision, "rationale"> {
+/**
+ * A decision as the index keeps it: no rationale, and each alternative's reason cut short. `rejected` ends with
+ * the names in `triggers.avoid`, and `files` is `triggers.files_affected`.
+ */
+export interface DecisionSummary extends Omit<Decision, "rationale">, Triggered {
   path: string;
   /** The rationale's first paragraph, on one line. */
   lede: string;
@@ -13,6 +18,8 @@ export interface DecisionSummary extends Omit<Decision, "rationale"> {
   isSeed?: true;
   /** The numbers of the other decisions that its text refers to, whether they exist or not. */
   cites?: number[];
+  /** A change to its triggers that waits for a person. */
+  proposedTriggers?: ProposedTriggers;
 }
 
 export type Decisions = Collection<DecisionSummary>;
@@ -28,6 +35,7 @@ export const LABELS = {
   supersededBy: (number: number): string => `superseded by:${number}`,
   /** Active decisions that name files at or under this folded path. */
   governs: (anchor: string): string => `governs:${anchor}`,
+  triggersProposed: "triggers proposed",
 };
 
 export function decisionNumbered(decisions: Decisions, number: number): DecisionSummary | undefined {

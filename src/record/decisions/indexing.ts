@@ -1,22 +1,40 @@
 import type { Indexed } from "../../core/search/collection.ts";
 import { shortHash } from "../../lib/hash.ts";
 import { oneLine } from "../../lib/text.ts";
+import { type Annotation, annotationIn, digestOf, triggeredBy } from "../triggers/annotation.ts";
+import { avoidedBy } from "../triggers/triggers.ts";
 import { type Decision, stemOf } from "./decision.ts";
 import { type DecisionSummary, LABELS, numbersCitedIn } from "./decisions.ts";
 import { parseFilePattern } from "./file-pattern.ts";
 import { numbersOf } from "./links.ts";
-import { parseDecision } from "./parse.ts";
+import { type ParsedDecision, parseDecision } from "./parse.ts";
 
 const MAX_LEDE = 300;
 const MAX_REASON = 400;
 
 export function indexDecision(path: string, text: string): Indexed<DecisionSummary> | undefined {
   if (/^(?:readme|index|template)$/i.test(stemOf(path))) return undefined;
-  const { rationale, rejected, prose, faults, fields: _fields, ...decision } = parseDecision(path, text);
-  const { number, title, status, files, supersedes, supersededBy } = decision;
+  const parsed = parseDecision(path, text);
+  return indexWithTriggers(path, parsed, annotationIn(parsed.fields));
+}
+
+/** The annotation is given apart, since it need not be kept in the decision's own file. */
+function indexWithTriggers(path: string, parsed: ParsedDecision, annotation: Annotation): Indexed<DecisionSummary> {
+  const { rationale, rejected: written, prose, faults, fields: _fields, ...decision } = parsed;
+  const { number, title, status, supersedes, supersededBy } = decision;
+  const triggered = triggeredBy(annotation, () => textDigestOf(parsed));
+  const files = annotation.triggers.files_affected ?? [];
+  const named = new Set(written.map(({ name }) => name.toLowerCase()));
+  const rejected = [
+    ...written,
+    ...avoidedBy({ title, ...triggered }).filter(({ name }) => !named.has(name.toLowerCase())),
+  ];
   const cites = numbersCitedIn(prose).filter((cited) => cited !== number);
   const item: DecisionSummary = {
     ...decision,
+    ...triggered,
+    proposedTriggers: annotation.proposed,
+    files,
     path,
     title: oneLine(title, 300),
     lede: ledeOf(rationale),
@@ -32,6 +50,7 @@ export function indexDecision(path: string, text: string): Indexed<DecisionSumma
     LABELS.title(title),
     contentLabel({ title, rationale }),
     ...cites.map(LABELS.cites),
+    ...(annotation.proposed ? [LABELS.triggersProposed] : []),
     ...(supersedes === undefined ? [] : [LABELS.supersedes(supersedes)]),
     ...(supersededBy === undefined ? [] : [LABELS.supersededBy(supersededBy)]),
     ...(status === "active" ? files.map((entry) => LABELS.governs(parseFilePattern(entry).anchor)) : []),
@@ -48,6 +67,11 @@ export function indexDecision(path: string, text: string): Indexed<DecisionSumma
 /** Finds a decision with the very same words. */
 export function contentLabel({ title, rationale }: Pick<Decision, "title" | "rationale">): string {
   return `content:${shortHash(`${title.trim()}|${rationale.trim()}`.toLowerCase())}`;
+}
+
+/** What triggers note of the text that they were written for. */
+export function textDigestOf({ title, prose }: Pick<ParsedDecision, "title" | "prose">): string {
+  return digestOf(withoutNumbers(`${title}\n${prose}`));
 }
 
 export function fingerprintOf(rationale: string): string {

@@ -1,4 +1,5 @@
 import type { Kind } from "../../core/search/collection.ts";
+import type { Triggered } from "../triggers/triggers.ts";
 
 export { DEFAULT_WEIGHT, MEMORY_TYPES } from "./choices.ts";
 
@@ -38,7 +39,7 @@ export interface Memory extends Entry {
   metadata?: Record<string, unknown>;
 }
 
-export interface Convention extends Entry {
+export interface Convention extends Entry, Triggered {
   category?: string;
   weight: number;
 }

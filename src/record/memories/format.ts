@@ -11,6 +11,8 @@ import { shortHash } from "../../lib/hash.ts";
 import { checkMerged, contained, fenceAfter, slugOf } from "../../lib/markdown.ts";
 import { oneLine } from "../../lib/text.ts";
 import { editKeepingStyle, normalized, parseJsonObject } from "../../lib/text-file.ts";
+import { annotationIn, digestOf, fieldsOf, triggeredBy, withAnnotation } from "../triggers/annotation.ts";
+import { applied, type TriggerChanges } from "../triggers/triggers.ts";
 import {
   type Convention,
   cleanTags,
@@ -23,8 +25,8 @@ import {
 } from "./entry.ts";
 import { readTime } from "./times.ts";
 
-/** Keys to set. One that is given as `undefined` is taken out. */
-export type Changes<Item extends Entry> = Partial<Omit<Item, "id">>;
+/** Keys to set. One that is given as `undefined` is taken out. Triggers that are left out stay. */
+export type Changes<Item extends Entry> = Partial<Omit<Item, "id">> & { triggers?: TriggerChanges };
 
 const ID_LETTERS = "0123456789abcdefghjkmnpqrstvwxyz";
 const ID_LENGTH = 10;
@@ -82,16 +84,25 @@ export function parseConvention(path: string, text: string): Convention {
     ...entry,
     category: fields.text("category")?.toLowerCase(),
     weight: wholeNumber(fields, "weight") ?? DEFAULT_WEIGHT,
+    ...triggeredBy(annotationIn(fields), () => digestOf(entry.content)),
   };
 }
 
-export function formatEntry<Item extends Entry>({ content = "", ...fields }: Changes<Item>): string {
-  return `${writeFrontMatter(frontMatterOf(fields))}${bodyOf(content)}`;
+export function formatEntry<Item extends Entry>({ content = "", triggers = {}, ...fields }: Changes<Item>): string {
+  const annotation = { triggers: applied({}, triggers), writtenFor: digestOf(storedContent(content)) };
+  return `${writeFrontMatter({ ...frontMatterOf(fields), ...fieldsOf(annotation) })}${bodyOf(content)}`;
 }
 
 /** Leaves all else as it was saved: other keys, comments, line endings. */
-export function withChanges<Item extends Entry>(file: string, { content, ...fields }: Changes<Item>): string {
-  const edited = editFrontMatter(file, frontMatterOf(fields));
+export function withChanges<Item extends Entry>(file: string, { content, triggers, ...fields }: Changes<Item>): string {
+  let edited = editFrontMatter(file, frontMatterOf(fields));
+  if (content === undefined && !triggers) return edited;
+  const before = readFrontMatter(normalized(file)).body;
+  edited = withAnnotation(edited, (current) =>
+    triggers
+      ? { triggers: applied(current.triggers, triggers), writtenFor: digestOf(storedContent(content ?? before)) }
+      : { ...current, writtenFor: current.writtenFor ?? digestOf(before) },
+  );
   if (content === undefined) return edited;
   return editKeepingStyle(
     edited,

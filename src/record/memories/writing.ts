@@ -3,6 +3,7 @@ import type { ToolContext } from "../../core/tools/context.ts";
 import { screenInput } from "../../core/tools/screen.ts";
 import { Refusal } from "../../lib/errors.ts";
 import { shortHash } from "../../lib/hash.ts";
+import { applied, changesBetween, hasTriggers, type Triggered } from "../triggers/triggers.ts";
 import { type Entry, type EntryKind, isInForce } from "./entry.ts";
 import { type Changes, formatEntry, newId, pathOf, storedContent, titleOf, withChanges } from "./format.ts";
 import { awaitsAdmin, checkGoverns, objectionToDeleting } from "./rights.ts";
@@ -67,7 +68,8 @@ export async function changeEntry<Item extends Entry>(
   if (before.status !== "active" && before.author !== context.author)
     checkGoverns(context, source, "change someone else's proposal for");
 
-  const isRewritten = "content" in changes || "title" in changes;
+  const isRewritten =
+    "content" in changes || "title" in changes || (before.status !== "active" && "triggers" in changes);
   const revision = isRewritten && {
     revision_count: before.revision_count + 1,
     updated_at: context.call.cause.time,
@@ -127,11 +129,20 @@ function screenMetadata(fields: object): void {
   if ("metadata" in fields && fields.metadata) screenInput(JSON.stringify(fields.metadata), "metadata");
 }
 
-function differing<Item extends Entry>(before: Item, wanted: Changes<Item>): Changes<Item> {
+function differing<Item extends Entry>(
+  before: Item & Partial<Triggered>,
+  { triggers, ...wanted }: Changes<Item>,
+): Changes<Item> {
   const differs = ([key, value]: [string, unknown]): boolean =>
     JSON.stringify(key === "content" ? storedContent(String(value)) : value) !==
     JSON.stringify(before[key as keyof Item]);
-  return Object.fromEntries(Object.entries(wanted).filter(differs)) as Changes<Item>;
+  const changes = Object.fromEntries(Object.entries(wanted).filter(differs));
+  // The same triggers, given again or with a new text, say that they still hold.
+  const old = before.triggers ?? {};
+  const isNews =
+    triggers &&
+    (before.triggers_outdated || "content" in changes || hasTriggers(changesBetween(old, applied(old, triggers))));
+  return { ...changes, ...(isNews && { triggers }) } as Changes<Item>;
 }
 
 /** The reply is read back from the file, so it shows what the next reader will see. */
