@@ -1,11 +1,17 @@
 import { defineConfig } from "vitest/config";
 
-const common = { setupFiles: ["test/support/setup.ts"], maxWorkers: 3, testTimeout: 120_000, hookTimeout: 120_000 };
+const common = {
+  setupFiles: ["test/support/setup.ts"],
+  tags: [{ name: "soak", description: "A long run of crashes or simulated work. `npm test` leaves it to `.ci/run`." }],
+  maxWorkers: 3,
+  testTimeout: 120_000,
+  hookTimeout: 120_000,
+};
 
 export default defineConfig({
   test: {
     projects: [
-      { test: { ...common, name: "core", include: ["{src,web}/**/*.test.ts", "test/*.test.ts"] } },
+      { test: { ...common, name: "core", include: ["{src,web}/**/*.test.ts", "test/*.test.ts"], isolate: false } },
       // These download packages or a model.
       { test: { ...common, name: "online", include: ["test/online/*.test.ts"] } },
       // These need what `.ci/run` installs: the real hosts, Nauro, Chromium, PostgreSQL.

@@ -71,7 +71,7 @@ test("racing commands and servers lose no question, resolution or decision", asy
   expect(box.json(["validate"])).toMatchObject({ total: 9, findings: [] });
 });
 
-test("after kill -9 at any point of a supersede, the record is all old or all new", () => {
+test("after kill -9 at any point of a supersede, the record is all old or all new", { tags: "soak" }, () => {
   const box = project();
   box.decide("Deploy weekly");
   box.run(["flag-question", "How often do we release?"]);
@@ -186,7 +186,7 @@ test("200 writes take at most five times their own size in history", async () =>
   expect(statSync(join(box.folder, "history/log.jsonl")).size / written).toBeLessThanOrEqual(5);
 });
 
-test("an index that is damaged anywhere is rebuilt by the call that meets the damage", () => {
+test("an index that is damaged anywhere is rebuilt by the call that meets the damage", { tags: "soak" }, () => {
   const app = project();
   app.decide("Queue jobs in PostgreSQL", { rejected: { Kafka: "Too much to run." } });
   const cache = join(app.home, "cache");

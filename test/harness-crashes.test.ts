@@ -1,3 +1,4 @@
+// @module-tag soak
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { share, skillOf } from "./support/harnesses.ts";

@@ -1,3 +1,4 @@
+// @module-tag soak
 import { expect, test } from "vitest";
 import { simulate, simulateRestores } from "./support/sync-simulation.ts";
 

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import { join } from "node:path";
-import { describe, expect, test, vi } from "vitest";
+import { afterAll, describe, expect, test, vi } from "vitest";
 import { parse } from "yaml";
 import { scratchFolder } from "../../../test/support/scratch.ts";
 import { readTree, writeTree } from "../../../test/support/tree.ts";
@@ -18,6 +18,7 @@ import { planUnwiring, planWiring } from "./wiring.ts";
 vi.mock("../../core/projects/installation.ts", () => ({
   assetPath: (...path) => join(import.meta.dirname, "../../../assets", ...path),
 }));
+afterAll(() => vi.doUnmock("../../core/projects/installation.ts"));
 
 const HOSTS = await loadSetups();
 const [claudeCode, codex, cursor] = HOSTS;
