@@ -1,16 +1,38 @@
 import { chmodSync, cpSync, writeFileSync } from "node:fs";
+import { isBuiltin } from "node:module";
 import { basename, resolve } from "node:path";
-import { build } from "rolldown";
+import { build, type Plugin } from "rolldown";
+import manifest from "../package.json" with { type: "json" };
 import { GRAMMARS } from "../src/record/code/languages.ts";
 import { buildWeb } from "./build-web.ts";
+import { packagesOf } from "./bundled-packages.ts";
 import { noticesFor } from "./notices.ts";
+import { sbomFor } from "./sbom.ts";
+
+// They say which modules each file holds, and make a stack trace readable. The sources would double the package.
+const SOURCE_MAPS = { sourcemap: true, sourcemapExcludeSources: true };
+
+/** A library is left to `import()`, since it may be an ES module. Node's own must not start that loader for a command. */
+const requireBuiltins: Plugin = {
+  name: "require-builtins",
+  resolveId: {
+    filter: { id: /^[^.]+$/ },
+    handler: (id, _importer, { kind }) => (kind === "dynamic-import" && isBuiltin(id) ? `\0builtin:${id}` : null),
+  },
+  load: {
+    filter: { id: /^\0builtin:/ },
+    handler: (id) => `module.exports = require(${JSON.stringify(id.replace("\0builtin:", ""))});`,
+  },
+};
 
 const { output } = await build({
   input: { precedent: "src/app/cli/main.ts" },
   platform: "node",
   // The CommonJS build of jsonc-parser hides its imports from bundlers.
   resolve: { mainFields: ["module", "main"] },
-  external: ["@photostructure/sqlite"],
+  // What is installed beside us, where `npm audit` and `npm update` reach it.
+  external: (id) => Object.keys(manifest.dependencies).some((name) => id === name || id.startsWith(`${name}/`)),
+  plugins: [requireBuiltins],
   moduleTypes: { ".css": "text", ".svg": "text" },
   // Tree-sitter's loader evaluates scripts that are embedded in a WebAssembly module. Our grammars embed none.
   checks: { eval: false },
@@ -23,11 +45,8 @@ const { output } = await build({
     format: "cjs",
     entryFileNames: "[name].cjs",
     chunkFileNames: "[name]-[hash].cjs",
-    dynamicImportInCjs: false,
     minify: true,
-    // They say which modules each file holds, and make a stack trace readable. The sources would double the package.
-    sourcemap: true,
-    sourcemapExcludeSources: true,
+    ...SOURCE_MAPS,
     // What every check needs is one file, since Node takes longer to find a small file than to run it.
     codeSplitting: { groups: [{ name: "check", test: /agents[\\/]hooks[\\/](?:advise|prompt|run-hook)\.ts$/ }] },
   },
@@ -42,9 +61,13 @@ for (const file of parsers) cpSync(file, `dist/parsers/${basename(file)}`);
 
 const webModules = [...(await buildWeb()), resolve("node_modules/@fontsource-variable/inter")];
 
-writeFileSync(
-  "dist/THIRD-PARTY-NOTICES.txt",
-  noticesFor([...output.flatMap((file) => (file.type === "chunk" ? file.moduleIds : [])), ...parsers, ...webModules]),
-);
+const library = await build({
+  input: "src/library.ts",
+  platform: "node",
+  output: { file: "dist/library.js", format: "esm", ...SOURCE_MAPS },
+});
 
-await build({ input: "src/library.ts", platform: "node", output: { file: "dist/library.js", format: "esm" } });
+const nodeModules = [...output, ...library.output].flatMap((file) => (file.type === "chunk" ? file.moduleIds : []));
+const bundled = packagesOf([...nodeModules, ...parsers, ...webModules]);
+writeFileSync("dist/THIRD-PARTY-NOTICES.txt", noticesFor(bundled));
+writeFileSync("dist/sbom.cdx.json", sbomFor(bundled));

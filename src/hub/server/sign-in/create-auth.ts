@@ -1,11 +1,6 @@
 import { randomBytes } from "node:crypto";
-import { kyselyAdapter } from "@better-auth/kysely-adapter";
-import { oauthDeviceAuthorization, oauthProvider } from "@better-auth/oauth-provider";
 import type { BetterAuthPlugin } from "better-auth";
-import { createAuthEndpoint } from "better-auth/api";
-import { setSessionCookie } from "better-auth/cookies";
-import { betterAuth } from "better-auth/minimal";
-import { genericOAuth } from "better-auth/plugins/generic-oauth";
+import type { GenericOAuthConfig as Provider } from "better-auth/plugins/generic-oauth";
 import * as v from "valibot";
 import { CLI_CLIENT, DEVICE_GRANT, OAUTH_PATH } from "../../../core/projects/hub-client.ts";
 import { sha256 } from "../../../lib/hash.ts";
@@ -29,6 +24,10 @@ export async function createAuth(hub: Hub) {
   // These would override what is set below, its telemetry among it.
   for (const name of Object.keys(process.env)) if (name.startsWith("BETTER_AUTH_")) delete process.env[name];
   await registerCli(database);
+  // These are ES modules. The bundle would `require` a static import, which Node 22 refuses before 22.12.
+  const { betterAuth } = await import("better-auth/minimal");
+  const { kyselyAdapter } = await import("@better-auth/kysely-adapter");
+  const { oauthDeviceAuthorization, oauthProvider } = await import("@better-auth/oauth-provider");
 
   const withoutTokens = async () => ({ data: { accessToken: null, refreshToken: null, idToken: null } });
   return betterAuth({
@@ -71,8 +70,8 @@ export async function createAuth(hub: Hub) {
       },
     },
     plugins: [
-      startSession,
-      discoveredOnUse(oidc ? [companyProvider(database, oidc)] : []),
+      await sessionStarter(),
+      await discoveredOnUse(oidc ? [companyProvider(database, oidc)] : []),
       oauthProvider({
         loginPage: "/sign-in",
         consentPage: "/consent",
@@ -115,29 +114,32 @@ export async function createAuth(hub: Hub) {
 }
 
 /** For a member whom we have identified ourselves, by a password or a link. */
-const startSession = {
-  id: "start-session",
-  endpoints: {
-    startSession: createAuthEndpoint(
-      "/start-session",
-      { method: "POST", body: v.object({ userId: v.string() }), metadata: { SERVER_ONLY: true } },
-      async (context) => {
-        const { internalAdapter } = context.context;
-        const user = await internalAdapter.findUserById(context.body.userId);
-        const session = user && (await internalAdapter.createSession(user.id));
-        if (user && session) await setSessionCookie(context, { session, user });
-      },
-    ),
-  },
-} satisfies BetterAuthPlugin;
-
-type Provider = Parameters<typeof genericOAuth>[0]["config"][0];
+async function sessionStarter() {
+  const { createAuthEndpoint } = await import("better-auth/api");
+  const { setSessionCookie } = await import("better-auth/cookies");
+  return {
+    id: "start-session",
+    endpoints: {
+      startSession: createAuthEndpoint(
+        "/start-session",
+        { method: "POST", body: v.object({ userId: v.string() }), metadata: { SERVER_ONLY: true } },
+        async (context) => {
+          const { internalAdapter } = context.context;
+          const user = await internalAdapter.findUserById(context.body.userId);
+          const session = user && (await internalAdapter.createSession(user.id));
+          if (user && session) await setSessionCookie(context, { session, user });
+        },
+      ),
+    },
+  } satisfies BetterAuthPlugin;
+}
 
 /**
  * By itself the plugin asks each provider for its endpoints at once, with no time limit, while every request waits.
  * One that is left pending is asked only by a sign-in through it, for 10 seconds at most.
  */
-function discoveredOnUse(config: Provider[]) {
+async function discoveredOnUse(config: Provider[]) {
+  const { genericOAuth } = await import("better-auth/plugins/generic-oauth");
   const genericOAuthPendingDiscovery = new Map(config.map((provider) => [provider.providerId, provider]));
   return { ...genericOAuth({ config }), init: () => ({ context: { genericOAuthPendingDiscovery } }) };
 }
