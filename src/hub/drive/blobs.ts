@@ -2,7 +2,6 @@ import { createHash } from "node:crypto";
 import { ulid } from "ulid";
 import { PrecedentError } from "../../lib/errors.ts";
 import type { TeamDatabase } from "../data/database/team-database.ts";
-import { spend } from "./spent-buffers.ts";
 
 /** Part of the stored format: a byte's chunk is found by dividing by it. */
 export const CHUNK_BYTES = 256 * 1024;
@@ -32,7 +31,6 @@ export async function writeBlob(database: TeamDatabase, projectId: string, sourc
     hash.update(bytes);
     const insert = database.insertInto("drive_chunks").values({ blob_id: id, position: size / CHUNK_BYTES, bytes });
     await database.atomically(() => insert.execute(), { expendable: true });
-    spend(filled);
     [size, filled] = [size + filled, 0];
   };
   await database
@@ -56,7 +54,7 @@ export async function writeBlob(database: TeamDatabase, projectId: string, sourc
   return { blob_id: id, size, hash: hash.digest("hex"), is_text: Number(isText) };
 }
 
-/** The bytes from `start` up to, and not including, `end`. */
+/** The bytes from `start` up to, and not including, `end`. Each piece is the caller's own. */
 export async function* readBlob(
   database: TeamDatabase,
   id: string,
@@ -69,7 +67,6 @@ export async function* readBlob(
     const chunk = await query.where("position", "=", position).executeTakeFirst();
     if (!chunk) throw new PrecedentError("not_found", "The file was purged while it was being read.");
     yield chunk.bytes.subarray(at - position * CHUNK_BYTES, end - position * CHUNK_BYTES);
-    spend(chunk.bytes.length);
     at = (position + 1) * CHUNK_BYTES;
   }
 }

@@ -12,7 +12,7 @@ async function sent(at, middle, start = "") {
   const pieces = Array.from({ length: Math.ceil(bytes.length / 4096) }, (_, n) => bytes.subarray(n * 4096, ++n * 4096));
   const passed = [];
   try {
-    for await (const piece of screened("build.log", pieces)) passed.push(piece);
+    for await (const piece of screened("build.log", pieces)) passed.push(Buffer.from(piece));
     return { isWhole: Buffer.concat(passed).equals(bytes) };
   } catch (error) {
     return { reason: error.message, passedBytes: Buffer.concat(passed).length };

@@ -11,37 +11,40 @@ const [LINE_FEED, CARRIAGE_RETURN] = [10, 13];
 
 /**
  * Passes a file's bytes on as they are found to hold no secret, a window at a time. A file with a NUL near its start
- * is no text, and is not looked at.
+ * is no text, and is not looked at. As with the source, a piece is good only until the next one is asked for.
  */
 export async function* screened(path: string, source: Bytes): AsyncIterable<Uint8Array> {
-  let held: Uint8Array[] = [];
+  const held = Buffer.allocUnsafe(CHUNK_BYTES);
   let [heldBytes, linesBefore] = [0, 0];
   let isText: boolean | undefined;
-  const cleared = (isLast: boolean): Buffer => {
-    const window = Buffer.concat(held);
+  /** How many of the held bytes may go. */
+  const cleared = (isLast: boolean): number => {
+    const window = held.subarray(0, heldBytes);
     const isFirst = isText === undefined;
-    isText ??= !window.subarray(0, CHUNK_BYTES).includes(0);
-    const end = isLast || !isText ? window.length : window.length - OVERLAP_BYTES;
-    [held, heldBytes] = [[window.subarray(end)], window.length - end];
-    if (!isText) return window;
+    isText ??= !window.includes(0);
+    if (!isText) return heldBytes;
     const text = window.toString();
     const secret = findSecrets(text).find(
       ({ start }) => (isFirst || start >= MARGIN) && (isLast || start < text.length - MARGIN),
     );
     if (secret) throw refusal(path, linesBefore + text.slice(0, secret.start).split(/\r\n?|\n/).length, secret.kind);
+    const end = isLast ? heldBytes : heldBytes - OVERLAP_BYTES;
     linesBefore += lineEndsBefore(window, end);
-    return window.subarray(0, end);
+    return end;
   };
-  for await (const piece of source) {
-    if (isText === false) {
-      yield piece;
-      continue;
+  for await (let piece of source) {
+    while (piece.length > 0 && isText !== false) {
+      const taken = piece.subarray(0, CHUNK_BYTES - heldBytes);
+      held.set(taken, heldBytes);
+      [heldBytes, piece] = [heldBytes + taken.length, piece.subarray(taken.length)];
+      if (heldBytes < CHUNK_BYTES) break;
+      const end = cleared(false);
+      yield held.subarray(0, end);
+      heldBytes = held.copy(held, 0, end);
     }
-    held.push(piece);
-    heldBytes += piece.length;
-    if (heldBytes >= CHUNK_BYTES) yield cleared(false);
+    if (piece.length > 0) yield piece;
   }
-  yield cleared(true);
+  yield held.subarray(0, cleared(true));
 }
 
 /** A CRLF counts where its LF is, so one that a cut divides counts once. */

@@ -1,7 +1,6 @@
 import { once } from "node:events";
 import { createServer, type Server } from "node:http";
 import { type AddressInfo, isIPv6 } from "node:net";
-import { setFlagsFromString } from "node:v8";
 import { getRequestListener } from "@hono/node-server";
 import type { Home } from "../../core/projects/home.ts";
 import { hasCode, messageOf, PrecedentError } from "../../lib/errors.ts";
@@ -28,8 +27,6 @@ export async function serveHub(
   { tools, routes }: Services,
   print: (line: string) => void,
 ): Promise<void> {
-  // Left alone, V8 lets garbage grow to three times what is in use.
-  setFlagsFromString("--heap-growing-percent=50");
   const told = new Promise((resolve) => process.once("SIGTERM", resolve).once("SIGINT", resolve));
   const team = await Team.open(home, config);
   const hub = new Hub(team, config, tools);

@@ -1,4 +1,4 @@
-import type { IncomingMessage } from "node:http";
+import type { IncomingMessage, ServerResponse } from "node:http";
 import { pipeline } from "node:stream/promises";
 import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import { create as attachmentNamed } from "content-disposition";
@@ -14,6 +14,7 @@ import { defineHubTool } from "../../data/hub-tool.ts";
 import { BASE_VERSION, FILE, PATH, READS_DRIVE, VERSION, WRITES_DRIVE } from "../../drive/arguments.ts";
 import { type Content, dropAbandoned, dropUnused, readBlob, writeBlob } from "../../drive/blobs.ts";
 import { Drive, mediaTypeOf } from "../../drive/drive.ts";
+import { freeBuffer } from "../../drive/free-buffer.ts";
 import { cleanPath, nameOf } from "../../drive/paths.ts";
 import { savedText, saveFile } from "../../drive/save.ts";
 import { screened } from "../../drive/screening.ts";
@@ -76,7 +77,8 @@ export const driveRoutes: Routes = (app, hub) => {
     };
     if (request.req.method === "HEAD") return request.body(null, status, headers);
     const outgoing = request.env.outgoing.writeHead(status, headers);
-    await pipeline(readBlob(drive.database, file.blob_id, start, end + 1), outgoing).catch((error: unknown) => {
+    const pieces = readBlob(drive.database, file.blob_id, start, end + 1);
+    await pipeline(freedOnceSent(pieces, outgoing), outgoing).catch((error: unknown) => {
       if (!hasCode(error, "ERR_STREAM_PREMATURE_CLOSE")) failureOf(error, hub);
     });
     return RESPONSE_ALREADY_SENT;
@@ -115,6 +117,14 @@ function finishing(content: Content) {
   });
 }
 
+async function* freedOnceSent(pieces: AsyncIterable<Uint8Array>, outgoing: ServerResponse): AsyncIterable<Uint8Array> {
+  for await (const piece of pieces) {
+    yield piece;
+    if (outgoing.writableLength === 0 && !outgoing.destroyed) freeBuffer(piece);
+  }
+}
+
+/** A piece is good only until the next one is asked for. */
 async function* bodyOf(incoming: IncomingMessage, { config }: Hub): AsyncIterable<Uint8Array> {
   const check = (size: number): void => {
     if (size <= config.uploadMegabytes * 2 ** 20) return;
@@ -129,6 +139,7 @@ async function* bodyOf(incoming: IncomingMessage, { config }: Hub): AsyncIterabl
       size += piece.length;
       check(size);
       yield piece;
+      freeBuffer(piece);
     }
   } catch (error) {
     throw hasCode(error, "ECONNRESET") ? new UsageError("The upload was cut short. Nothing was saved.") : error;
