@@ -7,6 +7,7 @@ const FOLDERS = {
     ["session"],
     ["replicas"],
     ["importers", "history", "approvals", "graph", "review", "in-repo", "code"],
+    ["logs"],
     ["merge"],
     ["context"],
     ["annotations"],

@@ -6,7 +6,7 @@ import { indexDecision } from "../src/record/decisions/indexing.ts";
 import { parseDecision } from "../src/record/decisions/parse.ts";
 import { parseQuestions, withQuestion } from "../src/record/decisions/questions.ts";
 import { withSuccessor, withUpdate } from "../src/record/decisions/write.ts";
-import { readAdr } from "../src/record/importers/adr/read-adr.ts";
+import { readAdr } from "../src/record/logs/read/read-adr.ts";
 import { parseDiff } from "../src/record/review/diff.ts";
 
 const PATH = "decisions/001-a.md";

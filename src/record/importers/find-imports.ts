@@ -1,6 +1,6 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { join, sep } from "node:path";
-import { readTextFile } from "../../lib/text-file.ts";
+import { findLogs } from "../logs/find-logs.ts";
 import { nauroFolderOf } from "./nauro/locate.ts";
 import { filesUnder, isMarkdown } from "./source-files.ts";
 
@@ -10,29 +10,11 @@ export interface Importable {
   folder: string;
 }
 
-const ADR_PARENTS = [
-  "",
-  "doc",
-  "docs",
-  "documentation",
-  "architecture",
-  "doc/architecture",
-  "docs/architecture",
-  "src",
-];
-const ADR_FOLDERS = [
-  "adr",
-  "adrs",
-  "decisions",
-  "decision-records",
-  "architecture-decisions",
-  "architecture-decision-records",
-];
 const MEMORY_BANKS = ["memory-bank", ".memory-bank", "cline_docs"];
 
 /** What a repository has that can be imported, in the order to import it: a Nauro project needs an empty record. */
 export function findImports(repo: string): Importable[] {
-  // A cloned repository must not lead out of itself, by a link or by the path in `.adr-dir`.
+  // A cloned repository must not lead out of itself by a link.
   const root = realpathSync(repo);
   const found = (kind: Importable["kind"], paths: string[]) => {
     const folders = paths
@@ -45,12 +27,9 @@ export function findImports(repo: string): Importable[] {
   };
 
   const nauro = nauroFolderOf(repo);
-  // adr-tools notes its folder in this file.
-  const noted = readTextFile(join(repo, ".adr-dir"))?.trim();
-  const usual = ADR_PARENTS.flatMap((parent) => ADR_FOLDERS.map((name) => join(parent, name)));
   return [
     ...(nauro ? [{ kind: "nauro" as const, folder: nauro }] : []),
-    ...found("adr", [...(noted ? [noted] : []), ...usual]),
+    ...findLogs(root).map((log) => ({ kind: "adr" as const, folder: join(root, log) })),
     ...found("memory-bank", MEMORY_BANKS),
     ...found("openspec", ["openspec"]),
   ];

@@ -1,5 +1,5 @@
-import type { Adr } from "./adr/read-adr.ts";
-import { findSuccessors } from "./adr/successors.ts";
+import type { Adr } from "../logs/read/read-adr.ts";
+import { findSuccessors } from "../logs/read/successors.ts";
 import { firstCommitDates } from "./git-dates.ts";
 import { markOf } from "./provenance.ts";
 

@@ -37,7 +37,7 @@ export default defineCommand({
 
     const report = await session.inProject(OPERATION, input as Place, async (context) => {
       const importers = [
-        [adr, async () => (await import("../../../record/importers/adr/import-adrs.ts")).importAdrs],
+        [adr, async () => (await import("../../../record/importers/import-adrs.ts")).importAdrs],
         [
           bank,
           async () => (await import("../../../record/importers/memory-bank/import-memory-bank.ts")).importMemoryBank,

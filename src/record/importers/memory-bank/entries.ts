@@ -1,8 +1,8 @@
 import { readDate } from "../../decisions/dates.ts";
-import { DATE_IN_TEXT } from "../adr/date.ts";
-import { readDocument } from "../adr/document.ts";
-import { sentencesOf, shorten } from "../adr/prose.ts";
-import { topicOf } from "../adr/topics.ts";
+import { DATE_IN_TEXT } from "../../logs/read/date.ts";
+import { readDocument } from "../../logs/read/document.ts";
+import { sentencesOf, shorten } from "../../logs/read/prose.ts";
+import { topicOf } from "../../logs/read/topics.ts";
 
 /** One decision out of a file that holds many. */
 export interface LoggedDecision {

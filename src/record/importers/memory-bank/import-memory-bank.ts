@@ -2,7 +2,7 @@ import type { ToolContext } from "../../../core/tools/context.ts";
 import { Refusal } from "../../../lib/errors.ts";
 import { slugOf } from "../../../lib/markdown.ts";
 import { PROJECT_PATH, STACK_PATH } from "../../context/overview.ts";
-import { readAdrNamed } from "../adr/read-adr.ts";
+import { readAdrNamed } from "../../logs/read/read-adr.ts";
 import { type LogEntry, logOf } from "../log.ts";
 import { commitImport, mergeLog } from "../merge-log.ts";
 import { markOf } from "../provenance.ts";

@@ -1,7 +1,7 @@
 import { editKeepingStyle, normalized } from "../../../lib/text-file.ts";
 import { QUESTIONS_PATH, withQuestion } from "../../decisions/questions.ts";
-import { bodyOf } from "../adr/body.ts";
-import { readDocument } from "../adr/document.ts";
+import { bodyOf } from "../../logs/read/body.ts";
+import { readDocument } from "../../logs/read/document.ts";
 import type { Merge } from "../merge-log.ts";
 import { markOf } from "../provenance.ts";
 import type { ImportStatus } from "../report.ts";

@@ -1,8 +1,8 @@
 import type { Store } from "../../../core/store/store.ts";
 import { formatState, parseState, STATE_PATH } from "../../context/state.ts";
 import { keepReplacedState } from "../../context/state-history.ts";
-import { bodyOf } from "../adr/body.ts";
-import { readDocument } from "../adr/document.ts";
+import { bodyOf } from "../../logs/read/body.ts";
+import { readDocument } from "../../logs/read/document.ts";
 import type { Merge } from "../merge-log.ts";
 import type { ImportStatus } from "../report.ts";
 

@@ -1,12 +1,13 @@
-import type { Store } from "../../../core/store/store.ts";
-import type { ToolContext } from "../../../core/tools/context.ts";
-import { Refusal } from "../../../lib/errors.ts";
-import { type LogEntry, logOf } from "../log.ts";
-import { commitImport, mergeLog } from "../merge-log.ts";
-import { earlierImports, markOf } from "../provenance.ts";
-import type { ImportItem, ImportOptions, ImportReport } from "../report.ts";
-import { filesUnder, isMarkdown, readSource, sourceFolder } from "../source-files.ts";
-import { readAdr } from "./read-adr.ts";
+import type { Store } from "../../core/store/store.ts";
+import type { ToolContext } from "../../core/tools/context.ts";
+import { Refusal } from "../../lib/errors.ts";
+import { readAdr } from "../logs/read/read-adr.ts";
+import { readLog } from "../logs/read-log.ts";
+import { type LogEntry, logOf } from "./log.ts";
+import { commitImport, mergeLog } from "./merge-log.ts";
+import { earlierImports, markOf } from "./provenance.ts";
+import type { ImportItem, ImportOptions, ImportReport } from "./report.ts";
+import { filesUnder, isMarkdown, readSource, sourceFolder } from "./source-files.ts";
 
 /** Brings the record up to date with a folder of ADRs, in one commit. */
 export async function importAdrs(
@@ -25,13 +26,10 @@ export async function importAdrs(
   const unchanged = await reportIfUnchanged(context.store, root, sources);
   if (unchanged) return { items: [...report.items, ...unchanged], notes: report.notes };
 
-  const entries: LogEntry[] = [];
-  for (const [index, { path, text, mark }] of sources.entries()) {
-    context.call.progress?.("Reading ADRs", index + 1, sources.length);
-    const adr = readAdr(path, text);
-    if ("skipped" in adr) report.items.push({ source: path, outcome: "skipped", detail: adr.skipped });
-    else entries.push({ ...adr, mark });
-  }
+  const { adrs, skipped } = readLog(sources, (done, total) => context.call.progress?.("Reading ADRs", done, total));
+  for (const { path, reason } of skipped) report.items.push({ source: path, outcome: "skipped", detail: reason });
+  const marks = new Map(sources.map(({ path, mark }) => [path, mark]));
+  const entries: LogEntry[] = adrs.map((adr) => ({ ...adr, mark: marks.get(adr.path) ?? "" }));
   if (entries.length === 0 && report.items.every(({ outcome }) => outcome === "skipped")) {
     const [first] = report.items;
     throw new Refusal("nothing_to_import", `${folder} holds no decisions in Markdown.`, {
@@ -39,11 +37,7 @@ export async function importAdrs(
     });
   }
 
-  // Files without a number take theirs in the order in which they were decided.
-  const numbered = entries.filter(({ number }) => number !== undefined);
-  const others = entries.filter(({ number }) => number === undefined);
-  others.sort((a, b) => (a.date ?? context.today).localeCompare(b.date ?? context.today));
-  const log = logOf(root, [...numbered, ...others]);
+  const log = logOf(root, entries);
   return commitImport({ context, report, ...options }, (merge) => mergeLog(log, merge));
 }
 

@@ -28,6 +28,10 @@ export function numberInName(path: string): number | undefined {
   return digits === undefined ? undefined : Number(digits);
 }
 
+export function idOf(path: string): string {
+  return (dateInName(path) ? undefined : NUMBERED_NAME.exec(nameOf(path))?.[0]) ?? nameOf(path);
+}
+
 /** The file name's number, since a heading is often copied from another file; failing that, the heading's. */
 export function numberOf(path: string, document: AdrDocument): number | undefined {
   const digits = NUMBER_PREFIX.exec(writtenTitle(document))?.[0].match(/\d+/)?.[0];
