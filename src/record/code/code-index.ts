@@ -34,7 +34,6 @@ const open = new Map<string, CodeIndex>();
 /** The words of one checkout's files, kept in step with it. It holds no source text: that is read when it is shown. */
 export class CodeIndex {
   readonly #root: string;
-  readonly #isServer: boolean;
   readonly #inode: number;
   readonly #database: Database;
   readonly #words: KeyedIndex;
@@ -55,7 +54,6 @@ export class CodeIndex {
   private constructor(root: string, file: string, isServer: boolean) {
     if (!existsSync(file)) prepareFolder(dirname(file), root);
     this.#root = root;
-    this.#isServer = isServer;
     this.#database = new Database(file);
     this.#inode = statSync(file).ino;
     this.#words = new KeyedIndex(this.#database, "code");
@@ -102,8 +100,7 @@ export class CodeIndex {
     const sql = "SELECT symbols FROM symbols WHERE path = ? AND digest = ?";
     const kept = this.#database.get<{ symbols: string }>(sql, path, digest);
     if (kept) return JSON.parse(kept.symbols);
-    const { skipOptimising, symbolsOf } = await import("./symbols.ts");
-    if (!this.#isServer) skipOptimising();
+    const { symbolsOf } = await import("./symbols.ts");
     const symbols = await symbolsOf(text, language);
     this.#database.run("REPLACE INTO symbols VALUES (?, ?, ?)", path, digest, JSON.stringify(symbols));
     return symbols;

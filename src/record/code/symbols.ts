@@ -1,6 +1,5 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { setFlagsFromString } from "node:v8";
 import { Language as Grammar, type Node, Parser } from "web-tree-sitter";
 import type { CodeSymbol } from "./chunks.ts";
 import type { Language } from "./languages.ts";
@@ -20,11 +19,6 @@ const HOLDS_METHODS = ["class", "impl", "interface", "module"];
 
 let runtime: Promise<void> | undefined;
 const parsers = new Map<string, Parser>();
-
-/** For a command, which would spend longer waiting at its exit for V8 to optimise a grammar than it spent parsing. */
-export function skipOptimising(): void {
-  if (!runtime) setFlagsFromString("--no-wasm-dynamic-tiering --no-wasm-tier-up");
-}
 
 /** The declarations of a source file, in order, each after the one that holds it. */
 export async function symbolsOf(text: string, { grammar, kinds }: Language): Promise<CodeSymbol[]> {
