@@ -348,7 +348,7 @@ describe("a run", () => {
   });
 });
 
-describe("spend", () => {
+describe("spend", { tags: "soak" }, () => {
   test("an agent that exits 0 and gets nowhere has its task set aside, across a restart", async () => {
     const box = await withAgent();
     await box.assign();
@@ -394,7 +394,7 @@ describe("spend", () => {
   });
 });
 
-describe("a run that is cut short", () => {
+describe("a run that is cut short", { tags: "soak" }, () => {
   async function expectNothingLost(box, outcome) {
     const { runs, task } = await box.read();
     expect(runs.at(-1)).toMatchObject({ outcome, branch: "agent/SHOP-1" });
@@ -539,7 +539,7 @@ describe("a run that is cut short", () => {
   });
 });
 
-test("a run that ends while the hub is down is reported once it is back", async () => {
+test("a run that ends while the hub is down is reported once it is back", { tags: "soak" }, async () => {
   const box = await withAgent(async ({ fs, note }) => {
     fs.writeFileSync("done.txt", "");
     note({});
