@@ -213,7 +213,9 @@ export async function simulateRestores({ seed, steps, dialect, losesDatabase }) 
       expect(outcome).not.toBe("crashed");
       if (outcome !== "ok" || envelope.status === "rejected") continue;
       acknowledged.push(word);
-      if (input.operation === "supersede") targets.set(nameOf(word), nameOf(target));
+      // A replica that had no decision yet named the first by its number alone.
+      const meant = nameOf(target) ?? nameOf(decisionsOf(replica.documents())[0] ?? "");
+      if (input.operation === "supersede") targets.set(nameOf(word), meant);
       if (input.title?.startsWith("Choice") && !offline.has(replica))
         numbers.set(nameOf(word), Number.parseInt(envelope.decision_id, 10));
     }
