@@ -1,8 +1,7 @@
-// @module-tag soak
 import { expect, test } from "vitest";
 import { simulate, simulateRestores } from "./support/sync-simulation.ts";
 
-test("replicas lose no write through lost replies, offline spells and kills", async () => {
+test("replicas lose no write through lost replies, offline spells and kills", { tags: "soak" }, async () => {
   const run = await simulate({ seed: 1, writes: 240, dialect: "sqlite" });
 
   expect(run.acknowledged).toBeGreaterThan(180);
