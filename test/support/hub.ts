@@ -59,8 +59,8 @@ export async function openTeam({ home = scratchFolder(), databaseUrl } = {}) {
 }
 
 /** Starts the built `hub serve` on a free port, in a sandbox. It is killed when the test ends. */
-export async function serve(box, { args = [], env = {} } = {}) {
-  const child = spawn(process.execPath, [EXECUTABLE, "hub", "serve", "--port", "0", ...args], {
+export async function serve(box, { args = [], env = {}, command = [process.execPath, EXECUTABLE] } = {}) {
+  const child = spawn(command[0], [...command.slice(1), "hub", "serve", "--port", "0", ...args], {
     env: { ...box.env, ...env },
   });
   const output = { stdout: "", stderr: "" };
