@@ -155,7 +155,7 @@ describe("adopt", () => {
     expect(mate.run(["adopt"])).toContain("precedent reconnect --start-empty");
     mate.run(["reconnect", "--start-empty"]);
     mate.run(["adopt"]);
-    expect(mate.run(["doctor"])).toContain("Claude Code: the server answers and 4 hooks run.");
+    expect(mate.run(["doctor"])).toContain("Claude Code: the server answers and 5 hooks run.");
     expect(mate.git(["status", "--porcelain"])).toBe("");
     mate.run(["adopt", "--remove"]);
     expect(mate.git(["status", "--porcelain", "--ignored"])).toBe("");
@@ -226,7 +226,7 @@ describe("setup", () => {
     run(["setup", "all", "--dry-run"]);
     expect(readTree(root)).toEqual(before);
     run(["setup", "cursor"]);
-    expect(run(["status"])).toMatch(/Codex: +not wired.*\nCursor: +MCP server, 2 hooks/);
+    expect(run(["status"])).toMatch(/Codex: +not wired.*\nCursor: +MCP server, 5 hooks/);
     run(["setup", "cursor", "--remove"]);
     expect(readTree(root)).toEqual(before);
   });
@@ -261,6 +261,19 @@ describe("doctor", () => {
     expect(run("doctor")).toMatch(/Cursor: The server .* does not answer/);
     run("setup", "all");
     expect(JSON.parse(run("doctor", "--json")).findings).toEqual([]);
+  });
+
+  test("names the step that rewires hooks which a failure could block, and a script that has moved", () => {
+    const { run, repo } = sandbox();
+    run(["adopt"]);
+    const file = ".claude/settings.local.json";
+    const wired = read(repo, file);
+    writeTree(repo, { [file]: wired.replaceAll(/\/bin\/sh -c '.*?' sh /g, "") });
+    expect(run(["doctor"])).toMatch(/Claude Code: .*block one by failing.*precedent setup all --everywhere/);
+    run(["setup", "all", "--everywhere"]);
+    expect(read(repo, file)).toBe(wired);
+    writeTree(repo, { [file]: wired.replaceAll("/precedent.cjs", "/moved/precedent.cjs") });
+    expect(run(["doctor"])).toMatch(/The hook fails on .*Cannot find module/);
   });
 
   test("says that a worktree has no server if Claude Code's local scope has lost it, which setup mends", () => {

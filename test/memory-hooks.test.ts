@@ -73,10 +73,10 @@ test("the capture hooks are neither wired nor run until they are asked for", () 
   for (const event of ["pre-compact", "subagent-stop", "stop"])
     expect(box.hook(event, { agent_type: "a", last_assistant_message: FINDING }, [LINES.Codex.said(FINDING)])).toBe("");
   expect(existsSync(join(box.home, "personal"))).toBe(false);
-  expect(wired()).not.toMatch(/PreCompact|Stop/);
+  expect(wired()).not.toMatch(/PreCompact|SubagentStop/);
 
   box.run(["config", "set", "hooks.capture_compaction", "true"]);
-  expect(wired()).toMatch(/^(?!.*Stop).*PreCompact/s);
+  expect(wired()).toMatch(/^(?!.*SubagentStop).*PreCompact/s);
 });
 
 test.each(Object.entries(LINES))(

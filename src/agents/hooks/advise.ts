@@ -50,7 +50,7 @@ export async function advise(
 }
 
 async function answerOf(event: HookEvent, input: HookInput, context: ToolContext): Promise<AdviceAndWarnings> {
-  const limit = Number((await context.settings()).get(event.setting));
+  const limit = Number((await context.settings()).get(event.settings[0]));
   const advice = await (await HOOKS[event.hook]()).default(input, context, limit);
   return { ...advice, warnings: noticesOf(context) };
 }

@@ -8,11 +8,17 @@ import type { Hook } from "./hook.ts";
 const MAX_ALTERNATIVES = 3;
 
 /** The decisions that govern the files being edited, the most specific first. */
-const edit: Hook = async ({ cwd, editedFiles }, context, limit) => {
+const edit: Hook = async ({ cwd, act }, context, limit) => {
   const { checkout, project } = context.call;
   if (!checkout) return { notes: [] };
   // The host's paths may run through a link, which the checkout's own do not.
-  const paths = editedFiles.map((path) => resolve(checkout.cwd, relative(cwd, resolve(cwd, path))));
+  const touched =
+    act?.kind === "edit"
+      ? act.files.flatMap(({ path, movedFrom }) => [movedFrom ?? [], path].flat())
+      : act?.kind === "read"
+        ? act.paths
+        : [];
+  const paths = touched.map((path) => resolve(checkout.cwd, relative(cwd, resolve(cwd, path))));
   const governing = await governingDecisions(await context.collection(DECISIONS), paths, checkout);
   return {
     heading:

@@ -31,7 +31,7 @@ export async function runHook(name: string, home: Home, flags: string[]): Promis
 
     const settings = await Settings.load(home);
     if (!settings.get("hooks.enabled")) return {};
-    const isOn = Boolean(settings.get(event.setting));
+    const isOn = event.settings.some((setting) => settings.get(setting));
     const deadline = new Deadline(Math.min(settings.get("hooks.deadline_ms"), MAX_DEADLINE_MS));
     const payload = await deadline.race(readPayload(), "its input to end");
     const protocol = senderOf(payload).hooks;
@@ -42,6 +42,8 @@ export async function runHook(name: string, home: Home, flags: string[]): Promis
       memory.forgetOldSessions(Date.now());
     }
     if (!isOn || protocol.silentOn?.includes(event.name)) return {};
+    if (event.hook === "edit" && input.act?.kind !== "edit" && input.act?.kind !== "read") return {};
+    if (event.name === "pre-tool-use" && protocol.advisesAfterAct) return {};
 
     const { advise } = await import("./advise.ts");
     const advice = await deadline.race(

@@ -13,8 +13,8 @@ export type HookEventName =
 /** An event of `precedent hook`. Each host's adapter says whether it has the event, and under which name. */
 export interface HookEvent {
   name: HookEventName;
-  /** Limits the hook. With 0 or false it does not run. */
-  setting: SettingKey;
+  /** The hook runs while any of these is on. The first is its limit. */
+  settings: [SettingKey, ...SettingKey[]];
   /** The model starts with nothing here, so what the session was told before no longer counts. */
   startsAfresh?: boolean;
   /** It is wired only while its setting is on. */
@@ -31,48 +31,47 @@ export const HOST_TIMEOUT_SECONDS = 10;
 export const HOOK_EVENTS: HookEvent[] = [
   {
     name: "session-start",
-    setting: "hooks.session_chars",
+    settings: ["hooks.session_chars"],
     startsAfresh: true,
     hook: "opening",
   },
   {
     name: "subagent-start",
-    setting: "hooks.subagent_chars",
+    settings: ["hooks.subagent_chars"],
     hook: "opening",
   },
   {
     name: "user-prompt-submit",
-    setting: "hooks.prompt_hits",
+    settings: ["hooks.prompt_hits"],
     hook: "prompt",
   },
   {
     name: "pre-tool-use",
-    setting: "hooks.edit_hits",
+    settings: ["hooks.edit_hits"],
     hook: "edit",
   },
   {
     name: "post-tool-use",
-    setting: "hooks.edit_hits",
+    settings: ["hooks.edit_hits"],
     hook: "edit",
   },
   {
     name: "pre-compact",
-    setting: "hooks.capture_compaction",
+    settings: ["hooks.capture_compaction"],
     isOptional: true,
     output: "none",
     hook: "pre-compact",
   },
   {
     name: "subagent-stop",
-    setting: "hooks.capture_subagents",
+    settings: ["hooks.capture_subagents"],
     isOptional: true,
     output: "none",
     hook: "subagent-stop",
   },
   {
     name: "stop",
-    setting: "hooks.remind_at_stop",
-    isOptional: true,
+    settings: ["hooks.remind_at_stop"],
     output: "keep-going",
     hook: "stop",
   },

@@ -1,5 +1,7 @@
 import { type ConfigText, isTable, type KeyPath, type Table } from "./config/config-text.ts";
-import { HOOK_EVENTS, HOST_TIMEOUT_SECONDS } from "./hook-events.ts";
+import { alwaysExitsZero, withoutExit } from "./hook-command.ts";
+import { HOOK_EVENTS, HOST_TIMEOUT_SECONDS, type HookEventName } from "./hook-events.ts";
+import type { HostEvent } from "./hook-protocol.ts";
 import type { HookPlace } from "./host-setup.ts";
 import type { Launcher } from "./launcher.ts";
 import { configEntry, type ManagedEntry } from "./managed-entry.ts";
@@ -39,7 +41,8 @@ export function handlersIn(config: ConfigText): HookHandler[] {
 }
 
 /** The `precedent hook` event that a handler runs, if that is all it does. */
-export function hookRunBy({ line, fields }: HookHandler): string | undefined {
+export function hookRunBy({ line: whole, fields }: HookHandler): string | undefined {
+  const line = withoutExit(whole);
   const isCompound = !fields.args && /[;|<>]|&&/.test(line.replace(/\\.|'[^']*'/g, ""));
   return isCompound
     ? undefined
@@ -53,27 +56,52 @@ export function removeHandlers(config: ConfigText, matches: (handler: HookHandle
   }
 }
 
+function hostEventsOf({ events }: HookPlace, hook: string | undefined): HostEvent[] {
+  return [events[hook as HookEventName] ?? []].flat();
+}
+
+/** The tools that a handler of ours should be run for, and is not. */
+function unmatchedTools(place: HookPlace, handler: HookHandler): string[] {
+  if (typeof handler.matcher !== "string" || /^\.?\*?$/.test(handler.matcher)) return [];
+  const matched = handler.matcher.split("|");
+  const wanted = hostEventsOf(place, hookRunBy(handler)).find(({ name }) => name === handler.event)?.matcher;
+  return wanted?.split("|").filter((tool) => !matched.includes(tool)) ?? [];
+}
+
+/** Whether a handler of ours misses acts that it should see, or could block one by failing. */
+export function isOutdated(place: HookPlace, handler: HookHandler): boolean {
+  return !alwaysExitsZero(handler.line) || unmatchedTools(place, handler).length > 0;
+}
+
 /** Handlers are updated where they stand and added at the end, since Codex ties its trust in a hook to its position. */
 export function hooksEntry(place: HookPlace, { command, home, wants }: Launcher): ManagedEntry {
   const commandFor = (hook: string) => place.command([...command, "hook", hook, ...(home ? ["--home", home] : [])]);
   return configEntry(place, "hooks", {
     add(config) {
       if (place.flat && config.get(["version"]) === undefined) config.set(["version"], 1);
+      // A group's matcher is not ours to widen if others share it, so ours is added again in a group of its own.
+      const sharesGroup = ({ path }: HookHandler) => config.list([...path.slice(0, 3), "hooks"]).length > 1;
+      removeHandlers(config, (handler) => unmatchedTools(place, handler).length > 0 && sharesGroup(handler));
       const wired = new Set<string>();
       for (const handler of handlersIn(config)) {
         const hook = hookRunBy(handler);
         if (!hook) continue;
         config.merge(handler.path, { args: undefined, ...commandFor(hook) });
-        wired.add(hook);
+        const tools = unmatchedTools(place, handler);
+        if (tools.length > 0)
+          config.set([...handler.path.slice(0, 3), "matcher"], [handler.matcher, ...tools].join("|"));
+        wired.add(`${handler.event} ${hook}`);
       }
       for (const event of HOOK_EVENTS) {
-        const { name, matcher } = place.events[event.name] ?? {};
-        if (!name || wired.has(event.name) || (event.isOptional && !wants?.(event.setting))) continue;
-        const handler = { ...commandFor(event.name), timeout: HOST_TIMEOUT_SECONDS };
-        config.append(
-          ["hooks", name],
-          place.flat ? { ...handler, matcher } : { matcher, hooks: [{ type: "command", ...handler }] },
-        );
+        if (event.isOptional && !event.settings.some((setting) => wants?.(setting))) continue;
+        for (const { name, matcher } of hostEventsOf(place, event.name)) {
+          if (wired.has(`${name} ${event.name}`)) continue;
+          const handler = { ...commandFor(event.name), timeout: HOST_TIMEOUT_SECONDS };
+          config.append(
+            ["hooks", name],
+            place.flat ? { ...handler, matcher } : { matcher, hooks: [{ type: "command", ...handler }] },
+          );
+        }
       }
     },
     remove(config) {

@@ -50,7 +50,7 @@ export interface ServerPlace extends ConfigFile, Placement {
 /** Where a host looks for hooks, and how it wants them written. */
 export interface HookPlace extends ConfigFile, Placement {
   events: HostEvents;
-  /** The keys of a handler that say what to run. */
+  /** The keys of a handler that say what to run: one of `HOOK_COMMAND`. */
   command(words: string[]): Table;
   /** Handlers are listed directly, not in groups, and the file has a `version`. */
   flat?: boolean;

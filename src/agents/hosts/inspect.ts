@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { isAbsolute } from "node:path";
 import { ConfigText } from "./config/config-text.ts";
 import type { FilePlan } from "./file-plan.ts";
-import { type HookHandler, handlersIn, hookRunBy, hooksEntry } from "./hooks-entry.ts";
+import { type HookHandler, handlersIn, hookRunBy, hooksEntry, isOutdated } from "./hooks-entry.ts";
 import type { ConfigurableHost } from "./host.ts";
 import type { Obstacle, SetupContext } from "./host-setup.ts";
 import type { ConfigFile, ManagedEntry } from "./managed-entry.ts";
@@ -25,6 +25,11 @@ export interface HostWiring {
   obstacles: Obstacle[];
 }
 
+const OUTDATED_HOOKS: Obstacle = {
+  problem: "The hooks are wired in a way that misses some commands, edits or plans, or that can block one by failing.",
+  fix: "Run `precedent setup all --everywhere`.",
+};
+
 export const setupAgain = (host: ConfigurableHost): string => `Run \`precedent setup ${host.id}\`.`;
 
 export function inspect(plan: FilePlan, host: ConfigurableHost, context: SetupContext): HostWiring {
@@ -41,7 +46,7 @@ export function inspect(plan: FilePlan, host: ConfigurableHost, context: SetupCo
     read(place, hooksEntry(place, context.launcher), (config) =>
       handlersIn(config).flatMap((handler) => {
         const hook = hookRunBy(handler);
-        return hook ? { ...handler, hook } : [];
+        return hook ? { ...handler, hook, isOutdated: isOutdated(place, handler) } : [];
       }),
     ),
   );
@@ -57,6 +62,7 @@ export function inspect(plan: FilePlan, host: ConfigurableHost, context: SetupCo
   const obstacles = [
     ...plan.skipped.slice(known).map(({ file, reason }) => ({ problem: `${file}: ${reason}`, fix: "Mend the file." })),
     ...(gone ? [{ problem: `${host.title} starts ${gone}, which is no longer there.`, fix: setupAgain(host) }] : []),
+    ...(hooks.some((hook) => hook.isOutdated && !context.checkout?.tracks(hook.file)) ? [OUTDATED_HOOKS] : []),
     ...host.obstacles(context, plan).filter(({ canWait }) => !canWait),
   ];
   return { host, server, hooks, skills: count("adopt-skill", "skills"), roles: count("roles"), obstacles };

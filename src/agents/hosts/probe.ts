@@ -40,7 +40,12 @@ export function probeHook({ event, fields }: HookHandler, cwd: string): string |
   const { PRECEDENT_HOME: _notPassedOn, ...env } = process.env;
   const options = { cwd, env, input, shell, timeout: TIMEOUT_MS, encoding: "utf8" } as const;
   const { status, stderr, error } = spawnSync(String(fields.command), (fields.args as string[]) ?? [], options);
-  if (status === 0) return /^precedent hook [\w-]+: (.*)/m.exec(stderr)?.[1];
+  // The command exits 0 even when the shell finds no Node, or Node no script.
+  const isGone = /\bMODULE_NOT_FOUND\b|not found|not recognized|cannot find|no such file|permission denied/i.test(
+    stderr,
+  );
+  if (status === 0)
+    return /^precedent hook [\w-]+: (.*)/m.exec(stderr)?.[1] ?? (isGone ? errorLineOf(stderr) : undefined);
   return errorLineOf(stderr ?? "") || (error ? messageOf(error) : `It exited with ${status}.`);
 }
 

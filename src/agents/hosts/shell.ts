@@ -14,10 +14,10 @@ export function powerShellCommand(words: string[]): string {
 }
 
 /** A command line that means the same to cmd.exe and to PowerShell, for a host that may use either. */
-export function windowsCommand(words: string[]): string {
+export function windowsCommand(words: string[], furtherStatements = ""): string {
   const unsafe = words.find((word) => /["“”„$`%]/.test(word));
   if (unsafe) {
     throw new PrecedentError("unquotable_path", `${unsafe} holds a character that cmd.exe or PowerShell would expand.`);
   }
-  return `powershell.exe -NoProfile -NonInteractive -Command "${powerShellCommand(words)}"`;
+  return `powershell.exe -NoProfile -NonInteractive -Command "${powerShellCommand(words)}${furtherStatements}"`;
 }

@@ -1,4 +1,4 @@
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import fs from "node:fs";
 import { join } from "node:path";
 import { afterAll, describe, expect, test, vi } from "vitest";
@@ -159,7 +159,15 @@ test("a moved Node is mended in place, keeping what the user tuned", () => {
     startup_timeout_sec: 90,
   });
   expect(config("home/.codex/hooks.json").hooks.SessionStart).toEqual([
-    { hooks: [{ type: "command", command: "'/new place/node' /opt/precedent.cjs hook session-start", timeout: 3 }] },
+    {
+      hooks: [
+        {
+          type: "command",
+          command: `/bin/sh -c '"$@" || true' sh '/new place/node' /opt/precedent.cjs hook session-start`,
+          timeout: 3,
+        },
+      ],
+    },
   ]);
 });
 
@@ -339,16 +347,55 @@ test("on Windows each host gets a command that its shell reads", () => {
   const context = { platform: "win32", launcher: { command } };
   wire({ context });
   const powerShell =
-    "& 'C:\\Program Files\\nodejs\\node.exe' 'C:\\Users\\Test Ü''ser\\precedent.cjs' hook session-start";
+    "& 'C:\\Program Files\\nodejs\\node.exe' 'C:\\Users\\Test Ü''ser\\precedent.cjs' hook session-start; exit 0";
   expect(config("repo/.claude/settings.local.json").hooks.SessionStart[0].hooks[0]).toMatchObject({
-    command: command[0],
-    args: [command[1], "hook", "session-start"],
+    command: "cmd.exe",
+    args: ["/d", "/c", "call", ...command, "hook", "session-start", "||", "exit", "0"],
   });
   expect(config("home/.cursor/hooks.json").hooks.sessionStart[0].command).toBe(powerShell);
   expect(config("home/.codex/hooks.json").hooks.SessionStart[0].hooks[0].command).toBe(
     `powershell.exe -NoProfile -NonInteractive -Command "${powerShell}"`,
   );
   expect(wire({ context }).changes).toEqual([]);
+
+  const special = { ...context, launcher: { command, home: "C:\\R&D" } };
+  wire({ context: special });
+  expect(config("repo/.claude/settings.local.json").hooks.SessionStart).toMatchObject([
+    { hooks: [{ command: "powershell.exe", args: expect.arrayContaining([expect.stringMatching(/R&D'; exit 0$/)]) }] },
+  ]);
+  expect(wire({ context: special }).changes).toEqual([]);
+});
+
+test("a hook exits 0 when Node or Precedent has moved, and gets input that is appended to its command", () => {
+  const { wire, config, root } = machine({ "bin/precedent.cjs": "process.stdin.pipe(process.stdout);" });
+  const script = join(root, "bin/precedent.cjs");
+  const run = (...command) => {
+    wire({ context: { launcher: { command } } });
+    const wired = config("repo/.claude/settings.local.json").hooks.PreToolUse[0].hooks[0].command;
+    return spawnSync("sh", ["-c", `${wired} <<'END'\ninput\nEND`], { encoding: "utf8" });
+  };
+  expect(run(process.execPath, script)).toMatchObject({ status: 0, stdout: "input\n" });
+  expect(run("/moved/node", script)).toMatchObject({ status: 0, stdout: "" });
+  expect(run(process.execPath, "/moved/precedent.cjs")).toMatchObject({ status: 0, stdout: "" });
+});
+
+test("hooks that see only edits are widened, though never a matcher that another hook shares", () => {
+  const ours = { type: "command", command: "/bin/node /opt/precedent.cjs hook pre-tool-use" };
+  const theirs = { type: "command", command: "lint" };
+  const file = (...hooks) => JSON.stringify({ hooks: { PreToolUse: [{ matcher: "Edit|Write|Mine", hooks }] } });
+  const { wire, config } = machine({
+    "home/.codex/hooks.json": file(ours),
+    "repo/.claude/settings.local.json": file(theirs, ours),
+  });
+  wire();
+  expect(config("home/.codex/hooks.json").hooks.PreToolUse).toMatchObject([
+    { matcher: "Edit|Write|Mine|Bash|update_plan" },
+  ]);
+  expect(config("repo/.claude/settings.local.json").hooks.PreToolUse).toMatchObject([
+    { matcher: "Edit|Write|Mine", hooks: [theirs] },
+    { matcher: expect.stringContaining("|Bash|") },
+  ]);
+  expect(wire().changes).toEqual([]);
 });
 
 test("what would keep a host from using the wiring is named", () => {

@@ -1,5 +1,5 @@
 import { isAbsolute } from "node:path";
-import { type HookProtocol, textIn } from "../hook-protocol.ts";
+import { type Act, type HookPayload, type HookProtocol, listIn, type Replacement, textIn } from "../hook-protocol.ts";
 
 /** The events that hosts which follow this protocol have too. */
 export const COMMON_EVENT_NAMES = `SessionStart SessionEnd UserPromptSubmit PreToolUse PostToolUse PermissionRequest
@@ -11,7 +11,10 @@ export const claudeHooks: HookProtocol = {
     "session-start": { name: "SessionStart" },
     "subagent-start": { name: "SubagentStart" },
     "user-prompt-submit": { name: "UserPromptSubmit" },
-    "pre-tool-use": { name: "PreToolUse", matcher: "Edit|Write|NotebookEdit" },
+    "pre-tool-use": {
+      name: "PreToolUse",
+      matcher: "Edit|Write|NotebookEdit|Read|Bash|PowerShell|Monitor|ExitPlanMode",
+    },
     "pre-compact": { name: "PreCompact" },
     "subagent-stop": { name: "SubagentStop" },
     stop: { name: "Stop" },
@@ -19,7 +22,6 @@ export const claudeHooks: HookProtocol = {
 
   readInput(payload) {
     const cwd = textIn(payload, "cwd") ?? "";
-    const file = ["file_path", "notebook_path", "path"].map((key) => textIn(payload.tool_input, key)).find(Boolean);
     return {
       cwd: isAbsolute(cwd) ? cwd : process.cwd(),
       sessionId: textIn(payload, "session_id"),
@@ -28,7 +30,9 @@ export const claudeHooks: HookProtocol = {
       lostContext: payload.source === "compact" || payload.source === "clear",
       mayRepeat: false,
       prompt: textIn(payload, "prompt"),
-      editedFiles: file ? [file] : [],
+      act: actOf(textIn(payload, "tool_name") ?? "", payload.tool_input),
+      actId: textIn(payload, "tool_use_id"),
+      canAsk: true,
       lastMessage: textIn(payload, "last_assistant_message"),
       wasKeptGoing: Boolean(payload.stop_hook_active),
       readTranscript: async () =>
@@ -36,9 +40,35 @@ export const claudeHooks: HookProtocol = {
     };
   },
 
-  writeAnswer({ kind, text }, event) {
-    if (kind === "keep-going") return { decision: "block", reason: text };
+  writeAnswer({ kind, text, userLine: systemMessage }, event) {
+    if (kind === "keep-going") return { decision: "block", reason: text, systemMessage };
     const hookEventName = event.replace(/(?:^|-)(\w)/g, (_, letter) => letter.toUpperCase());
-    return { hookSpecificOutput: { hookEventName, additionalContext: text } };
+    const output =
+      kind === "context" ? { additionalContext: text } : { permissionDecision: kind, permissionDecisionReason: text };
+    return { hookSpecificOutput: text ? { hookEventName, ...output } : undefined, systemMessage };
   },
 };
+
+/** Any other tool does nothing that a hook looks at, whatever its arguments are called. */
+function actOf(tool: string, input: unknown): Act | undefined {
+  const [command, plan] = [textIn(input, "command"), textIn(input, "plan")];
+  if (/^(?:Bash|PowerShell|Monitor|Shell)$/.test(tool)) return command ? { kind: "command", command } : undefined;
+  if (tool === "ExitPlanMode") return plan ? { kind: "plan", text: plan } : undefined;
+
+  const path = textIn(input, "file_path") ?? textIn(input, "notebook_path") ?? textIn(input, "path");
+  if (!path) return undefined;
+  if (tool === "Read") return { kind: "read", paths: [path] };
+  if (!/^(?:Write|Delete|StrReplace|(?:Multi|Notebook)?Edit)$/.test(tool)) return undefined;
+  const replacements = [input, ...listIn(input, "edits")].flatMap(replacementIn);
+  const cell = textIn(input, "cell_type") === "markdown" ? undefined : textIn(input, "new_source");
+  if (cell) replacements.push({ before: "", after: cell });
+  return {
+    kind: "edit",
+    files: [{ path, content: textIn(input, "content"), replacements, isDeleted: tool === "Delete" }],
+  };
+}
+
+function replacementIn(edit: unknown): Replacement[] {
+  const [before = "", after = ""] = [textIn(edit, "old_string"), textIn(edit, "new_string")];
+  return before || after ? [{ before, after, isGlobal: (edit as HookPayload).replace_all === true }] : [];
+}

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { VERSION } from "../../../core/projects/installation.ts";
 import { json } from "../config/json.ts";
 import type { FilePlan } from "../file-plan.ts";
+import { HOOK_COMMAND } from "../hook-command.ts";
 import { hooksEntry } from "../hooks-entry.ts";
 import type { Launcher } from "../launcher.ts";
 import { configEntry } from "../managed-entry.ts";
@@ -53,7 +54,10 @@ export function planPlugin(plan: FilePlan, folder: string): void {
       remove() {},
     }),
     serverEntry(server, onPath),
-    hooksEntry({ ...placement, ...claudeHookPlace(join(root, "hooks", "hooks.json"), "linux") }, onPath),
+    hooksEntry(
+      { ...placement, ...claudeHookPlace(join(root, "hooks", "hooks.json"), "linux"), command: HOOK_COMMAND.anyShell },
+      onPath,
+    ),
     ...SKILLS.map((skill) => skillEntry(join(root, "skills"), skill, dialect)),
     ...ROLES.map((role) => roleEntry(join(root, "agents"), role, dialect)),
   ];

@@ -4,11 +4,11 @@ import { separateInstructions } from "../../../record/context/agents-file.ts";
 import { ConfigText, type KeyPath } from "../config/config-text.ts";
 import { json } from "../config/json.ts";
 import type { FilePlan } from "../file-plan.ts";
+import { HOOK_COMMAND } from "../hook-command.ts";
 import type { HookPlace, HostSetup, Obstacle, Places, ServerPlace, SetupContext } from "../host-setup.ts";
 import { listEntry } from "../managed-entry.ts";
 import { withFrontMatter } from "../prompts.ts";
 import { flagsOf, SERVER_NAME, serverIn } from "../server-entry.ts";
-import { posixCommand } from "../shell.ts";
 import { strictJsonObstacles } from "../strict-json.ts";
 import { claudeHooks } from "./hooks.ts";
 
@@ -42,8 +42,7 @@ export function claudeHookPlace(file: string, platform: NodeJS.Platform): Omit<H
     syntax: json,
     events: claudeHooks.events,
     // On Windows the shell may be Git Bash or PowerShell. With `args` there is none.
-    command: (words) =>
-      platform === "win32" ? { command: words[0], args: words.slice(1) } : { command: posixCommand(words) },
+    command: platform === "win32" ? HOOK_COMMAND.windowsProgram : HOOK_COMMAND.posix,
   };
 }
 

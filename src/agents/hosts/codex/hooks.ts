@@ -1,21 +1,32 @@
 import { claudeHooks } from "../claude-code/hooks.ts";
-import { type HookPayload, type HookProtocol, textIn } from "../hook-protocol.ts";
+import { type Act, type HookPayload, type HookProtocol, listIn, textIn } from "../hook-protocol.ts";
+import { editsInPatch } from "../patch.ts";
 
-const PATCHED_FILE = /^\*\*\* (?:Add File|Update File|Delete File|Move to): (.+)/gm;
-
-const isPatch = (payload: HookPayload): boolean => payload.tool_name === "apply_patch";
-
-/** Claude Code's protocol, but for edits, which come as patches. The matcher's `Edit` and `Write` stand for those. */
+/** Claude Code's protocol, but for edits and plans. The matcher's `Edit` and `Write` stand for patches. */
 export const codexHooks: HookProtocol = {
   ...claudeHooks,
+  events: { ...claudeHooks.events, "pre-tool-use": { name: "PreToolUse", matcher: "Edit|Write|Bash|update_plan" } },
+  readsThroughShell: true,
 
   // A session's start belongs to no turn and looks like Claude Code's, which is read and answered in the same way.
-  recognizes: (payload) => Boolean(payload.turn_id) || isPatch(payload),
+  recognizes: ({ turn_id, tool_name }) =>
+    Boolean(turn_id) || tool_name === "apply_patch" || tool_name === "update_plan",
 
   readInput(payload) {
     const input = claudeHooks.readInput(payload);
-    if (!isPatch(payload)) return input;
-    const patch = textIn(payload.tool_input, "command") ?? "";
-    return { ...input, editedFiles: [...patch.matchAll(PATCHED_FILE)].map(([, path = ""]) => path.trim()) };
+    // It takes "ask" for a failure of the hook, and runs the tool.
+    return { ...input, act: ownActIn(payload) ?? input.act, canAsk: false };
   },
 };
+
+function ownActIn({ tool_name: tool, tool_input: input }: HookPayload): Act | undefined {
+  const command = textIn(input, "command") ?? "";
+  // Codex also applies a patch that the model gives to the shell.
+  if (tool === "apply_patch" || /^\s*apply_patch\s/.test(command))
+    return { kind: "edit", files: editsInPatch(command) };
+  if (tool !== "update_plan") return undefined;
+  // The whole plan comes again with each step that is ticked off.
+  const steps = listIn(input, "plan").filter((step) => textIn(step, "status") !== "completed");
+  const lines = [textIn(input, "explanation") ?? "", ...steps.map((step) => `- ${textIn(step, "step") ?? ""}`)];
+  return { kind: "plan", text: lines.join("\n") };
+}

@@ -5,10 +5,10 @@ import { json } from "../config/json.ts";
 import { toml, tomlDocument } from "../config/toml.ts";
 import type { FilePlan } from "../file-plan.ts";
 import { hasRun } from "../has-run.ts";
+import { HOOK_COMMAND } from "../hook-command.ts";
 import { type HookHandler, handlersIn, hookRunBy } from "../hooks-entry.ts";
 import type { HostSetup, Obstacle, SetupContext } from "../host-setup.ts";
 import { SERVER_NAME } from "../server-entry.ts";
-import { posixCommand, windowsCommand } from "../shell.ts";
 import { strictJsonObstacles } from "../strict-json.ts";
 import { codexHooks } from "./hooks.ts";
 
@@ -38,7 +38,7 @@ export const setup: HostSetup = {
           file: hooksFile,
           syntax: json,
           events: codexHooks.events,
-          command: (words) => ({ command: context.platform === "win32" ? windowsCommand(words) : posixCommand(words) }),
+          command: context.platform === "win32" ? HOOK_COMMAND.windows : HOOK_COMMAND.posix,
         },
       ],
       approvals: [],

@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { json } from "../config/json.ts";
+import { HOOK_COMMAND } from "../hook-command.ts";
 import type { HostSetup } from "../host-setup.ts";
 import { withFrontMatter } from "../prompts.ts";
-import { posixCommand, powerShellCommand } from "../shell.ts";
 import { cursorHooks } from "./hooks.ts";
 
 export const setup: HostSetup = {
@@ -37,7 +37,7 @@ export const setup: HostSetup = {
           file: join(folder, "hooks.json"),
           flat: true,
           events: cursorHooks.events,
-          command: (words) => ({ command: platform === "win32" ? powerShellCommand(words) : posixCommand(words) }),
+          command: platform === "win32" ? HOOK_COMMAND.powerShell : HOOK_COMMAND.posix,
         },
       ],
       approvals: [],
