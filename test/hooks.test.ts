@@ -83,13 +83,53 @@ describe("on a prompt", () => {
 
 describe("at the start", () => {
   test("sessions and subagents get the protocol and the summary", () => {
-    const { told, run } = hooked();
+    const { told, run, repo } = hooked();
+    rmSync(join(repo, "AGENTS.md"));
     for (const event of ["session-start", "subagent-start"])
-      expect(told(event)).toMatch(/check_decision.*Recent Decisions/s);
+      expect(told(event)).toMatch(/check_decision.*Rules in Force.*Current State/s);
     run(["config", "set", "hooks.subagent_chars", "400"]);
     expect(told("subagent-start")).toMatch(/^.{200,400}$/);
     run(["config", "set", "hooks.session_chars", "0"]);
     expect(told("session-start")).toBe("");
+  });
+
+  test("every rule in force has a line, its title if it has no rule, and what does not fit is counted", () => {
+    const { told, write, run } = hooked(project());
+    write("decisions/001-a.md", decisionText(1, "Queues", { more: "rule: Queue jobs in PostgreSQL.\n" }));
+    write("decisions/002-a.md", decisionText(2, "Bill monthly", { status: "superseded" }));
+    for (let number = 3; number <= 90; number++)
+      write(`decisions/${number}-a.md`, decisionText(number, `Keep the ledger of region ${number} apart`));
+    write(
+      "conventions/con-0123456789.md",
+      "---\ntitle: Arrays\nrule: Use no enum arrays.\n---\n\nThey cannot shrink.\n",
+    );
+    const text = told("session-start");
+    expect(text.match(/^- (D\d+|con-\w+) “.*”$/gm)).toHaveLength(90);
+    expect(text).toMatch(
+      /con-0123456789 “Use no enum arrays.”\n- D090 “Keep the ledger.*D001 “Queue jobs in PostgreSQL.”$/s,
+    );
+    expect(text).not.toContain("Bill monthly");
+
+    run(["config", "set", "hooks.session_chars", "3500"]);
+    const cut = told("session-start");
+    const left = 89 - cut.match(/^- D\d+ /gm).length;
+    expect(cut).toContain(`(${left} more: the oldest ${left} decisions in list_decisions)`);
+    expect(cut.length).toBeLessThanOrEqual(3500);
+  });
+
+  test("what the host has read in AGENTS.md is not said again, unless it is out of date or the reader is a subagent", () => {
+    const { told, write, repo, run } = hooked();
+    run(["annotate-decision", "2", "--rule", "Count money in cents."]);
+    const text = told("session-start");
+    expect(text).toMatch(/## Rules in Force, besides \d+ in AGENTS.md\n- D002 “Count money in cents.”$/);
+    expect(text).not.toMatch(/check_decision|Current State|D012 /);
+    expect(told("subagent-start", { agent_id: "a" })).toMatch(/check_decision.*D012 /s);
+    write("state_current.md", "# State\n\nRefunds are half built.\n");
+    expect(told("session-start")).toContain("Refunds are half built.");
+
+    writeFileSync(join(repo, "CLAUDE.local.md"), "Be brief.");
+    expect(told("session-start")).toMatch(/check_decision.*D012 /s);
+    expect(told("session-start", { transcript_path: "/logs/rollout-1.jsonl" })).not.toContain("D012 ");
   });
 
   test("the text stays within what hosts pass on, in any script", () => {
@@ -97,7 +137,7 @@ describe("at the start", () => {
     write("project.md", `# App\n\n${"订单服务改用消息队列。\n".repeat(5000)}`);
     run(["config", "set", "hooks.session_chars", "50000"]);
     const text = told("session-start");
-    expect(text).toMatch(/订单.*Recent Decisions/s);
+    expect(text).toMatch(/订单.*Current State/s);
     expect(Buffer.byteLength(text)).toBeLessThanOrEqual(9000);
   });
 

@@ -13,7 +13,7 @@ const PROPOSAL = {
 };
 const namespace = "mcp__precedent";
 
-/** An adopted repository whose oldest decision, far too old for the opening summary, rules out Kafka. */
+/** An adopted repository whose oldest decision, far too old for AGENTS.md, rules out Kafka. */
 function adopted({ flags = [], before = (_box) => {} } = {}) {
   const box = sandbox({ homeName: "Zoë O'Neil", repoName: "my app" });
   box.env.PRECEDENT_HOOK_DEADLINE_MS = "9000";
@@ -65,7 +65,25 @@ describe.each(Object.entries(drivers))("after a plain adopt, %s", (_, { prepare,
     expect((await converse(ask, box.place, CONFLICT)).shown(0)).toContain(REASON);
     const unrelated = (await converse(ask, box.place, "Fix the typo in the footer")).shown();
     expect(unrelated).toContain("Precedent keeps the decisions of the project");
-    expect(unrelated).not.toMatch(/Queue jobs|Kafka/);
+    expect(unrelated).not.toContain("Kafka");
+  });
+
+  test.each([
+    ["no CLAUDE.md", {}, ""],
+    ["no CLAUDE.md, from a subfolder", { "jobs/mail.ts": "" }, "jobs"],
+    ["a CLAUDE.md", { "CLAUDE.md": "Be brief." }, ""],
+    ["a CLAUDE.md that imports AGENTS.md", { "CLAUDE.md": "Be brief.\n@AGENTS.md\n" }, ""],
+    ["a CLAUDE.local.md and an AGENTS.override.md", { "CLAUDE.local.md": "Hi.", "AGENTS.override.md": "Hi." }, ""],
+  ])("is told each rule and the state once, with %s", async (_, files, folder) => {
+    const box = adopted();
+    box.run(["update-state", "Refunds are half built."]);
+    for (const [path, text] of Object.entries(files)) writeFile(join(box.repo, path), text);
+    await prepare(box);
+    const shown = (await converse(ask, { ...box.place, cwd: join(box.repo, folder) }, "Carry on")).shown(0);
+    expect(shown.match(/Convention c\d+/g).sort()).toEqual(
+      Array.from({ length: 29 }, (_, n) => `Convention c${n + 2}`).sort(),
+    );
+    expect(shown.match(/Queue jobs in PostgreSQL|Refunds are half built/g)).toHaveLength(2);
   });
 
   test("checks and records through the server", async () => {

@@ -60,6 +60,8 @@ export interface HookInput {
   lastMessage?: string;
   /** The agent is still at work only because a hook kept it from stopping. */
   wasKeptGoing: boolean;
+  /** Whether the host gives the model the AGENTS.md of this repository, whole. */
+  readsAgentsFile(repo: string): Promise<boolean>;
   /** It is empty if the host keeps none. */
   readTranscript(): Promise<Transcript>;
 }

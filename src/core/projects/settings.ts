@@ -59,7 +59,7 @@ export const SETTINGS = {
   },
   "hooks.session_chars": {
     scope: "machine",
-    default: 6000,
+    default: 9000,
     description: "The most that a session is told at its start and after compaction, up to 9000. 0 is off.",
   },
   "hooks.subagent_chars": {

@@ -4,7 +4,7 @@ import { RECORD_IN_REPO } from "../../core/projects/pointer.ts";
 import type { ToolContext } from "../../core/tools/context.ts";
 import { hasCode, PrecedentError, reasonFor } from "../../lib/errors.ts";
 import { oneLine } from "../../lib/text.ts";
-import { readTextFile } from "../../lib/text-file.ts";
+import { normalized, readTextFile } from "../../lib/text-file.ts";
 import { cursorRuleFile } from "./cursor-rule.ts";
 import { PROTOCOL } from "./instructions.ts";
 
@@ -43,6 +43,13 @@ export function hasAgentsBlock(repo: string): boolean {
   return hasBlock(textIfReadable(agentsFile(repo)));
 }
 
+/** What our block in a repository's AGENTS.md says now, without its escapes. Empty if there is none. */
+export function agentsBlockText(repo: string): string {
+  const text = normalized(textIfReadable(agentsFile(repo)) ?? "");
+  const [begin, end] = text.matchAll(MARKERS);
+  return begin && end ? text.slice(begin.index, end.index).replaceAll(" \\@", " @") : "";
+}
+
 function textIfReadable(file: string): string | undefined {
   try {
     return readTextFile(file);
@@ -71,12 +78,14 @@ export function withoutBlock(text: string): string {
   return before.replace(/(?<=\n)\r?\n$/, "") + after.replace(/^\r?\n/, "");
 }
 
-export async function agentsBlock(context: ToolContext): Promise<string> {
+/** The file is committed, so it holds only what every teammate has. Memories come and go too often for it. */
+export async function blockSummary(context: ToolContext): Promise<string> {
   const { briefing } = await import("./briefing.ts");
-  // The file is committed, so it holds only what every teammate has. Memories come and go too often for it.
-  const content = context.call.isInRepo
-    ? WHERE_THE_RECORD_IS
-    : (await briefing(context, 0, { projectOnly: true, memories: 0 })).content;
+  return (await briefing(context, 0, { projectOnly: true, memories: 0 })).content;
+}
+
+export async function agentsBlock(context: ToolContext): Promise<string> {
+  const content = context.call.isInRepo ? WHERE_THE_RECORD_IS : await blockSummary(context);
   const body = `# Precedent: the decisions of ${oneLine(context.call.project.name)}
 
 ${PROTOCOL}

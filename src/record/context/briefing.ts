@@ -7,12 +7,13 @@ import { labelOf } from "../decisions/decision.ts";
 import { type DecisionSummary, type Decisions, LABELS } from "../decisions/decisions.ts";
 import { DECISIONS } from "../decisions/kind.ts";
 import { openQuestions, QUESTIONS_PATH } from "../decisions/questions.ts";
-import { LABELS as ENTRY_LABELS, type Entry } from "../memories/entry.ts";
+import { type Convention, LABELS as ENTRY_LABELS, type Entry, type Memory } from "../memories/entry.ts";
 import { CONVENTIONS, MEMORIES } from "../memories/kinds.ts";
-import { countOf, sourcesOf, type View } from "../memories/sources.ts";
+import { countOf, type EntrySource, sourcesOf, type View } from "../memories/sources.ts";
 import { fitSections, listSection, type Section, textSection } from "./budget.ts";
 import { conventionSection, type EntrySection, memorySection } from "./entry-sections.ts";
 import { PROJECT_PATH, STACK_PATH, stackNames, stackOutline, writtenPart } from "./overview.ts";
+import { rulesSection, summaryLine } from "./rules-section.ts";
 import {
   earlierStates,
   OLD_STATE_PATH,
@@ -86,26 +87,20 @@ export async function briefing(context: ToolContext, level: Level, options: Brie
   const conventions = conventionSection(rules, { priority: PRIORITY.conventions, isCompact }, budget);
   const selection = { projectId: context.call.project.id, limit, glimpse: MEMORY_GLIMPSES[level] };
   const memories = memorySection(notes, { priority: PRIORITY.memories, isCompact }, selection);
-  const waiting = counted([
-    [decisions.count(LABELS.status("proposed")), "proposed decision"],
-    [countOf(rules, ENTRY_LABELS.proposed), "proposed convention"],
-    [countOf(notes, ENTRY_LABELS.proposed), "proposed promotion"],
-  ]);
   const inForce = counted([
     [decisions.count(LABELS.status("active")), "decision"],
     [countOf(rules, ENTRY_LABELS.inForce), "convention"],
     [countOf(notes, ENTRY_LABELS.inForce), "memory", "memories"],
   ]);
+  const [project, ...overview] = await overviewSections(context, level);
   const sections = [
-    textSection("## Project", PRIORITY.project, await context.readIfAble(PROJECT_PATH, writtenPart), PROJECT_PATH),
+    project,
     conventions,
-    ...(await stateSections(context, level)),
-    stackSection((await context.readIfAble(STACK_PATH, writtenPart)) ?? "", level),
-    await questionSection(context, level),
+    ...overview,
     ...(await decisionSections(context, decisions, level, budget)),
     memories,
     ...(options.withActivity ? [await activitySection(context)] : []),
-    lineSection(waiting && `Not in force until a person approves: ${waiting}.`),
+    waitingSection(decisions, rules, notes),
     lineSection(options.withStats && inForce ? `In force: ${inForce}.` : ""),
   ];
   const body = fitSections(sections, budget - PREFACE.length - 2);
@@ -117,6 +112,57 @@ export async function briefing(context: ToolContext, level: Level, options: Brie
     conventions: shown(conventions),
     memories: shown(memories),
   };
+}
+
+export interface OpeningOptions {
+  /** The most that will be asked for, in characters. */
+  budget: number;
+  /** What the model has read already. */
+  known: string;
+  /** With the project's description, state, stack and questions. */
+  withOverview: boolean;
+}
+
+/** What a session is told at its start, for any budget up to the given one. The rules in force have the first claim on it. */
+export async function openingBriefing(
+  context: ToolContext,
+  { budget, known, withOverview }: OpeningOptions,
+): Promise<(budget: number) => string> {
+  const notes = await sourcesOf(context, MEMORIES);
+  const selection = { projectId: context.call.project.id, limit: MEMORY_LIMITS[0], glimpse: MEMORY_GLIMPSES[0] };
+  const waiting = waitingSection(await context.collection(DECISIONS), await sourcesOf(context, CONVENTIONS), notes);
+  const sections = [
+    await rulesSection(context, budget, known),
+    ...(withOverview ? await overviewSections(context, 0) : []),
+    memorySection(notes, { priority: PRIORITY.memories, isCompact: false }, selection),
+    ...(known.includes(waiting.render(budget)) ? [] : [waiting]),
+  ];
+  return (room) => {
+    const body = fitSections(sections, room - PREFACE.length - 2);
+    return body ? `${PREFACE}\n\n${body}` : known ? "" : EMPTY;
+  };
+}
+
+async function overviewSections(context: ToolContext, level: Level): Promise<[Section, ...Section[]]> {
+  return [
+    textSection("## Project", PRIORITY.project, await context.readIfAble(PROJECT_PATH, writtenPart), PROJECT_PATH),
+    ...(await stateSections(context, level)),
+    stackSection((await context.readIfAble(STACK_PATH, writtenPart)) ?? "", level),
+    await questionSection(context, level),
+  ];
+}
+
+function waitingSection(
+  decisions: Decisions,
+  conventions: EntrySource<Convention>[],
+  memories: EntrySource<Memory>[],
+): Section {
+  const waiting = counted([
+    [decisions.count(LABELS.status("proposed")), "proposed decision"],
+    [countOf(conventions, ENTRY_LABELS.proposed), "proposed convention"],
+    [countOf(memories, ENTRY_LABELS.proposed), "proposed promotion"],
+  ]);
+  return lineSection(waiting && `Not in force until a person approves: ${waiting}.`);
 }
 
 function counted(counts: Parameters<typeof plural>[]): string {
@@ -245,10 +291,6 @@ async function decisionSections(
       total: total - recent.length,
     }),
   ];
-}
-
-function summaryLine({ number, title, date }: DecisionSummary): string {
-  return `- D${number} — ${title}${date ? ` (${date})` : ""}`;
 }
 
 /** Stops reading once the budget is spent. */

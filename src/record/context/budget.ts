@@ -39,8 +39,8 @@ export interface ListOptions {
   fuller?: string[];
   /** How many there are in the record, which may be more than `entries`. */
   total: number;
-  /** How to get the rest. */
-  more: string;
+  /** How to get the rest, which may depend on how many are shown. */
+  more: string | ((shown: number) => string);
   /** Entries are blocks with a blank line between them, rather than lines. */
   spaced?: boolean;
   /** Shows the entries that fit in the opposite order. */
@@ -63,7 +63,8 @@ export function listSection({
     const fitsWhole = entries.length === total && linesWithin(padded, room - heading.length).length === total;
     const listRoom = room - (fitsWhole ? heading.length : NOTE_ROOM);
     const shown = fuller ? filledOut(linesWithin(padded, listRoom), fuller, listRoom) : linesWithin(padded, listRoom);
-    const note = fitsWhole ? [] : [`(${total - shown.length} more: ${more})`];
+    const rest = typeof more === "string" ? more : more(shown.length);
+    const note = fitsWhole ? [] : [`(${total - shown.length} more: ${rest})`];
     return [heading, ...(reversed ? shown.toReversed() : shown), ...note].join("\n").trimEnd();
   };
   return { priority, render };

@@ -21,9 +21,10 @@ export const claudeHooks: HookProtocol = {
   },
 
   readInput(payload) {
-    const cwd = textIn(payload, "cwd") ?? "";
+    const given = textIn(payload, "cwd") ?? "";
+    const cwd = isAbsolute(given) ? given : process.cwd();
     return {
-      cwd: isAbsolute(cwd) ? cwd : process.cwd(),
+      cwd,
       sessionId: textIn(payload, "session_id"),
       subagentId: textIn(payload, "agent_id"),
       subagentType: textIn(payload, "agent_type"),
@@ -35,6 +36,7 @@ export const claudeHooks: HookProtocol = {
       canAsk: true,
       lastMessage: textIn(payload, "last_assistant_message"),
       wasKeptGoing: Boolean(payload.stop_hook_active),
+      readsAgentsFile: async (repo) => (await import("./agents-file.ts")).readsAgentsFile(repo, cwd),
       readTranscript: async () =>
         (await import("../transcript.ts")).readTranscript(textIn(payload, "transcript_path") ?? ""),
     };

@@ -31,6 +31,8 @@ export const cursorHooks: HookProtocol = {
       act: command ? { kind: "command", command } : input.act,
       canAsk: command !== undefined,
       wasKeptGoing: input.wasKeptGoing || Number(payload.loop_count) > 0,
+      // Its documentation says that it does, but that has not been seen.
+      readsAgentsFile: async () => false,
     };
   },
 
