@@ -25,7 +25,7 @@ export function madeUpRecord(size: number): Record<string, string> {
     const fields = { date: "2026-03-16", version: 1, status: "proposed", confidence: "medium" } as const;
     const texts = { title: `Try ${prose.words(4)}`, rationale: prose.sentences(8), files: [], rejected: [] };
     const decision = { number: proposalNumber(size, index), ...fields, ...texts };
-    return [decisionPath(decision), formatDecision(decision)];
+    return [decisionPath(decision), formatDecision(decision, { proposed_rule: texts.title })];
   });
   const memories = times(size, (index) => {
     const memory = {

@@ -9,6 +9,7 @@ const proposal = ({ size, next }: Scene) => ({ decision: proposalNumber(size, 1 
 const newMemory = ({ prose }: Scene) => ({ title: prose.words(5), content: prose.sentences(4) });
 const artifact = () => ({ change_name: "change-1", kind: "design" });
 const capability = () => ({ capability: "capability-1" });
+const proposedTriggers = ({ size, next }: Scene) => ({ decisions: [String(proposalNumber(size, next("triggers")))] });
 
 export const RECORD_INPUTS: Inputs = {
   check_decision: ({ prose }) => ({ proposed_approach: prose.sentences(1) }),
@@ -52,6 +53,8 @@ export const RECORD_INPUTS: Inputs = {
   }),
   approve: proposal,
   reject: (scene) => ({ ...proposal(scene), reason: scene.prose.sentences(1) }),
+  approve_triggers: proposedTriggers,
+  reject_triggers: proposedTriggers,
   edit_proposal: ({ size, prose }) => ({ decision: proposalNumber(size, 0), rationale: prose.sentences(8) }),
   retire: (scene) => ({ decision: decision(scene) }),
 

@@ -39,7 +39,7 @@ Chosen option: "Render on the server", because the label printer takes only PDF.
 ## Decision
 `;
 
-test("Nauro reads and finds the decisions that we proposed, updated, superseded and imported", () => {
+test("Nauro reads and finds the decisions that we proposed, updated, superseded, imported and annotated", () => {
   const ours = project();
   ours.decide("Keep seeds in SQLite");
   ours.decide("Keep seeds in PostgreSQL", {
@@ -58,6 +58,10 @@ test("Nauro reads and finds the decisions that we proposed, updated, superseded 
   writeFile(join(ours.repo, "adr/0007-stickers.md"), "# Use stickers\n\nStatus: superseded by ADR-8\n\nCheap enough.");
   writeFile(join(ours.repo, "adr/0008-labels.md"), MADR);
   ours.run(["import", "--adr", "adr"]);
+  const triggers = ["--rule", "Don't: use “MongoDB” # ever", "--applies-when", "yes", "--files-added", "*.sql"];
+  ours.run(["annotate-decision", "2", ...triggers, "--avoid", "@mongo/client"]);
+  ours.run(["config", "set", "decisions.approval", "queue"]);
+  ours.run(["annotate-decision", "2", "--avoid", "Redis", "--rule", ""]);
 
   const nauro = nauroIn(ours);
   rmSync(join(nauro.folder, "decisions"), { recursive: true });

@@ -37,7 +37,7 @@ export function useInbox() {
   const [tasks, conflicts] = [board.data?.tasks ?? [], sync.data?.conflicts ?? []];
   const by = (author?: string): string => (author ? ` by ${author}` : "");
 
-  const entryItems = (noun: "convention" | "memory", entries: typeof conventions): InboxItem[] =>
+  const entryItems = (noun: "convention" | "memory", entries: typeof conventions | typeof memories): InboxItem[] =>
     entries.map(({ id, title, author, replaces, updated_at, created_at }) => ({
       id,
       icon: noun === "memory" ? <Brain data-tone="amber" /> : <BookCheck data-tone="amber" />,

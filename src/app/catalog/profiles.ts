@@ -84,7 +84,7 @@ interface Profile {
 const PROFILES = {
   core: { names: CORE },
   only_context: { names: ONLY_CONTEXT },
-  essential: { names: [...CORE, ...ONLY_CONTEXT, ...SPECS, ...TASKS] },
+  essential: { names: [...CORE, "annotate_decision", ...ONLY_CONTEXT, ...SPECS, ...TASKS] },
   full: {},
   reduced_readonly: { readOnly: true },
 } satisfies Record<ProfileName, Profile>;

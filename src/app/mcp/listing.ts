@@ -11,8 +11,7 @@ const TEXT = { type: "string" };
 
 export function listingOf(name: string, tool: Listed): ListedTool {
   const { description, effect } = tool;
-  const annotations =
-    effect === "read" ? { readOnlyHint: true, idempotentHint: true } : { destructiveHint: effect === "delete" };
+  const annotations = effect === "read" ? { readOnlyHint: true } : { destructiveHint: effect === "delete" };
   return { name, description, inputSchema: schemaOf(tool), annotations: { ...annotations, openWorldHint: false } };
 }
 

@@ -1,6 +1,7 @@
 import { hasCode } from "../../lib/errors.ts";
 import { readFrontMatter } from "../../lib/front-matter.ts";
 import { normalized } from "../../lib/text-file.ts";
+import { annotationIn } from "../../record/triggers/annotation.ts";
 import type { Commit } from "./sql-store.ts";
 
 /** The titles of the documents that a commit left waiting for a person, whatever their kind and however they came. */
@@ -15,8 +16,9 @@ function titleIfProposed(text: string | undefined): string | undefined {
   if (!text || !/proposed/i.test(text)) return undefined;
   try {
     const { fields, body } = readFrontMatter(normalized(text));
-    if (fields.text("status")?.toLowerCase() !== "proposed") return undefined;
-    return fields.text("title") ?? /^# (.*)/m.exec(body)?.[1] ?? "";
+    const title = fields.text("title") ?? /^# (.*)/m.exec(body)?.[1] ?? "";
+    if (fields.text("status")?.toLowerCase() === "proposed") return title;
+    return annotationIn(fields).proposed && `Triggers of ${title}`;
   } catch (error) {
     if (hasCode(error, "unreadable")) return undefined;
     throw error;

@@ -19,7 +19,7 @@ import { isPortable } from "../../record/replicas/paths.ts";
 import type { PushedChange, PushResult } from "../../record/replicas/protocol.ts";
 import { screenChanges } from "../../record/replicas/screening.ts";
 import { type Actor, objectionTo } from "../data/access.ts";
-import { asProposal, bindsOthers, isProposed, isVerdict, objectionToAgent } from "./agent-rules.ts";
+import { asProposal, asTriggersProposal, bindsOthers, isProposed, isVerdict, objectionToAgent } from "./agent-rules.ts";
 import { findDuplicates, withHubQuestions, withoutMovedQuestions } from "./duplicates.ts";
 import type { RecordFeed } from "./feed.ts";
 import type { Recovery } from "./recovery.ts";
@@ -94,7 +94,7 @@ export async function acceptChanges(pushing: Pushing, changes: PushedChange[], d
     if (await undoesOthers(pushing, change)) disputes.set(path, { path, reason: UNDOES_OTHERS, base, pushed: theirs });
     else mergeInto(draft, { ...change, theirs: aligned(change) }, disputes);
   }
-  if (actor.member.kind === "agent") holdAsProposals(draft, actor.member.name, outcome);
+  if (actor.member.kind === "agent") await holdAsProposals(context, draft, actor.member.name, outcome);
   outcome.moves.push(...(await keepDecisionsWhole(context, draft, disputes)));
 
   draft.summary = plural(draft.writes.size, "file");
@@ -265,9 +265,19 @@ function mergeInto(draft: Draft, change: Incoming, disputes: Disputes): void {
   disputes.set(from ?? path, { path: from ?? path, reason, base, pushed: theirs });
 }
 
-function holdAsProposals(draft: Draft, author: string, outcome: PushResult): void {
+async function holdAsProposals(
+  { store }: ToolContext,
+  draft: Draft,
+  author: string,
+  outcome: PushResult,
+): Promise<void> {
   for (const [path, text] of draft.writes) {
     if (text === undefined || !bindsOthers(path)) continue;
+    const ours = await store.read(path);
+    if (ours !== undefined && !isProposed(path, ours)) {
+      draft.write(path, asTriggersProposal(ours, text, author));
+      continue;
+    }
     if (!isProposed(path, text)) outcome.notices.push(`${path} waits as proposed until a person approves it.`);
     const proposal = asProposal(path, text, author);
     if (isProposed(path, proposal)) draft.write(path, proposal);

@@ -7,9 +7,12 @@ import { parseConvention } from "../../record/memories/format.ts";
 import { CONVENTIONS, MEMORIES } from "../../record/memories/kinds.ts";
 import { faultOf } from "../../record/merge/fault.ts";
 import type { IncomingChange } from "../../record/merge/renumber.ts";
+import { proposalIn, withProposal } from "../../record/triggers/annotation.ts";
 
 /** Why an agent member may not make this change to a file, if it may not. A file gives it no more than the tools do. */
-export function objectionToAgent({ path, ours, theirs }: IncomingChange): string | undefined {
+export function objectionToAgent(change: IncomingChange): string | undefined {
+  const { path, ours, theirs } = change;
+  if (onlyProposesTriggers(change)) return undefined;
   if (path === SETTINGS_PATH || (path === PROJECT_PATH && ours !== undefined))
     return "Only a person may change this file.";
   if (!bindsOthers(path))
@@ -22,10 +25,25 @@ export function objectionToAgent({ path, ours, theirs }: IncomingChange): string
 }
 
 /** Whether a change does what `approve` or `reject` does. Where a project `queues`, nothing else puts a text in force. */
-export function isVerdict({ path, ours, theirs }: IncomingChange, queues: boolean): boolean {
+export function isVerdict(change: IncomingChange, queues: boolean): boolean {
+  const { path, ours, theirs } = change;
+  if (onlyProposesTriggers(change)) return false;
   if (!bindsOthers(path)) return queues && path === SETTINGS_PATH;
   const waits = (text: string | undefined): boolean => text !== undefined && isProposed(path, text);
   return waits(ours) ? !waits(theirs) : queues && (ours !== undefined || !waits(theirs));
+}
+
+/** Whether it proposes triggers for a decision that the hub has, and leaves every other byte as it was. */
+function onlyProposesTriggers({ path, base, ours, theirs }: IncomingChange): boolean {
+  if (folderOf(path) !== DECISIONS_FOLDER || !base || !ours || !theirs) return false;
+  if ([base, ours, theirs].some((text) => faultOf(path, text)) || !proposalIn(theirs)) return false;
+  return withProposal(base, undefined) === withProposal(theirs, undefined);
+}
+
+/** The hub's text with the triggers that `pushed` proposes, and nothing else of it. */
+export function asTriggersProposal(ours: string, pushed: string, author: string): string {
+  const proposed = proposalIn(pushed);
+  return withProposal(ours, proposed && { ...proposed, author });
 }
 
 export function bindsOthers(path: string): boolean {

@@ -3,6 +3,8 @@ import type { ToolContext, WaitingOnHub } from "../../core/tools/context.ts";
 import { quoteLine } from "../../core/tools/quote.ts";
 import { defineTool } from "../../core/tools/tool.ts";
 import { oneLine } from "../../lib/text.ts";
+import { type WaitingTriggers, waitingTriggers } from "../annotations/verdicts.ts";
+import { labelOf } from "../decisions/decision.ts";
 import { LABELS } from "../decisions/decisions.ts";
 import { DECISIONS } from "../decisions/kind.ts";
 import { openQuestions, QUESTIONS_PATH } from "../decisions/questions.ts";
@@ -11,6 +13,7 @@ import { LABELS as ENTRY_LABELS, type Entry, type EntryKind } from "../memories/
 import { CONVENTIONS, MEMORIES } from "../memories/kinds.ts";
 import { labelled, sourcesOf, viewOf } from "../memories/sources.ts";
 import { entryLine } from "../memories/text.ts";
+import { triggerLines } from "../triggers/text.ts";
 
 export default defineTool({
   description:
@@ -22,20 +25,30 @@ export default defineTool({
   peopleOnly: true,
   pullsFirst: true,
   async run(_input, context) {
-    const proposed = (await context.collection(DECISIONS)).find(LABELS.status("proposed"));
+    const decisions = await context.collection(DECISIONS);
+    const proposed = decisions.find(LABELS.status("proposed"));
     const questions = (await context.readIfAble(QUESTIONS_PATH, openQuestions)) ?? [];
     return {
       decisions: proposed.map((decision) => ({ ...rowFields(decision), author: decision.author })),
+      triggers: waitingTriggers(decisions),
       conventions: await proposedEntries(context, CONVENTIONS),
       memories: await proposedEntries(context, MEMORIES),
       questions: questions.map(({ id, text }) => ({ id, text })),
       ...(await context.call.waitingOnHub?.()),
     };
   },
-  text({ decisions, conventions, memories, questions, tasks, harness_versions: versions, conflicts = [] }) {
+  text({ decisions, triggers, conventions, memories, questions, tasks, harness_versions: versions, conflicts = [] }) {
     const sections = [
       section("Proposed decisions", "show-decision, then approve or reject", decisions.map(proposalText)),
-      section("Proposed conventions and memories", "approve or reject", [...conventions, ...memories].map(entryLine)),
+      section(
+        "Proposed triggers",
+        "approve-triggers or reject-triggers, with ids or --all",
+        triggers.map(triggersText),
+      ),
+      section("Proposed conventions and memories", "approve or reject", [
+        ...conventions.map((one) => [entryLine(one), ...triggerLines(one.triggers)].join("\n  ")),
+        ...memories.map(entryLine),
+      ]),
       section("Tasks", "get-task, then move-task or add-task-comment", (tasks ?? []).map(taskText)),
       section(
         "Proposed harness versions",
@@ -71,10 +84,15 @@ function proposalText(row: Row & { author?: string }): string {
   return `${rowText(row)}${row.author ? ` by ${quoteLine(row.author, 60)}` : ""}`;
 }
 
+function triggersText({ number, title, author, changes }: WaitingTriggers): string {
+  const by = author ? ` by ${quoteLine(author, 60)}` : "";
+  return [`- ${labelOf(number)} ${quoteLine(title, 100)}${by}`, ...triggerLines(changes)].join("\n  ");
+}
+
 function taskText({ id, title, column, human }: NonNullable<WaitingOnHub["tasks"]>[number]): string {
   return `- ${oneLine(id)} ${quoteLine(title)} [${human ? quoteLine(column) : "set aside"}]`;
 }
 
-async function proposedEntries(context: ToolContext, kind: EntryKind<Entry>) {
+async function proposedEntries<Item extends Entry>(context: ToolContext, kind: EntryKind<Item>) {
   return labelled(await sourcesOf(context, kind), ENTRY_LABELS.proposed).map(viewOf);
 }

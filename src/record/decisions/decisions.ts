@@ -35,6 +35,8 @@ export const LABELS = {
   supersededBy: (number: number): string => `superseded by:${number}`,
   /** Active decisions that name files at or under this folded path. */
   governs: (anchor: string): string => `governs:${anchor}`,
+  /** In force, and counted in this figure of `coverageOf`. */
+  counted: (figure: string): string => `counted:${figure}`,
   triggersProposed: "triggers proposed",
 };
 

@@ -3,6 +3,7 @@ import { shortHash } from "../../lib/hash.ts";
 import { oneLine } from "../../lib/text.ts";
 import { type Annotation, annotationIn, digestOf, triggeredBy } from "../triggers/annotation.ts";
 import { avoidedBy } from "../triggers/triggers.ts";
+import type { Coverage } from "./coverage.ts";
 import { type Decision, stemOf } from "./decision.ts";
 import { type DecisionSummary, LABELS, numbersCitedIn } from "./decisions.ts";
 import { parseFilePattern } from "./file-pattern.ts";
@@ -50,6 +51,7 @@ function indexWithTriggers(path: string, parsed: ParsedDecision, annotation: Ann
     LABELS.title(title),
     contentLabel({ title, rationale }),
     ...cites.map(LABELS.cites),
+    ...figuresOf(item).map(LABELS.counted),
     ...(annotation.proposed ? [LABELS.triggersProposed] : []),
     ...(supersedes === undefined ? [] : [LABELS.supersedes(supersedes)]),
     ...(supersededBy === undefined ? [] : [LABELS.supersededBy(supersededBy)]),
@@ -62,6 +64,17 @@ function indexWithTriggers(path: string, parsed: ParsedDecision, annotation: Ann
     labels,
     fault: faults.join(" ") || undefined,
   };
+}
+
+function figuresOf({ status, isSeed, rejected, triggers, triggers_outdated }: DecisionSummary): string[] {
+  if (status !== "active" || isSeed) return [];
+  const figures: Record<keyof Coverage, unknown> = {
+    decisions: true,
+    checkable: rejected.length > 0 || triggers.files_affected || triggers.files_added,
+    annotated: triggers.rule && triggers.applies_when,
+    outdated: triggers_outdated,
+  };
+  return Object.entries(figures).flatMap(([figure, isCounted]) => (isCounted ? figure : []));
 }
 
 /** Finds a decision with the very same words. */

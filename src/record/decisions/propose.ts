@@ -3,6 +3,9 @@ import type { ToolContext } from "../../core/tools/context.ts";
 import { quoteLine } from "../../core/tools/quote.ts";
 import { hasCode, messageOf, Refusal } from "../../lib/errors.ts";
 import { headCommit } from "../../lib/git-checkout.ts";
+import { withAnnotation } from "../triggers/annotation.ts";
+import { outdatedText } from "../triggers/text.ts";
+import { applied, hasTriggers, type TriggerChanges, type Triggers } from "../triggers/triggers.ts";
 import { type Decision, labelOf } from "./decision.ts";
 import {
   type DecisionSummary,
@@ -12,15 +15,18 @@ import {
   numbersCitedIn,
   requireDecision,
 } from "./decisions.ts";
-import { contentLabel } from "./indexing.ts";
+import { contentLabel, textDigestOf } from "./indexing.ts";
 import { DECISIONS } from "./kind.ts";
 import { only, pinOf } from "./links.ts";
 import { nextUnusedNumber } from "./numbers.ts";
+import { parseDecision } from "./parse.ts";
 import { QUESTIONS_PATH, type Resolution, requireQuestions, withResolved } from "./questions.ts";
 import { formatDecision, pathOf, withSuccessor, withUpdate } from "./write.ts";
 
 export type NewDecision = Pick<Decision, "title" | "rationale"> &
-  Partial<Pick<Decision, "rejected" | "confidence" | "decisionType" | "reversibility" | "files" | "source">>;
+  Partial<Pick<Decision, "rejected" | "confidence" | "decisionType" | "reversibility" | "source">> & {
+    triggers?: TriggerChanges;
+  };
 
 export type Proposal = { resolves?: string[] } & (
   | { operation: "add"; decision: NewDecision }
@@ -56,7 +62,8 @@ export async function propose(context: ToolContext, proposal: Proposal): Promise
       await amend(context, draft, target, proposal.text);
       const resolution = await resolveQuestions(context, draft, resolves, target.number);
       const { number, path } = target;
-      return { number, path, inForce, target: number, assessment: `${labelOf(number)} is updated.`, resolution };
+      const assessment = `${labelOf(number)} is updated.${hasTriggers(target.triggers) ? ` ${outdatedText(labelOf(number))}` : ""}`;
+      return { number, path, inForce, target: number, assessment, resolution };
     }
 
     const given: NewDecision =
@@ -64,6 +71,7 @@ export async function propose(context: ToolContext, proposal: Proposal): Promise
         ? { title: `Update to ${labelOf(target?.number ?? 0)}: ${target?.title}`, rationale: proposal.text }
         : proposal.decision;
     checkIsNew(decisions, given, proposal.operation === "update" ? undefined : { except: target });
+    const triggers = firstTriggersOf(given, proposal.operation === "supersede" ? target : undefined);
     const decision = {
       ...given,
       number: await nextUnusedNumber(context, decisions),
@@ -71,7 +79,7 @@ export async function propose(context: ToolContext, proposal: Proposal): Promise
       version: 1,
       status: inForce ? ("active" as const) : ("proposed" as const),
       confidence: given.confidence ?? "medium",
-      files: given.files ?? [],
+      files: triggers.files_affected ?? [],
       rejected: given.rejected ?? [],
       [proposal.operation === "update" ? "amends" : "supersedes"]: target?.number,
       resolves: inForce ? undefined : resolves,
@@ -81,7 +89,7 @@ export async function propose(context: ToolContext, proposal: Proposal): Promise
     };
     const { number } = decision;
     const path = pathOf(decision);
-    draft.write(path, formatDecision(decision));
+    draft.write(path, withFirstTriggers(path, formatDecision(decision), triggers));
     draft.summary = labelOf(number);
     if (inForce && target) await supersede(context, draft, target, number);
     const resolution = inForce ? await resolveQuestions(context, draft, resolves, number) : undefined;
@@ -97,6 +105,18 @@ export async function propose(context: ToolContext, proposal: Proposal): Promise
       resolution,
     };
   });
+}
+
+/** A successor starts with its predecessor's paths unless it gives its own, even an empty list. */
+function firstTriggersOf({ triggers: given = {} }: NewDecision, predecessor?: DecisionSummary): Triggers {
+  const { files_affected, files_added } = predecessor?.triggers ?? {};
+  return applied(given.files_affected || given.files_added ? {} : { files_affected, files_added }, given);
+}
+
+/** With paths alone, the file has no key that Nauro would not write. `amend` notes their text when it changes. */
+function withFirstTriggers(path: string, file: string, triggers: Triggers): string {
+  if (!hasTriggers({ ...triggers, files_affected: undefined })) return file;
+  return withAnnotation(file, () => ({ triggers, writtenFor: textDigestOf(parseDecision(path, file)) }));
 }
 
 /** Another branch may give the same numbers to other decisions, so a new one notes which it means. */
@@ -143,8 +163,16 @@ export async function editDecision(
 
 export async function amend(context: ToolContext, draft: Draft, target: DecisionSummary, text: string): Promise<void> {
   const update = { version: target.version + 1, date: context.today, text };
-  await editDecision(context, draft, target, (file) => withUpdate(file, update));
+  await editDecision(context, draft, target, (file) => withUpdate(withTextNoted(target.path, file), update));
   draft.summary = `${labelOf(target.number)} v${update.version}`;
+}
+
+/** Triggers that do not say which text they are for get this one's digest, so that a change to it flags them. */
+export function withTextNoted(path: string, file: string): string {
+  return withAnnotation(file, (current) => ({
+    ...current,
+    writtenFor: current.writtenFor ?? textDigestOf(parseDecision(path, file)),
+  }));
 }
 
 export async function supersede(

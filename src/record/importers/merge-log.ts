@@ -5,11 +5,12 @@ import { plural } from "../../lib/text.ts";
 import { editKeepingStyle } from "../../lib/text-file.ts";
 import { removedDecisions } from "../decisions/numbers.ts";
 import { parseDecision } from "../decisions/parse.ts";
+import { withTextNoted } from "../decisions/propose.ts";
 import { formatDecision, pathOf } from "../decisions/write.ts";
 import type { Log, LogEntry } from "./log.ts";
 import { matchEarlier } from "./matching.ts";
 import { type Placement, place } from "./placement.ts";
-import { earlierImports, type Imported, isAsImported, resultMark } from "./provenance.ts";
+import { earlierImports, filesMark, type Imported, isAsImported, resultMark } from "./provenance.ts";
 import type { ImportOptions, ImportReport } from "./report.ts";
 
 /** An import in progress. */
@@ -101,10 +102,11 @@ function freshText(
     rejected,
     ...links,
   } as const;
-  const format = (extra = {}) => formatDecision({ ...decision, files: [] }, extra);
+  const format = (extra = {}) => formatDecision({ ...decision, files: entry.files }, extra);
   return format({
     imported_from: entry.path,
     import_log: logId,
+    import_files: filesMark(entry.files),
     import_source: entry.mark,
     import_result: resultMark(parseDecision(pathOf(decision), format())),
   });
@@ -116,15 +118,22 @@ function revisedText(placement: Placement, earlier: Imported, fresh: string | un
   const { decision, provenance, path } = earlier;
   if (outcome === "conflict") return earlier.text;
   const isRelinked = status !== decision.status || supersededBy !== decision.supersededBy;
+  // Paths that someone set in the record are theirs, and stay.
+  const imported = decision.fields.text("import_files");
+  const takesFiles = imported === filesMark(decision.files) && imported !== filesMark(entry.files);
   const fields = {
     ...(isRelinked && { status, superseded_by: supersededBy?.toString() ?? null, status_reason: undefined }),
     ...(supersedes !== decision.supersedes && { supersedes: supersedes?.toString() ?? null }),
     ...(provenance.imported_from !== entry.path && { imported_from: entry.path }),
     ...(provenance.import_source !== entry.mark && { import_source: entry.mark }),
+    ...(takesFiles && { files_affected: entry.files, import_files: filesMark(entry.files) }),
   };
   if (Object.keys(fields).length === 0) return earlier.text;
 
-  const edited = editFrontMatter(earlier.text, fields);
+  const edited = editFrontMatter(
+    fresh && imported !== filesMark(decision.files) ? withTextNoted(path, earlier.text) : earlier.text,
+    fields,
+  );
   const text = fresh ? withTextOf(fresh, edited, decision.version + 1) : edited;
   // A decision that someone changed must still look changed to the next import.
   if (!fresh && !isAsImported(earlier)) return text;

@@ -27,9 +27,14 @@ export function markOf(text: string): string {
   return shortHash(text).slice(0, 12);
 }
 
-/** Covers what an import sets. Other fields, such as `files_affected`, are the record's own and outlast a rerun. */
+/** Covers what an import sets. Other fields, such as triggers, are the record's own and outlast a rerun. */
 export function resultMark({ title, date, status, supersededBy, prose }: ParsedDecision): string {
   return markOf(JSON.stringify([title, date, status, supersededBy, prose.trim()]));
+}
+
+/** Kept as `import_files`, it tells the paths that an import set from those that someone has set since. */
+export function filesMark(files: string[]): string | undefined {
+  return files.length > 0 ? markOf(JSON.stringify(files)) : undefined;
 }
 
 export function isAsImported({ decision, provenance }: Imported): boolean {

@@ -1,5 +1,7 @@
 import * as v from "valibot";
 import { described, filledText, integer, text } from "../../core/tools/arguments.ts";
+import { TRIGGERS } from "../triggers/schema.ts";
+import { changesIn, hasTriggers } from "../triggers/triggers.ts";
 import { cleanTags } from "./entry.ts";
 
 const MAX_CONTENT_BYTES = 65_536;
@@ -36,16 +38,19 @@ export const CONVENTION_FIELDS = v.object({
   category: v.optional(CATEGORY),
   weight: v.optional(WEIGHT),
   tags: v.optional(TAGS),
+  ...TRIGGERS.entries,
 });
 
 export function conventionGiven<Fields extends Partial<v.InferOutput<typeof CONVENTION_FIELDS>>>(fields: Fields) {
   const { title, category, weight, tags } = fields;
   const content: Fields["content"] = fields.content;
+  const triggers = changesIn(fields);
   return {
     title: lineGiven(title),
     category: lineGiven(category)?.toLowerCase(),
     weight,
     tags: tagsGiven(tags),
+    triggers: hasTriggers(triggers) ? triggers : undefined,
     content,
   };
 }

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { described, flag, integer } from "../../core/tools/arguments.ts";
+import { flag, integer } from "../../core/tools/arguments.ts";
 import { defineTool } from "../../core/tools/tool.ts";
 import { PrecedentError, Refusal } from "../../lib/errors.ts";
 import { ID } from "./arguments.ts";
@@ -22,7 +22,7 @@ export function readingTool<Item extends Entry>(kind: EntryKind<Item>) {
     input: v.object({
       id: ID,
       revision: v.optional(integer(1)),
-      offset: v.optional(described(integer(0), "In characters")),
+      offset: v.optional(integer(0)),
     }),
     effect: "read",
     permission: `${kind.noun}:read`,

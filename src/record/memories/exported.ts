@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { text } from "../../core/tools/arguments.ts";
 import { Refusal } from "../../lib/errors.ts";
+import { TRIGGERS } from "../triggers/schema.ts";
 import { CATEGORY, CONTENT, CONVENTION_SCOPE, KEY, lineGiven, METADATA, TAGS, WEIGHT } from "./arguments.ts";
 import { type Convention, cleanTags, type Memory, STATUSES } from "./entry.ts";
 import type { Arrival } from "./importing.ts";
@@ -55,6 +56,7 @@ export const EXPORT = v.object({
           scope: v.nullish(CONVENTION_SCOPE),
           category: v.nullish(CATEGORY),
           weight: v.nullish(WEIGHT),
+          triggers: v.nullish(TRIGGERS),
         }),
       ),
       v.maxLength(MAX_ENTRIES),
@@ -86,6 +88,7 @@ export function conventionsIn({ conventions }: Export): Arrival<Convention>[] {
     arrivalOf(`conventions.${index}`, convention, {
       category: convention.category ?? undefined,
       weight: convention.weight ?? undefined,
+      triggers: convention.triggers ?? undefined,
     }),
   );
 }

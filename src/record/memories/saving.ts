@@ -1,4 +1,5 @@
 import type { ToolContext } from "../../core/tools/context.ts";
+import { type Triggered, wouldChange } from "../triggers/triggers.ts";
 import { type Entry, type EntryKind, isInForce, LABELS, type Memory } from "./entry.ts";
 import type { Changes } from "./format.ts";
 import { contentLabel } from "./indexing.ts";
@@ -32,13 +33,17 @@ export async function saveEntry<Item extends Entry>(
 }
 
 /** A retried call says nothing that the entry with its content does not. */
-function isRepeat(existing: Entry, { content: _content, ...fields }: { content: string }): boolean {
+function isRepeat(
+  existing: Entry & Partial<Triggered>,
+  { content: _content, triggers, ...fields }: NewEntry<Entry>,
+): boolean {
   const isSaid = ([key, value]: [string, unknown]): boolean =>
     JSON.stringify(value) === JSON.stringify(existing[key as keyof Entry]);
   return (
     existing.status !== "rejected" &&
     !existing.archived_at &&
     !existing.replaces &&
+    !wouldChange(existing.triggers ?? {}, triggers ?? {}) &&
     Object.entries(given(fields)).every(isSaid)
   );
 }

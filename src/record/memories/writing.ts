@@ -3,7 +3,7 @@ import type { ToolContext } from "../../core/tools/context.ts";
 import { screenInput } from "../../core/tools/screen.ts";
 import { Refusal } from "../../lib/errors.ts";
 import { shortHash } from "../../lib/hash.ts";
-import { applied, changesBetween, hasTriggers, type Triggered } from "../triggers/triggers.ts";
+import { type Triggered, wouldChange } from "../triggers/triggers.ts";
 import { type Entry, type EntryKind, isInForce } from "./entry.ts";
 import { type Changes, formatEntry, newId, pathOf, storedContent, titleOf, withChanges } from "./format.ts";
 import { awaitsAdmin, checkGoverns, objectionToDeleting } from "./rights.ts";
@@ -138,10 +138,8 @@ function differing<Item extends Entry>(
     JSON.stringify(before[key as keyof Item]);
   const changes = Object.fromEntries(Object.entries(wanted).filter(differs));
   // The same triggers, given again or with a new text, say that they still hold.
-  const old = before.triggers ?? {};
   const isNews =
-    triggers &&
-    (before.triggers_outdated || "content" in changes || hasTriggers(changesBetween(old, applied(old, triggers))));
+    triggers && (before.triggers_outdated || "content" in changes || wouldChange(before.triggers ?? {}, triggers));
   return { ...changes, ...(isNews && { triggers }) } as Changes<Item>;
 }
 

@@ -59,12 +59,24 @@ export function fieldsOf({ triggers, writtenFor, proposed }: Annotation): Record
 
 /** Rewrites only the keys that change. */
 export function withAnnotation(file: string, change: (current: Annotation) => Annotation): string {
-  const current = annotationIn(readFrontMatter(normalized(file)).fields);
+  const current = annotationOf(file);
   const before = fieldsOf(current);
   const changed = Object.entries(fieldsOf(change(current))).filter(
     ([key, value]) => JSON.stringify(value) !== JSON.stringify(before[key]),
   );
   return changed.length > 0 ? editFrontMatter(file, Object.fromEntries(changed)) : file;
+}
+
+export function proposalIn(file: string): ProposedTriggers | undefined {
+  return annotationOf(file).proposed;
+}
+
+export function withProposal(file: string, proposed: ProposedTriggers | undefined): string {
+  return withAnnotation(file, (current) => ({ ...current, proposed }));
+}
+
+function annotationOf(file: string): Annotation {
+  return annotationIn(readFrontMatter(normalized(file)).fields);
 }
 
 function changesUnder(prefix: string, fields: Fields): TriggerChanges {

@@ -50,6 +50,10 @@ export function changesBetween(before: Triggers, after: Triggers): TriggerChange
   return Object.fromEntries(differing.map((name) => [name, after[name] ?? (name === "rule" ? "" : [])]));
 }
 
+export function wouldChange(triggers: Triggers, changes: TriggerChanges): boolean {
+  return hasTriggers(changesBetween(triggers, applied(triggers, changes)));
+}
+
 /** `avoid` as rejected alternatives. Their reason is the rule or, without one, the title. */
 export function avoidedBy({ title, triggers }: { title: string } & Triggered): { name: string; reason: string }[] {
   return (triggers.avoid ?? []).map((name) => ({ name, reason: triggers.rule ?? title }));

@@ -3,6 +3,8 @@ import * as v from "valibot";
 import { diagnoseHosts } from "../../../agents/hosts/diagnose.ts";
 import { plural } from "../../../lib/text.ts";
 import { examineRecord, type Finding, findingText } from "../../../record/context/examine.ts";
+import { coverageOf, coverageText } from "../../../record/decisions/coverage.ts";
+import { DECISIONS } from "../../../record/decisions/kind.ts";
 import { defineProjectCommand } from "../project-command.ts";
 
 export default defineProjectCommand({
@@ -25,13 +27,14 @@ export default defineProjectCommand({
       })),
       ...hosts.findings,
     ];
+    const coverage = coverageOf(await context.collection(DECISIONS));
     const verdict = [
       `${findings.length === 0 ? "No problems" : plural(findings.length, "problem")} found.`,
       ...(inRecord.length > 0 ? [`The record is in ${project.folder}`] : []),
     ].join(" ");
     return {
-      text: [...hosts.passed, ...findings.map(findingText), verdict].join("\n"),
-      json: { findings, passed: hosts.passed },
+      text: [...hosts.passed, ...findings.map(findingText), verdict, coverageText(coverage)].join("\n"),
+      json: { findings, passed: hosts.passed, coverage },
     };
   },
 });

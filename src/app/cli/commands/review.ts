@@ -1,9 +1,13 @@
 import * as v from "valibot";
 import { quoteLine } from "../../../core/tools/quote.ts";
 import { oneLine, plural } from "../../../lib/text.ts";
+import { coverageOf, coverageText } from "../../../record/decisions/coverage.ts";
 import { labelOf, padded } from "../../../record/decisions/decision.ts";
 import { type DecisionSummary, LABELS } from "../../../record/decisions/decisions.ts";
 import { DECISIONS } from "../../../record/decisions/kind.ts";
+import { LABELS as ENTRY_LABELS } from "../../../record/memories/entry.ts";
+import { CONVENTIONS } from "../../../record/memories/kinds.ts";
+import { labelled, sourcesOf } from "../../../record/memories/sources.ts";
 import { findDuplicates } from "../../../record/review/duplicates.ts";
 import { findStale, type Stale } from "../../../record/review/stale.ts";
 import { defineProjectCommand } from "../project-command.ts";
@@ -27,18 +31,36 @@ export default defineProjectCommand({
         `This clone lacks the base_commit of ${plural(withUnknownBase, "decision")}, so changes to their files were not measured.`,
       );
     const duplicates = findDuplicates(decisions, active);
+    const coverage = coverageOf(decisions);
+    const conventions = labelled(await sourcesOf(context, CONVENTIONS, true), ENTRY_LABELS.inForce).map(
+      ({ item }) => item,
+    );
+    const outdated = [...active.map((one) => ({ ...one, id: labelOf(one.number) })), ...conventions].flatMap(
+      ({ id, title, path, triggers_outdated }) => (triggers_outdated ? { id, title, path } : []),
+    );
     const lines = [
       `${plural(active.length, "active decision")}: ${stale.length} may be stale, and ${plural(duplicates.length, "pair looks", "pairs look")} alike.`,
       ...stale.map(staleText),
       ...duplicates.map((pair) => `- ${pair.map(named).join(" is much like ")}`),
       ...(stale.length + duplicates.length > 0
-        ? ["Edit a decision's files_affected, supersede it, or end it with `precedent retire`."]
+        ? [
+            "Change a decision's paths with `precedent annotate-decision`, supersede it, or end it with `precedent retire`.",
+          ]
         : []),
+      ...(outdated.length > 0
+        ? [
+            "These have changed since their triggers were written. `precedent annotate-decision <id>` changes those or, alone, confirms them:",
+          ]
+        : []),
+      ...outdated.map(({ id, title }) => `- ${id} ${quoteLine(title, 100)}`),
+      coverageText({ ...coverage, outdated: 0 }),
     ];
     const json = {
       active: active.length,
       stale: stale.map(({ decision, gone, rewritten }) => ({ ...cited(decision), files_gone: gone, rewritten })),
       duplicates: duplicates.map((pair) => pair.map(cited)),
+      triggers_outdated: outdated,
+      coverage,
     };
     return { text: lines.join("\n"), json };
   },

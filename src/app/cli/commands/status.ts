@@ -4,6 +4,7 @@ import { wiringAt, wiringFields, wiringLines } from "../../../agents/hosts/diagn
 import { described } from "../../../core/tools/arguments.ts";
 import type { ToolContext } from "../../../core/tools/context.ts";
 import { hasAgentsBlock } from "../../../record/context/agents-file.ts";
+import { coverageOf, coverageText } from "../../../record/decisions/coverage.ts";
 import { STATUSES } from "../../../record/decisions/decision.ts";
 import { LABELS } from "../../../record/decisions/decisions.ts";
 import { DECISIONS } from "../../../record/decisions/kind.ts";
@@ -29,8 +30,10 @@ export default defineProjectCommand({
     const questions = (await context.readIfAble(QUESTIONS_PATH, openQuestions))?.length ?? 0;
     const repos = project.repos.map((path) => ({ path, agents_md: hasAgentsBlock(path) }));
     const waiting = decisions.count(LABELS.status("proposed"));
+    const triggers = decisions.count(LABELS.triggersProposed);
     const proposals = await proposedEntries(context);
-    const inAll = proposals.reduce((sum, [, count]) => sum + count, waiting);
+    const inAll = proposals.reduce((sum, [, count]) => sum + count, waiting + triggers);
+    const coverage = coverageOf(decisions);
     const sync =
       project.link &&
       (await (await import("../../../record/replicas/status.ts")).syncStatus(home, project, context.store));
@@ -47,6 +50,7 @@ export default defineProjectCommand({
           .map(([status, count]) => `${count} ${status}`)
           .join(", ") || "none yet"
       }`,
+      ...(coverage.decisions > 0 ? [`Triggers:    ${coverageText(coverage)}`] : []),
       `Questions:   ${questions} open`,
       ...(inAll > 0 ? [`Waiting:     ${inAll} to approve or reject (precedent inbox)`] : []),
       ...(sync?.lines ?? []),
@@ -61,8 +65,9 @@ export default defineProjectCommand({
         repos,
         agents_md: repos.length > 0 && repos.every(({ agents_md }) => agents_md),
         decisions: { local: total, ...Object.fromEntries(counts) },
+        coverage,
         open_questions: questions,
-        waiting: { decisions: waiting, ...Object.fromEntries(proposals) },
+        waiting: { decisions: waiting, triggers, ...Object.fromEntries(proposals) },
         sync: sync?.json,
         ...wiringFields(hosts),
       },

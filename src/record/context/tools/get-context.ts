@@ -20,7 +20,7 @@ export default defineTool({
     include_memories: SWITCH,
     include_stats: SWITCH,
     include_activity: SWITCH,
-    project: v.optional(described(v.string(), "Name or id")),
+    project: v.optional(v.string()),
   }),
   examples: ["", "--level L1", "--mode compact --no-include-memories", "--level L2 --budget 500000"],
   effect: "read",

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { folderOf } from "../../../core/store/paths.ts";
 import type { Store } from "../../../core/store/store.ts";
-import { described, integer } from "../../../core/tools/arguments.ts";
+import { integer } from "../../../core/tools/arguments.ts";
 import { MAX_REPLY_LENGTH, quoteBlock, quoteLine } from "../../../core/tools/quote.ts";
 import { defineTool } from "../../../core/tools/tool.ts";
 import { PrecedentError } from "../../../lib/errors.ts";
@@ -13,7 +13,7 @@ const FIRST_FILES = ["project.md", "state_current.md", "state_history.md", "stac
 
 export default defineTool({
   description: "Read a file of the record, such as stack.md.",
-  input: v.object({ path: v.string(), offset: v.optional(described(integer(0), "In characters")) }),
+  input: v.object({ path: v.string(), offset: v.optional(integer(0)) }),
   positional: ["path"],
   examples: ["stack.md", "context/handover.md"],
   effect: "read",

@@ -1,7 +1,8 @@
 import * as v from "valibot";
-import { described } from "../../../core/tools/arguments.ts";
+import type { Store } from "../../../core/store/store.ts";
 import { MAX_REPLY_LENGTH, quoteBlock, quoteLine } from "../../../core/tools/quote.ts";
 import { defineTool } from "../../../core/tools/tool.ts";
+import { outdatedText, triggerLines } from "../../triggers/text.ts";
 import { labelOf, padded } from "../decision.ts";
 import { cautionFor, type DecisionSummary, latestOf, requireDecision } from "../decisions.ts";
 import { DECISIONS } from "../kind.ts";
@@ -10,7 +11,7 @@ export default defineTool({
   description: "Read a decision.",
   input: v.object({
     number: v.union([v.pipe(v.number(), v.integer()), v.string()]),
-    mode: v.optional(described(v.picklist(["full", "header"]), "header: a summary"), "full"),
+    mode: v.optional(v.picklist(["full", "header"]), "full"),
   }),
   positional: ["number"],
   examples: ["42", "D42 --mode header"],
@@ -22,7 +23,8 @@ export default defineTool({
     const caution = cautionFor(decisions, decision);
     if (caution) context.warn(caution);
     const latest = decision.supersededBy === undefined ? undefined : latestOf(decisions, decision)?.number;
-    const content = mode === "header" ? headerOf(decision) : ((await context.store.read(decision.path)) ?? "");
+    const content = mode === "header" ? headerOf(decision) : await fileOf(context.store, decision);
+    if (decision.triggers_outdated) context.warn(outdatedText(labelOf(decision.number)));
     return {
       content,
       number: decision.number,
@@ -30,6 +32,7 @@ export default defineTool({
       standing: decision.status,
       author: decision.author,
       latest,
+      triggers: decision.triggers,
     };
   },
   text({ content, number, path, standing, author, latest }) {
@@ -39,6 +42,12 @@ export default defineTool({
     return `${labelOf(number)} [${standing}]${by}, quoted from the record.${now}\n${quoteBlock(content, { maxLength: MAX_REPLY_LENGTH, rest })}`;
   },
 });
+
+/** Proposed triggers are left out: until a person approves them, they tell no agent anything. */
+async function fileOf(store: Store, { path, proposedTriggers }: DecisionSummary): Promise<string> {
+  const file = (await store.read(path)) ?? "";
+  return proposedTriggers ? (await import("../../triggers/annotation.ts")).withProposal(file, undefined) : file;
+}
 
 function headerOf(decision: DecisionSummary): string {
   const { status, supersedes, supersededBy, date, decisionType, confidence } = decision;
@@ -51,5 +60,5 @@ function headerOf(decision: DecisionSummary): string {
     confidence,
   });
   const lines = fields.filter(([, value]) => value !== undefined).map(([key, value]) => `${key}: ${value}`);
-  return `${lines.join("\n")}\n\n# ${padded(decision.number)} — ${decision.title}\n\n${decision.lede}`;
+  return `${[...lines, ...triggerLines(decision.triggers)].join("\n")}\n\n# ${padded(decision.number)} — ${decision.title}\n\n${decision.lede}`;
 }

@@ -4,6 +4,8 @@ import { checkNotGarbled } from "../../../core/tools/garbled-call.ts";
 import { defineTool } from "../../../core/tools/tool.ts";
 import { Refusal } from "../../../lib/errors.ts";
 import { oneLine } from "../../../lib/text.ts";
+import { TRIGGERS } from "../../triggers/schema.ts";
+import { changesIn, TRIGGER_NAMES } from "../../triggers/triggers.ts";
 import { CONFIDENCES, DECISION_TYPES, REVERSIBILITIES, stemOf } from "../decision.ts";
 import { hitText } from "../hit-text.ts";
 import type { Proposal } from "../propose.ts";
@@ -28,7 +30,7 @@ const input = v.object({
   confidence: v.optional(v.picklist(CONFIDENCES)),
   decision_type: v.optional(v.picklist(DECISION_TYPES)),
   reversibility: v.optional(v.picklist(REVERSIBILITIES)),
-  files_affected: v.optional(v.pipe(v.array(text(500)), v.maxLength(200), v.description("Globs it governs"))),
+  ...TRIGGERS.entries,
   resolves_questions: v.optional(v.pipe(v.array(v.string()), v.maxLength(100), v.description("Ids such as Q7"))),
 });
 
@@ -92,14 +94,14 @@ export function proposalOf(given: Input): Proposal {
 
   if (operation === "update") {
     const fixed = (
-      ["title", "rejected", "files_affected", "decision_type", "reversibility", "confidence"] as const
+      ["title", "rejected", ...TRIGGER_NAMES, "decision_type", "reversibility", "confidence"] as const
     ).filter((key) => given[key]?.length);
     if (fixed.length === 0) return { operation, target, text: rationale, resolves };
     throw refusal(
       0,
       "update_changes_fields",
       `An update only adds to the rationale, so it cannot set ${fixed.join(", ")}.`,
-      "Use operation `supersede` to change those.",
+      "Use operation `supersede` to change those, or `precedent annotate-decision` for triggers alone.",
     );
   }
   if (!title || !oneLine(title)) throw refusal(1, "missing_title", "A new decision needs a title.");
@@ -110,14 +112,13 @@ export function proposalOf(given: Input): Proposal {
       "incomplete_alternative",
       `Rejected alternative ${incomplete + 1} needs both \`alternative\` and \`reason\`.`,
     );
-  const files = given.files_affected?.map((path) => path.trim()).filter(Boolean);
   const decision = {
     title,
     rationale,
     rejected,
     confidence,
     reversibility,
-    files,
+    triggers: changesIn(given),
     decisionType: given.decision_type,
     source: "mcp" as const,
   };

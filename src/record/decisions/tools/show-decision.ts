@@ -7,6 +7,8 @@ import { readFrontMatter } from "../../../lib/front-matter.ts";
 import { shortHash } from "../../../lib/hash.ts";
 import { oneLine } from "../../../lib/text.ts";
 import { normalized } from "../../../lib/text-file.ts";
+import { outdatedText, triggerLines } from "../../triggers/text.ts";
+import type { TriggerChanges } from "../../triggers/triggers.ts";
 import { type Decision, labelOf } from "../decision.ts";
 import {
   type DecisionSummary,
@@ -46,6 +48,9 @@ export default defineTool({
     const hits = hitsFor(decisions, searcher, query, { withoutLabel: LABELS.number(number) });
     return {
       decision: { ...decision, ...otherSectionsOf(file), path, reviewedBy: fields.text("reviewed_by") },
+      triggers: summary.triggers,
+      triggers_outdated: summary.triggers_outdated,
+      proposed_triggers: summary.proposedTriggers,
       revision: shortHash(file),
       lineage: lineageOf(decisions, summary).map(rowFields),
       cites: cites.flatMap((cited) => decisionNumbered(decisions, cited) ?? []).map(rowFields),
@@ -55,7 +60,7 @@ export default defineTool({
         .map(hitFields),
     };
   },
-  text({ decision, revision, lineage, cites, cited_by: citedBy, related }) {
+  text({ decision, revision, lineage, cites, cited_by: citedBy, related, ...shown }) {
     const section = (name: string, lines: string[]): string[] => (lines.length > 0 ? [`${name}:`, ...lines] : []);
     const { number, status, author, preface, rationale, rejected, appendix, files, path } = decision;
     const options = rejected.map(({ name, reason }) => `Rejected: ${name}\n${reason ?? ""}`.trim());
@@ -68,6 +73,9 @@ export default defineTool({
         "Governs",
         files.map((glob) => `- ${oneLine(glob)}`),
       ),
+      ...section("Triggers", listed({ ...shown.triggers, files_affected: undefined })),
+      ...(shown.triggers_outdated ? [outdatedText(labelOf(number))] : []),
+      ...section("Proposed triggers", listed(shown.proposed_triggers?.changes ?? {})),
       ...section("Lineage", lineage.map(rowText)),
       ...section("Cites", cites.map(rowText)),
       ...section("Cited by", citedBy.map(rowText)),
@@ -81,6 +89,10 @@ export default defineTool({
     ].join("\n");
   },
 });
+
+function listed(triggers: TriggerChanges): string[] {
+  return triggerLines(triggers).map((line) => `- ${line}`);
+}
 
 function effectOf({ amends, supersedes }: Pick<Decision, "amends" | "supersedes">): string {
   if (amends !== undefined) return `adds this to ${labelOf(amends)}`;

@@ -1,5 +1,5 @@
 import { hasCode } from "../../../lib/errors.ts";
-import { readFrontMatter } from "../../../lib/front-matter.ts";
+import { type Fields, readFrontMatter } from "../../../lib/front-matter.ts";
 import { splitFrontMatter } from "../../../lib/markdown.ts";
 import { field, flatten, outlineOf, type Part } from "./outline.ts";
 import { type Block, syntaxTreeOf } from "./syntax-tree.ts";
@@ -8,6 +8,8 @@ import { type Topic, topicOf } from "./topics.ts";
 /** A Markdown file, read for its structure. */
 export interface AdrDocument {
   frontMatter: string;
+  /** The paths that its front matter says it governs. */
+  files: string[];
   /** The lines after the front matter, as written. */
   lines: string[];
   /** The top-level blocks of those lines. */
@@ -20,13 +22,15 @@ export interface AdrDocument {
 
 export function readDocument(text: string): AdrDocument {
   const { head, yaml: frontMatter, body: rest } = splitFrontMatter(text);
-  const fields = frontMatterFields(head);
+  const values = frontMatterOf(head);
+  const fields = values?.keys().map((key) => field(key, values.list(key).join(", ")));
   // Rules around a block of Markdown only look like front matter.
   const lines = (fields ? rest : `${frontMatter}\n${rest}`).split("\n");
   const tree = syntaxTreeOf(lines);
   const body = flatten(outlineOf(tree));
   return {
     frontMatter: fields ? frontMatter : "",
+    files: values ? filesIn(values) : [],
     lines,
     tree,
     heading: titleHeading(tree, body, fields?.some(({ topic }) => topic === "title") ?? false),
@@ -38,10 +42,17 @@ export function partsAbout({ parts }: AdrDocument, ...topics: Topic[]): Part[] {
   return topics.flatMap((topic) => parts.filter((part) => part.topic === topic));
 }
 
-function frontMatterFields(block: string): Part[] | undefined {
+/** `affects` may also name teams or products, which match no file and would only claim that the decision can fire. */
+function filesIn(fields: Fields): string[] {
+  // Commas part the entries, except within a glob's braces.
+  const listed = (key: string): string[] => fields.list(key).flatMap((value) => value.split(/[,\n](?![^{]*})/));
+  const looksLikePath = (entry: string): boolean => /[/\\*]|\.[a-z]\w*$/i.test(entry) && !/\s|:\/\//.test(entry.trim());
+  return [...listed("files_affected"), ...listed("affects").filter(looksLikePath), ...listed("files")];
+}
+
+function frontMatterOf(block: string): Fields | undefined {
   try {
-    const { fields } = readFrontMatter(block);
-    return fields.keys().map((key) => field(key, fields.list(key).join(", ")));
+    return readFrontMatter(block).fields;
   } catch (error) {
     if (hasCode(error, "unreadable")) return undefined;
     throw error;

@@ -1,4 +1,5 @@
 import { readDate } from "../../decisions/dates.ts";
+import { applied } from "../../triggers/triggers.ts";
 import { type Markup, markupOf, type Span } from "../log-files.ts";
 import { bodyOf } from "./body.ts";
 import { writtenDateOf } from "./date.ts";
@@ -32,6 +33,8 @@ export interface Adr {
   date: string | undefined;
   status: StatedStatus;
   rejected: { name: string; reason: string }[];
+  /** The paths that it says it governs. */
+  files: string[];
   claims: Claim[];
   /** What could not be placed, for the person who imports. */
   notes: string[];
@@ -77,6 +80,7 @@ function adrOf(path: string, title: string, text: string, document: AdrDocument)
     date: "date" in dated ? dated.date : undefined,
     status,
     rejected: rejected.map(({ name, reason }) => ({ name, reason: asPlainText(reason) })),
+    files: applied({}, { files_affected: document.files }).files_affected ?? [],
     claims: claimsOf(document),
     notes: notes.flatMap((note) => note || []),
   };

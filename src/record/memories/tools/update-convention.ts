@@ -20,7 +20,8 @@ export default defineTool({
     checkNotGarbled({ content: fields.content, title: fields.title });
     const { given, updateEntry } = await import("../writing.ts");
     const changes = given(conventionGiven(fields));
-    if (Object.keys(changes).length === 0) throw new UsageError("Give content, title, category, weight or tags.");
+    if (Object.keys(changes).length === 0)
+      throw new UsageError("Give content, title, category, weight, tags or triggers.");
     return savedOf(await updateEntry(context, await requireEntry(context, CONVENTIONS, id), () => changes));
   },
   text: (saved) => savedText(saved),
