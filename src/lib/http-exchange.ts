@@ -1,4 +1,5 @@
 import type { IncomingHttpHeaders, IncomingMessage } from "node:http";
+import { proxyAgentFor } from "./proxy.ts";
 
 export interface Outgoing {
   method?: string;
@@ -28,8 +29,18 @@ export class HubResponse {
   }
 }
 
-/** One request, with no redirect followed. Not `fetch`, which takes longer to load than all the rest of a command. */
-export async function exchange(url: URL, { method, headers, body = "", signal }: Outgoing): Promise<HubResponse> {
+export async function exchange(url: URL, outgoing: Outgoing): Promise<HubResponse> {
+  const response = await send(url, outgoing);
+  const chunks: Buffer[] = [];
+  for await (const chunk of response) chunks.push(chunk);
+  return new HubResponse(response, Buffer.concat(chunks));
+}
+
+/**
+ * One request, with no redirect followed, and its response as a stream. Not `fetch`, which knows no proxy and takes
+ * longer to load than all the rest of a command.
+ */
+export async function send(url: URL, { method, headers, body = "", signal }: Outgoing): Promise<IncomingMessage> {
   const { request } = url.protocol === "https:" ? await import("node:https") : await import("node:http");
   const isForm = body instanceof URLSearchParams;
   const content = isForm ? body.toString() : body;
@@ -39,15 +50,17 @@ export async function exchange(url: URL, { method, headers, body = "", signal }:
     ...(isForm && { "content-type": "application/x-www-form-urlencoded" }),
     ...headers,
   };
-  const sent = request(url, { method, headers: described, signal: signal ?? undefined });
+  const sent = request(url, {
+    method,
+    headers: described,
+    signal: signal ?? undefined,
+    agent: await proxyAgentFor(url),
+  });
   const response = await new Promise<IncomingMessage>((resolve, reject) => {
     sent.on("response", resolve).on("error", reject);
     if (typeof content === "string") sent.end(content);
     else import("node:stream/promises").then(({ pipeline }) => pipeline(content.stream(), sent)).catch(reject);
   });
-  const chunks: Buffer[] = [];
-  for await (const chunk of response) chunks.push(chunk);
   // A hub may refuse a file before it has read all of it.
-  if (!sent.writableEnded) sent.destroy();
-  return new HubResponse(response, Buffer.concat(chunks));
+  return response.on("end", () => sent.writableEnded || sent.destroy());
 }

@@ -27,6 +27,8 @@ export async function chatClient(serverUrl, { name = "Chat", redirectUrl = "http
     redirectUrl,
     clientMetadata: {
       client_name: name,
+      // As Cursor says, whatever its callback.
+      application_type: "web",
       redirect_uris: [redirectUrl],
       grant_types: ["authorization_code", "refresh_token"],
       token_endpoint_auth_method: "none",

@@ -1,6 +1,6 @@
-import { Readable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import { createParser } from "eventsource-parser";
+import { send } from "../../lib/http-exchange.ts";
 
 const FIRST_PAUSE_MS = 250;
 const LONGEST_PAUSE_MS = 20_000;
@@ -26,19 +26,16 @@ export async function followFeed(
     stop.addEventListener("abort", close);
     try {
       const headers = { authorization: `Bearer ${token()}` };
-      const response = await fetch(`${origin}/api/events`, { headers, redirect: "error", signal: connection.signal });
+      const response = await send(new URL("/api/events", origin), { headers, signal: connection.signal });
       // The poll that this brings on says what is wrong with the login.
-      if (response.status === 401) onEvent({ type: "refused" });
-      // On Node 20, once garbage has been collected, a request's signal no longer reaches its body.
-      const body = response.body as Parameters<typeof Readable.fromWeb>[0];
-      const input = Readable.fromWeb(body, { signal: connection.signal }).on("error", () => {});
+      if (response.statusCode === 401) onEvent({ type: "refused" });
       const parser = createParser({
         onEvent({ data }) {
           pause = FIRST_PAUSE_MS;
           onEvent(JSON.parse(data));
         },
       });
-      for await (const text of input.setEncoding("utf8")) {
+      for await (const text of response.setEncoding("utf8")) {
         silence.refresh();
         parser.feed(text);
       }

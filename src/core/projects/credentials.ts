@@ -2,6 +2,7 @@ import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { PrecedentError, UsageError } from "../../lib/errors.ts";
 import { withLock } from "../../lib/lock.ts";
+import { isLoopback } from "../../lib/loopback.ts";
 import { readJsonFile } from "../../lib/text-file.ts";
 import type { Home } from "./home.ts";
 
@@ -91,9 +92,4 @@ export function hubOrigin(server: string): string {
   throw new PrecedentError("insecure_server", `${url.origin} is plain HTTP, where others could read a token.`, {
     guidance: "Use the hub's https:// address. Plain HTTP is allowed only to this machine.",
   });
-}
-
-/** Takes a `URL`'s hostname, in which every spelling of an IP address has become the usual one. */
-export function isLoopback(hostname: string): boolean {
-  return hostname === "localhost" || hostname === "[::1]" || /^127(\.\d{1,3}){3}$/.test(hostname);
 }

@@ -1,7 +1,8 @@
 import { createHmac, randomBytes } from "node:crypto";
 import { monotonicFactory } from "ulid";
-import { isLoopback } from "../../core/projects/credentials.ts";
 import { messageOf, Refusal } from "../../lib/errors.ts";
+import { send } from "../../lib/http-exchange.ts";
+import { isLoopback } from "../../lib/loopback.ts";
 import { oneLine, withRest } from "../../lib/text.ts";
 import type { TeamDatabase } from "./database/team-database.ts";
 import { readSetting, writeSetting } from "./hub-settings.ts";
@@ -103,9 +104,8 @@ async function call({ url, secret }: Webhook, id: string, body: string): Promise
   };
   try {
     const signal = AbortSignal.timeout(TIMEOUT_MS);
-    const response = await fetch(url, { method: "POST", headers, body, redirect: "manual", signal });
-    await response.body?.cancel();
-    return response.ok ? "delivered" : `status ${response.status}`;
+    const { statusCode = 0 } = (await send(new URL(url), { method: "POST", headers, body, signal })).destroy();
+    return statusCode >= 200 && statusCode < 300 ? "delivered" : `status ${statusCode}`;
   } catch (error) {
     return messageOf((error as Error).cause ?? error);
   }

@@ -1,14 +1,9 @@
 import { BlockList, isIP } from "node:net";
 import type { MiddlewareHandler } from "hono";
-import { isLoopback as isLoopbackName } from "../../core/projects/credentials.ts";
+import { isLoopback } from "../../lib/loopback.ts";
 import { invalidSetting } from "./config.ts";
 import { HttpError } from "./http-error.ts";
 import type { Hub, HubEnv } from "./hub.ts";
-
-/** Takes an IPv6 address with or without its brackets. */
-export function isLoopback(host: string): boolean {
-  return isLoopbackName(isIP(host) === 6 ? `[${host}]` : host);
-}
 
 /** Turns away what a page on another site could make a browser send, and works out the caller's address. */
 export function guard({ config }: Hub): MiddlewareHandler<HubEnv> {

@@ -2,9 +2,10 @@ import { createHash, randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
-import { isLoopback, type Login } from "../../../core/projects/credentials.ts";
+import type { Login } from "../../../core/projects/credentials.ts";
 import { CLI_CLIENT, OAUTH_PATH } from "../../../core/projects/hub-client.ts";
 import { Refusal } from "../../../lib/errors.ts";
+import { isLoopback } from "../../../lib/loopback.ts";
 import { loginFrom, postForm } from "./oauth.ts";
 
 const WAIT_MS = 10 * 60_000;

@@ -1,7 +1,7 @@
+import { isLoopback } from "../../../lib/loopback.ts";
 import { authorize } from "../../data/access.ts";
 import { Health } from "../../data/database/health.ts";
 import { authenticate } from "../authenticate.ts";
-import { isLoopback } from "../guard.ts";
 import type { Routes } from "../hub.ts";
 
 export const monitoringRoutes: Routes = (app, hub) => {

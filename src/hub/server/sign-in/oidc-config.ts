@@ -1,5 +1,5 @@
-import { isLoopback } from "../../../core/projects/credentials.ts";
 import { PrecedentError } from "../../../lib/errors.ts";
+import { isLoopback } from "../../../lib/loopback.ts";
 
 export interface OidcConfig {
   issuer: string;

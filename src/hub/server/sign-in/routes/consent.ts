@@ -1,7 +1,7 @@
 import { html } from "hono/html";
-import { isLoopback } from "../../../../core/projects/credentials.ts";
 import { CLI_CLIENT } from "../../../../core/projects/hub-client.ts";
 import { Refusal } from "../../../../lib/errors.ts";
+import { isLoopback } from "../../../../lib/loopback.ts";
 import type { Actor } from "../../../data/access.ts";
 import { audit } from "../../../data/audit.ts";
 import type { HubRequest, Routes } from "../../hub.ts";

@@ -1,5 +1,5 @@
-import { isLoopback } from "../../../../core/projects/credentials.ts";
 import { CLI_CLIENT, OAUTH_PATH } from "../../../../core/projects/hub-client.ts";
+import { isLoopback } from "../../../../lib/loopback.ts";
 import { ENDPOINT_SCOPES, SCOPES } from "../../../data/access.ts";
 import type { Hub, HubRequest, Routes } from "../../hub.ts";
 import { authOf } from "../auth.ts";
@@ -9,15 +9,11 @@ import { addPage, addressOf, signInAddress, smallBody } from "./page-route.ts";
 
 /** A minute, from one address. Both write a row for a caller who has not signed in. */
 const OPEN_WRITE_LIMIT = 30;
-/** What a client may register. Not `scope`, since all may ask for the same, nor any address that the hub would call. */
-const CLIENT_FIELDS = [
-  "client_name",
-  "redirect_uris",
-  "application_type",
-  "grant_types",
-  "response_types",
-  "token_endpoint_auth_method",
-];
+/**
+ * What a client may register. Not `scope`, since all may ask for the same, nor any address that the hub would call. Its
+ * callbacks tell its `application_type`, which desktop apps such as Cursor give as "web".
+ */
+const CLIENT_FIELDS = ["client_name", "redirect_uris", "grant_types", "response_types", "token_endpoint_auth_method"];
 const CLIENT_AUTH_METHODS = ["none", "client_secret_basic", "client_secret_post"];
 
 /** The endpoints of better-auth that OAuth clients call, and the metadata by which they find them. */
