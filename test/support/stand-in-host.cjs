@@ -50,7 +50,11 @@ const tools = {
   hang: () => new Promise((resolve) => setTimeout(resolve, 100_000)),
 };
 
-const mcp_servers = Object.keys(mcpServers).map((name) => ({ name, status: "connected" }));
+// Claude Code shows a server as pending when it has its tools from a cache.
+const mcp_servers = Object.keys(mcpServers).map((name, place) => ({
+  name,
+  status: place === 0 ? "connected" : "pending",
+}));
 emit({ type: "system", subtype: "init", session_id: "session", mcp_servers });
 Promise.resolve(require(join(process.env.STAND_IN, "model.cjs"))(tools)).then((result) => {
   emit({ type: "result", subtype: "success", is_error: false, total_cost_usd: 0.25, ...result });

@@ -63,6 +63,9 @@ const EVENT = v.variant("type", [
   }),
 ]);
 
+/** A server whose tools come from the discovery cache is `pending` until the first call. */
+const USABLE = ["connected", "pending"];
+
 type Event<Type> = Extract<v.InferOutput<typeof EVENT>, { type: Type }>;
 
 class ClaudeConversation implements Conversation {
@@ -128,7 +131,7 @@ class ClaudeConversation implements Conversation {
     this.#session = session_id;
     this.heard.model = model;
     this.#disconnected = this.#options.endpoints.find(
-      ({ name }) => !servers.some((server) => server.name === name && server.status === "connected"),
+      ({ name }) => !servers.some((server) => server.name === name && USABLE.includes(server.status)),
     )?.name;
     if (this.#disconnected)
       this.heard.ending = { kind: "failed", reason: `It could not connect to the hub's ${this.#disconnected} tools.` };
