@@ -55,7 +55,7 @@ test("the tools keep Nauro's names and arguments, carry annotations, and leave j
     const isRead = /^(get|list|diff|search|check)_/.test(name);
     expect(annotations).toMatchObject({
       openWorldHint: false,
-      ...(isRead ? { readOnlyHint: true } : { destructiveHint: false }),
+      ...(isRead ? { readOnlyHint: true } : { destructiveHint: name === "update_stack" }),
     });
   }
   for (const name of ["approve", "reject", "retire", "restore", "purge"]) {

@@ -96,6 +96,8 @@ test("core is sixteen tools in at most 9,000 characters, with every argument pla
       .map(([key]) => `${name}.${key}`),
   );
   expect(unexplained).toEqual([]);
-  for (const { annotations } of tools)
-    expect(annotations.readOnlyHint || annotations.destructiveHint === false).toBe(true);
+  const destructive = tools.filter(
+    ({ annotations }) => !annotations.readOnlyHint && annotations.destructiveHint !== false,
+  );
+  expect(destructive.map(({ name }) => name)).toEqual(["update_stack"]);
 });

@@ -5,13 +5,14 @@ import { type JsonSchema, toJsonSchema } from "@valibot/to-json-schema";
 import type { Tool } from "../../core/tools/tool.ts";
 
 /** What the server needs to know of a tool. */
-export type Listed = Pick<Tool, "description" | "input" | "effect" | "permission" | "repliesWithJson">;
+export type Listed = Pick<Tool, "description" | "input" | "effect" | "overwrites" | "permission" | "repliesWithJson">;
 
 const TEXT = { type: "string" };
 
 export function listingOf(name: string, tool: Listed): ListedTool {
   const { description, effect } = tool;
-  const annotations = effect === "read" ? { readOnlyHint: true } : { destructiveHint: effect === "delete" };
+  const annotations =
+    effect === "read" ? { readOnlyHint: true } : { destructiveHint: effect === "delete" || tool.overwrites === true };
   return { name, description, inputSchema: schemaOf(tool), annotations: { ...annotations, openWorldHint: false } };
 }
 

@@ -49,6 +49,8 @@ export interface References {
 export interface Tool<Input extends InputSchema = InputSchema, Result extends object = object, Context = unknown>
   extends Usage<Input, NoInfer<Result>> {
   effect: Effect;
+  /** A write that replaces what was there, rather than adding to it. MCP hosts may then ask the user first. */
+  overwrites?: true;
   permission: `${string}:${string}`;
   /** Only a hub tool has one: what a credential must open to call it. A record tool needs `record`. */
   scope?: "record" | "board" | "drive" | "mindmap" | "manage" | "every";

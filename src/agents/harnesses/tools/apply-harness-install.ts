@@ -16,6 +16,7 @@ export default defineHubClientTool({
   positional: ["harness_id", "version"],
   examples: ["release-notes 1.2.0 --target-tool claude --manifest-hash sha256:9f2c…"],
   effect: "write",
+  overwrites: true,
   permission: "harness:write",
   repliesWithJson: true,
   run: async (input, context) => applyInstall(context, await download(context, input), input),

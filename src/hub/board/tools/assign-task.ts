@@ -13,6 +13,7 @@ export default defineHubTool({
   input: v.object({ task_id: TASK, user_ids: described(names(254), "Ids, emails, me or none"), claim_id: CLAIM }),
   positional: ["task_id", "user_ids"],
   examples: ["APP-12 dev@agents.example", "APP-12 none"],
+  overwrites: true,
   async run({ task_id: key, user_ids: named, claim_id: claimId }, context) {
     const { board, task } = await editTask(context, key, claimId);
     await assign(board, task, named);

@@ -30,6 +30,7 @@ export default defineHubTool({
     expected_revision: v.optional(described(text(40), "From get_workflow. Refuses if the columns have changed since")),
   }),
   examples: ["--columns @workflow.json", "--key-prefix APP"],
+  overwrites: true,
   async run({ columns: given, key_prefix: prefix, expected_revision: expected }, context) {
     const board = await editBoard(context, (await context.project()).id);
     if (expected && expected !== revisionOf(board.columns))

@@ -20,6 +20,7 @@ export default defineHubTool({
   }),
   positional: ["sprint_id"],
   examples: ['"Sprint 14" --status active'],
+  overwrites: true,
   async run({ sprint_id: reference, status, name, goal, starts_at: start, ends_at: end }, context) {
     const { board, sprint } = await editSprint(context, reference);
     const dates = { starts_at: dayOf("starts_at", start), ends_at: dayOf("ends_at", end) };

@@ -25,6 +25,7 @@ export default defineHubTool({
   }),
   positional: ["task_id"],
   examples: ["APP-12 --priority high", "APP-12 --status in_progress", "APP-12 --resume"],
+  overwrites: true,
   async run(input, context) {
     const { board, task } = await editTask(context, input.task_id, input.claim_id);
     checkRevision(task, input.expected_revision);

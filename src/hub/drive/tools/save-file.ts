@@ -21,6 +21,7 @@ export default defineHubTool({
   }),
   positional: ["path", "content"],
   examples: ["plans/q3.md - < q3.md", 'notes.txt "Call the bank" --base-version 2'],
+  overwrites: true,
   async run({ path, content, base64, base_version: base }, context) {
     const drive = await Drive.locked(context);
     const bytes = base64 ? decode(content) : Buffer.from(content);

@@ -24,6 +24,7 @@ export default defineHubTool({
   }),
   positional: ["map", "node", "text"],
   examples: ['"Checkout rewrite" 12 "Retry failed payments"', '"Checkout rewrite" 12 --link D042 --link APP-12'],
+  overwrites: true,
   async run(input, context) {
     const map = await Mindmap.revise(context, input.map);
     const node = await map.node(input.node);

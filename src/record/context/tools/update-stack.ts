@@ -16,6 +16,7 @@ export default defineTool({
   positional: ["content"],
   examples: ["- < stack.md"],
   effect: "write",
+  overwrites: true,
   permission: "record:write",
   run: ({ content, expected_revision: expected }, context) =>
     context.transact(async (draft) => {

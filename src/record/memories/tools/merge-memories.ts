@@ -18,6 +18,7 @@ export default defineTool({
   positional: ["target_id", "source_ids"],
   examples: ["mem-7k3x9q2ab1 mem-p04vd8e6hc"],
   effect: "write",
+  overwrites: true,
   permission: "memory:write",
   worksAnywhere: true,
   writes: (input) => ({ entries: [input.target_id, ...input.source_ids] }),

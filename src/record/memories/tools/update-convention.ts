@@ -13,6 +13,7 @@ export default defineTool({
   positional: ["id", "content"],
   examples: ["con-7k3x9q2ab1 --weight 999"],
   effect: "write",
+  overwrites: true,
   permission: "convention:write",
   worksAnywhere: true,
   writes: ({ id }) => ({ entries: [id] }),

@@ -22,6 +22,7 @@ export default defineTool({
   positional: ["id", "content"],
   examples: ['mem-7k3x9q2ab1 "Staging is now reset every night"', "mem-7k3x9q2ab1 --tags staging --tags database"],
   effect: "write",
+  overwrites: true,
   permission: "memory:write",
   worksAnywhere: true,
   writes: ({ id }) => ({ entries: [id] }),

@@ -11,6 +11,7 @@ export default defineTool({
   positional: ["change_name", "kind", "content"],
   examples: ["add-waitlist proposal - < proposal.md", "add-waitlist spec - --capability seat-holds < spec.md"],
   effect: "write",
+  overwrites: true,
   permission: "sdd:write",
   run: ({ content, path, git_commit, git_ref, ...key }, context) =>
     context.transact(async (draft) => {

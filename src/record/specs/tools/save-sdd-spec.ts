@@ -18,6 +18,7 @@ export default defineTool({
   positional: ["capability", "content"],
   examples: ["seat-holds - --merged-from-change-name add-waitlist < spec.md"],
   effect: "write",
+  overwrites: true,
   permission: "sdd:write",
   run: ({ capability, content, title, path, git_commit, git_ref, merged_from_change_name: change }, context) =>
     context.transact(async (draft) => {

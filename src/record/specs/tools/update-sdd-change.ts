@@ -19,6 +19,7 @@ export default defineTool({
   positional: ["change_id"],
   examples: ["add-waitlist --phase apply", "add-waitlist --status archived"],
   effect: "write",
+  overwrites: true,
   permission: "sdd:write",
   async run({ change_id: name, ...fields }, context) {
     if (Object.values(fields).every((value) => value === undefined)) {
