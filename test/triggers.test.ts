@@ -177,3 +177,28 @@ test("status, doctor and review say how much of the record can fire", () => {
       /2 of 3 decisions name files or rejected options, and 1 says when.*precedent annotate/,
     );
 });
+
+test("check-diff gives no all-clear from a record that could not object, and follows avoid and both kinds of path", () => {
+  const app = project();
+  app.decide("Queue jobs");
+  app.decide("Deploy weekly");
+  writeFile(join(app.repo, "old.worker.ts"), "export {};\n");
+  app.git(["add", "-A"]);
+  app.git(["commit", "-qm", "Start"]);
+  writeFile(join(app.repo, "old.worker.ts"), "export const a = 1;\n");
+  expect(app.text(["check-diff"])).toMatch(/^1 file changed, but no decision could have objected: 0 of 2 .*annotate/);
+
+  annotate(app, { decision: 1, ...QUEUE });
+  expect(app.text(["check-diff"])).toContain("no governing decision. Only 1 of 2 decisions names files");
+
+  const { id } = app.json(["store-convention", "Workers log in JSON", "--files-affected", "old.*"]);
+  writeFile(join(app.repo, "new.worker.ts"), 'import { Kafka } from "kafkajs";\n');
+  app.git(["add", "new.worker.ts"]);
+  expect(app.json(["check-diff"])).toMatchObject({
+    rejected: [{ alternative: "Kafka", reason: QUEUE.rule }],
+    governing: [
+      { id: "decision-001", rationale_preview: QUEUE.rule, files: [{ path: "new.worker.ts" }] },
+      { id, files: [{ path: "old.worker.ts" }] },
+    ],
+  });
+});

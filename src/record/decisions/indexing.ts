@@ -55,7 +55,11 @@ function indexWithTriggers(path: string, parsed: ParsedDecision, annotation: Ann
     ...(annotation.proposed ? [LABELS.triggersProposed] : []),
     ...(supersedes === undefined ? [] : [LABELS.supersedes(supersedes)]),
     ...(supersededBy === undefined ? [] : [LABELS.supersededBy(supersededBy)]),
-    ...(status === "active" ? files.map((entry) => LABELS.governs(parseFilePattern(entry).anchor)) : []),
+    ...(status === "active"
+      ? [...files, ...(annotation.triggers.files_added ?? [])].map((entry) =>
+          LABELS.governs(parseFilePattern(entry).anchor),
+        )
+      : []),
   ];
   return {
     item,

@@ -1,14 +1,23 @@
 import { RECORD_IN_REPO } from "../../core/projects/pointer.ts";
+import { oneLine } from "../../lib/text.ts";
+import { type Coverage, coverageOf } from "../decisions/coverage.ts";
 import { padded } from "../decisions/decision.ts";
 import { type DecisionSummary, type Decisions, LABELS } from "../decisions/decisions.ts";
-import { FilePatterns, type Governed, governingDecisions, type Repository } from "../decisions/governing.ts";
+import {
+  FilePatterns,
+  type Governed,
+  governingAmong,
+  governingDecisions,
+  type Repository,
+} from "../decisions/governing.ts";
+import type { Convention, Summary } from "../memories/entry.ts";
 import type { DiffLine, FileChange } from "./diff.ts";
 import { isSearchable, saysItIsGenerated } from "./file-kinds.ts";
 import { type Rejection, Rejections } from "./rejections.ts";
 import { type Use, usesIn } from "./uses.ts";
 
 interface Cited {
-  /** `decision-042` */
+  /** `decision-042`, or a convention's id. */
   id: string;
   title: string;
 }
@@ -35,6 +44,8 @@ export interface DiffReport {
   files_changed: number;
   rejected: RejectedFinding[];
   governing: GoverningFinding[];
+  /** How many decisions are in force, and how many of them could have objected. */
+  coverage?: Pick<Coverage, "decisions" | "checkable">;
 }
 
 export interface Whereabouts {
@@ -44,15 +55,17 @@ export interface Whereabouts {
 }
 
 /** Decisions that were not read from a collection have nowhere to remember anything. */
-type Checked = Pick<Decisions, "find"> & Partial<Pick<Decisions, "remember">>;
+type Checked = Pick<Decisions, "find"> & Partial<Pick<Decisions, "remember" | "count">>;
 
 const MAX_FILES_PER_DECISION = 20;
+const MAX_PREVIEW = 300;
 
 /** Checks changes against decisions. It touches neither git nor the disk. */
 export async function checkChanges(
   decisions: Checked,
   all: FileChange[],
   { repository, prefix }: Whereabouts,
+  conventions: Summary<Convention>[] = [],
 ): Promise<DiffReport> {
   const isOurs = (path: string): boolean => path.startsWith(prefix) && !path.startsWith(`${prefix}${RECORD_IN_REPO}/`);
   const byPath = new Map<string, FileChange>();
@@ -60,7 +73,25 @@ export async function checkChanges(
     for (const path of [change.renamedFrom ?? [], change.path].flat())
       if (isOurs(path)) byPath.set(path.slice(prefix.length), change);
   }
-  const governing = await governingDecisions(decisions, [...byPath.keys()], repository);
+  const paths = [...byPath.keys()];
+  const added = [...byPath].flatMap(([path, change]) => (change.isNew && change.path === prefix + path ? path : []));
+  const governing = await governingDecisions(decisions, paths, repository, added);
+  const findings = [
+    ...governing.map(({ decision, files }) => ({
+      ...cited(decision),
+      rationale_preview: decision.triggers.rule ?? decision.lede,
+      files,
+    })),
+    ...(await governingAmong(conventions, paths, repository, added)).map(({ item, files }) => ({
+      id: item.id,
+      title: item.title,
+      rationale_preview: item.triggers.rule ?? oneLine(item.content, MAX_PREVIEW),
+      files,
+    })),
+  ];
+  const { decisions: inForce, checkable } = coverageOf({
+    count: (label) => decisions.count?.(label) ?? decisions.find(label).length,
+  });
   const governed = new Map(
     governing.map(({ decision, files }) => [decision.path, new Set(files.map(({ path }) => prefix + path))]),
   );
@@ -79,9 +110,8 @@ export async function checkChanges(
     rejected: rejections.isEmpty
       ? []
       : searchable.flatMap((change) => broughtIn(change, rejections, removed, isGoverned)),
-    governing: governing.map(({ decision, files }) => ({
-      ...cited(decision),
-      rationale_preview: decision.lede,
+    governing: findings.map(({ files, ...finding }) => ({
+      ...finding,
       files: files.slice(0, MAX_FILES_PER_DECISION).map(({ path, pattern }) => ({
         path: prefix + path,
         pattern,
@@ -89,6 +119,7 @@ export async function checkChanges(
       })),
       file_count: files.length,
     })),
+    coverage: { decisions: inForce, checkable },
   };
 }
 

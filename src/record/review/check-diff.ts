@@ -4,6 +4,9 @@ import type { ToolContext } from "../../core/tools/context.ts";
 import { PrecedentError, UsageError } from "../../lib/errors.ts";
 import type { Decisions } from "../decisions/decisions.ts";
 import { DECISIONS } from "../decisions/kind.ts";
+import { LABELS } from "../memories/entry.ts";
+import { CONVENTIONS } from "../memories/kinds.ts";
+import { labelled, sourcesOf } from "../memories/sources.ts";
 import { checkChanges, type DiffReport } from "./check-changes.ts";
 import { parseDiff } from "./diff.ts";
 
@@ -24,6 +27,7 @@ export async function checkDiff(
 ): Promise<DiffReport> {
   const { checkout } = context.call;
   const current = await context.collection(DECISIONS);
+  const conventions = labelled(await sourcesOf(context, CONVENTIONS), LABELS.inForce).map(({ item }) => item);
   const folder = checkout?.git ? relative(checkout.git.root, checkout.root).replaceAll(sep, "/") : "";
   // A project's folder may also lie above its repositories.
   const above = folder.startsWith("..") && checkout?.git ? checkout.git.root : undefined;
@@ -31,7 +35,7 @@ export async function checkDiff(
   const where = { repository: repository ?? (checkout && { ...checkout, root: above ?? checkout.root }), prefix };
   if (diff !== undefined) {
     if (staged || base !== undefined) throw new UsageError("Give either a diff, or `base` and `staged`, not both.");
-    return checkChanges(current, parseDiff(diff), where);
+    return checkChanges(current, parseDiff(diff), where, conventions);
   }
   if (!checkout?.git) {
     throw new PrecedentError("no_checkout", "There is no git checkout of this project here to read the changes from.", {
@@ -61,5 +65,5 @@ export async function checkDiff(
   const changes = changesIn(git, checkout.git.root, prefix, { base: commit, staged }, (warning) =>
     context.warn(warning),
   );
-  return checkChanges(decisions, changes, where);
+  return checkChanges(decisions, changes, where, conventions);
 }

@@ -13,6 +13,8 @@ export interface FileChange {
   /** From the top of the git working tree. For a removed file, where it was. */
   path: string;
   renamedFrom?: string;
+  /** No file was at this path before: it is created, moved or copied there. */
+  isNew?: boolean;
   /** Runs of lines. A binary file has none. */
   hunks: DiffLine[][];
 }
@@ -40,7 +42,9 @@ export function parseDiff(given: string): FileChange[] {
     const line = (lines[at] as string).trimEnd();
     if (/^diff --(?:git|cc) /.test(line)) opened = open(pathInHeader(line));
     else if (opened && line.startsWith("rename from ")) opened.renamedFrom = unquoted(line.slice(12));
-    else if (opened && /^(?:rename|copy) to /.test(line)) opened.path = unquoted(line.replace(/^\w+ to /, ""));
+    else if (opened && /^(?:rename|copy) to /.test(line))
+      Object.assign(opened, { path: unquoted(line.replace(/^\w+ to /, "")), isNew: true });
+    else if (opened && line.startsWith("new file mode ")) opened.isNew = true;
     else if (namesFileAt(at)) {
       const [before = "", after = ""] = [line, lines[++at] ?? ""].map((one) =>
         unquoted(one.slice(4).replace(/\t.*/, "").trimEnd()),
@@ -48,6 +52,7 @@ export function parseDiff(given: string): FileChange[] {
       opened ??= open(
         sharedPath(before, after) ?? (after === "/dev/null" ? before : after).replace(/^(?:[ab]|\.)\//, ""),
       );
+      if (before === "/dev/null") opened.isNew = true;
     } else if (line.startsWith("@@") && files.length > 0) {
       opened = undefined;
       const [, marks = "@@", first = "1", count = "1"] = HUNK.exec(line) ?? [];
@@ -76,7 +81,7 @@ export function parseDiff(given: string): FileChange[] {
 /** A file that is new as a whole. */
 export function addedFile(path: string, text: string): FileChange {
   const lines = normalized(text).split("\n");
-  return { path, hunks: [lines.map((line, index) => ({ sign: "+", text: line, number: index + 1 }))] };
+  return { path, isNew: true, hunks: [lines.map((line, index) => ({ sign: "+", text: line, number: index + 1 }))] };
 }
 
 /** `diff --git a/x b/x` holds one path twice, perhaps with spaces in it. A rename's paths follow on lines of their own. */

@@ -29,6 +29,9 @@ export function changesIn(
   const within = `:(literal)${prefix || "."}`;
   // Unlike a list of names, the counts leave out a file that was only touched.
   const tracked = readNumstat(git.text([...compare, "--numstat", "-z", start, "--", within]));
+  const added = new Set(
+    tracked.length > 0 ? git.fields([...compare, "--name-only", "--diff-filter=AR", "-z", start, "--", within]) : [],
+  );
   const untracked = staged ? [] : git.fields(["ls-files", "-z", "--others", "--exclude-standard", "--", within]);
 
   const isRead = (path: string): boolean => {
@@ -52,11 +55,14 @@ export function changesIn(
     ...tracked.map(({ path, renamedFrom }) => ({
       path,
       renamedFrom,
+      isNew: added.has(path),
       hunks: (read.has(path) && hunks.get(path)) || [],
     })),
     ...untracked.map((path) => {
       const isFile = lstatIfThere(join(root, path))?.isFile();
-      return isFile && isRead(path) ? addedFile(path, readFileSync(join(root, path), "utf8")) : { path, hunks: [] };
+      return isFile && isRead(path)
+        ? addedFile(path, readFileSync(join(root, path), "utf8"))
+        : { path, isNew: true, hunks: [] };
     }),
   ];
 }

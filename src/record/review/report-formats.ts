@@ -1,6 +1,7 @@
 import { VERSION } from "../../core/projects/installation.ts";
 import { MAX_REPLY_LENGTH, quoteLine } from "../../core/tools/quote.ts";
 import { linesWithin, oneLine, plural, someOf, withRest } from "../../lib/text.ts";
+import { checkableText, HOW_TO_RAISE } from "../decisions/coverage.ts";
 import type { DiffReport, GoverningFinding, RejectedFinding } from "./check-changes.ts";
 
 /** Findings of one alternative of one decision. */
@@ -61,7 +62,9 @@ export function reportSarif(report: DiffReport): string {
     fullDescription: {
       text: `${labelIn(one.id)} ${one.isRejected ? "rejected something that is used here" : "governs this file"}.`,
     },
-    help: { text: `Read it with: precedent get-decision ${labelIn(one.id)}` },
+    help: {
+      text: `Read it with: precedent get-${one.id.startsWith("con-") ? "convention" : "decision"} ${labelIn(one.id)}`,
+    },
   });
   const rules = new Map(annotations.map((one) => [ruleOf(one), described(one)]));
   const results = annotations.map((one) => ({
@@ -132,7 +135,7 @@ function listed(report: DiffReport, quoting: Quoting, lineBreak: string, heading
   ].join("\n");
 }
 
-function summaryOf({ files_changed: changed, rejected, governing }: DiffReport): string {
+function summaryOf({ files_changed: changed, rejected, governing, coverage }: DiffReport): string {
   if (changed === 0) return "There are no changes to check.";
   const found = [
     rejected.length > 0
@@ -140,7 +143,15 @@ function summaryOf({ files_changed: changed, rejected, governing }: DiffReport):
       : "no rejected alternative found",
     governing.length > 0 ? plural(governing.length, "governing decision") : "no governing decision",
   ];
-  return `${plural(changed, "file")} changed: ${found.join(", ")}.`;
+  const files = `${plural(changed, "file")} changed`;
+  const summary = `${files}: ${found.join(", ")}.`;
+  if (!coverage || rejected.length > 0) return summary;
+  // An all-clear from a record that could not have objected would be a false one.
+  if (coverage.checkable === 0 && governing.length === 0)
+    return `${files}, but no decision could have objected: ${coverage.decisions === 0 ? "none is in force." : `${checkableText(coverage)}. ${HOW_TO_RAISE}`}`;
+  return coverage.checkable < coverage.decisions
+    ? `${summary} Only ${checkableText(coverage)}. ${HOW_TO_RAISE}`
+    : summary;
 }
 
 function byAlternative(findings: RejectedFinding[]): Uses[] {
