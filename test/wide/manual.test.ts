@@ -299,6 +299,12 @@ const MANUAL = {
     expect(await page(box).run()).toContain("A hold SHALL end");
   },
 
+  async "docs/triggers.md"(page) {
+    const box = withDemo();
+    await page(box).run();
+    expect(box.json(["get-decision", "4"]).triggers.avoid).toEqual(["Kafka", "RabbitMQ"]);
+  },
+
   async "docs/sync.md"(page) {
     const [hub, box, teammate] = [await startHub(), withDemo(), machine()];
     const reader = page(box, { "https://hub.example.com": hub.url });

@@ -23,7 +23,8 @@ export function parseTriggersFile(text: string, name: string): Line[] {
       if (lines.length === MAX_REQUESTS) throw new Error(`A file may have at most ${MAX_REQUESTS} lines.`);
       lines.push({ number: index + 1, request: parseRequest(JSON.parse(line.trim())) });
     } catch (cause) {
-      const reason = cause instanceof SyntaxError ? "It is not a whole JSON object." : messageOf(cause);
+      const reason =
+        cause instanceof SyntaxError ? `It is not a whole JSON object: ${cause.message}.` : messageOf(cause);
       throw failureAt(name, index + 1, reason, (cause instanceof PrecedentError && cause.guidance) || undefined);
     }
   }
