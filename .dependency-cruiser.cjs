@@ -9,6 +9,7 @@ const FOLDERS = {
     ["importers", "history", "approvals", "graph", "review", "in-repo", "code"],
     ["logs"],
     ["merge"],
+    ["dependencies"],
     ["context"],
     ["annotations"],
     ["memories", "specs"],

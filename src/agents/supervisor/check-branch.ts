@@ -15,15 +15,17 @@ export async function checkBranch(hub: AgentHub, diff: string, repository: strin
       Object.assign(last, { diff: last.diff + file, size: last.size + size });
     else batches.push({ diff: file, size });
   }
-  const total: DiffReport = { files_changed: 0, rejected: [], governing: [] };
+  const total: DiffReport = { files_changed: 0, rejected: [], doubtful: [], governing: [] };
   for (const batch of batches) {
     const {
       files_changed: changed,
       rejected,
+      doubtful,
       governing,
     } = await hub.call("check_diff", { diff: batch.diff, repository });
     total.files_changed += changed;
     total.rejected.push(...rejected);
+    total.doubtful.push(...doubtful);
     for (const finding of governing) {
       const earlier = total.governing.find(({ id }) => id === finding.id);
       if (!earlier) total.governing.push(finding);

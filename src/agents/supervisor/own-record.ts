@@ -44,12 +44,17 @@ export class OwnRecord {
         ...one,
         id: `${one.id} ${OWN_MARK}`,
       });
-      return { ...report, rejected: report.rejected.map(marked), governing: report.governing.map(marked) };
+      return {
+        ...report,
+        rejected: report.rejected.map(marked),
+        doubtful: report.doubtful.map(marked),
+        governing: report.governing.map(marked),
+      };
     });
   }
 }
 
 /** The label of a finding's decision, if that is one of the hub's. */
 export function hubLabelIn(id: string): string | undefined {
-  return id.endsWith(OWN_MARK) ? undefined : labelIn(id);
+  return id.endsWith(OWN_MARK) || !id.startsWith("decision-") ? undefined : labelIn(id);
 }

@@ -15,7 +15,10 @@ function recordOf(...decisions) {
 }
 
 const check = (record, changes, repository?) => checkChanges(record, changes, { repository, prefix: "" });
-const found = async (decisions, path, text) => (await check(recordOf(...decisions), [addedFile(path, text)])).rejected;
+const found = async (decisions, path, text) => {
+  const { rejected, doubtful } = await check(recordOf(...decisions), [addedFile(path, text)]);
+  return [...rejected, ...doubtful];
+};
 const patch = (path, body) => parseDiff(`--- a/${path}\n+++ b/${path}\n@@ -10,3 +10,4 @@\n${body}\n`);
 
 test.each([

@@ -1,38 +1,18 @@
 import { RECORD_IN_REPO } from "../../core/projects/pointer.ts";
 import { oneLine } from "../../lib/text.ts";
 import { type Coverage, coverageOf } from "../decisions/coverage.ts";
-import { padded } from "../decisions/decision.ts";
-import { type DecisionSummary, type Decisions, LABELS } from "../decisions/decisions.ts";
-import {
-  FilePatterns,
-  type Governed,
-  governingAmong,
-  governingDecisions,
-  type Repository,
-} from "../decisions/governing.ts";
+import type { Decisions } from "../decisions/decisions.ts";
+import { type Governed, governingAmong, governingDecisions } from "../decisions/governing.ts";
 import type { Convention, Summary } from "../memories/entry.ts";
+import { type Hit, type Place, type Revision, rejectedInRevisions } from "./brought-in.ts";
 import type { DiffLine, FileChange } from "./diff.ts";
-import { isSearchable, saysItIsGenerated } from "./file-kinds.ts";
-import { type Rejection, Rejections } from "./rejections.ts";
-import { type Use, usesIn } from "./uses.ts";
+import type { Certainty } from "./rejections.ts";
+import { idOf, type Rules } from "./rulings.ts";
+import type { Passage } from "./uses.ts";
 
-interface Cited {
-  /** `decision-042`, or a convention's id. */
-  id: string;
-  title: string;
-}
+export type RejectedFinding = Omit<Hit, "certainty">;
 
-export interface RejectedFinding extends Cited {
-  alternative: string;
-  reason: string;
-  path: string;
-  line: number;
-  kind: Use["kind"];
-  /** The package or identifier on that line. */
-  matched: string;
-}
-
-export interface GoverningFinding extends Cited {
+export interface GoverningFinding extends Pick<Hit, "id" | "title"> {
   rationale_preview: string;
   /** The first few. `line` is the first that changed. */
   files: (Governed & { line: number })[];
@@ -43,30 +23,29 @@ export interface GoverningFinding extends Cited {
 export interface DiffReport {
   files_changed: number;
   rejected: RejectedFinding[];
+  /** What may be a rejected alternative, or the same thing doing another job. */
+  doubtful: RejectedFinding[];
   governing: GoverningFinding[];
   /** How many decisions are in force, and how many of them could have objected. */
   coverage?: Pick<Coverage, "decisions" | "checkable">;
 }
 
-export interface Whereabouts {
-  repository: Repository;
+export interface Whereabouts extends Place {
   /** The project's folder within the git working tree, ending in a slash, or empty if it is the whole tree. */
   prefix: string;
 }
 
-/** Decisions that were not read from a collection have nowhere to remember anything. */
-type Checked = Pick<Decisions, "find"> & Partial<Pick<Decisions, "remember" | "count">>;
-
 const MAX_FILES_PER_DECISION = 20;
 const MAX_PREVIEW = 300;
 
-/** Checks changes against decisions. It touches neither git nor the disk. */
+/** Checks changes against decisions. */
 export async function checkChanges(
-  decisions: Checked,
+  decisions: Rules["decisions"] & Partial<Pick<Decisions, "count">>,
   all: FileChange[],
-  { repository, prefix }: Whereabouts,
+  { prefix, ...place }: Whereabouts,
   conventions: Summary<Convention>[] = [],
 ): Promise<DiffReport> {
+  const { repository } = place;
   const isOurs = (path: string): boolean => path.startsWith(prefix) && !path.startsWith(`${prefix}${RECORD_IN_REPO}/`);
   const byPath = new Map<string, FileChange>();
   for (const change of all) {
@@ -78,7 +57,8 @@ export async function checkChanges(
   const governing = await governingDecisions(decisions, paths, repository, added);
   const findings = [
     ...governing.map(({ decision, files }) => ({
-      ...cited(decision),
+      id: idOf(decision),
+      title: decision.title,
       rationale_preview: decision.triggers.rule ?? decision.lede,
       files,
     })),
@@ -92,24 +72,16 @@ export async function checkChanges(
   const { decisions: inForce, checkable } = coverageOf({
     count: (label) => decisions.count?.(label) ?? decisions.find(label).length,
   });
-  const governed = new Map(
-    governing.map(({ decision, files }) => [decision.path, new Set(files.map(({ path }) => prefix + path))]),
-  );
-
-  const searchable = all.filter(({ path }) => isOurs(path) && isSearchable(path.slice(prefix.length)));
-  const rejections = searchable.length > 0 ? rejectionsIn(decisions, repository) : new Rejections([]);
-  const removed = new Set(
-    searchable.flatMap(({ hunks }) => hunks.flat().flatMap(({ sign, text }) => (sign === "-" ? text.trim() : []))),
-  );
-  const isGoverned = (decision: DecisionSummary, path: string): boolean =>
-    governed.get(decision.path)?.has(path) ?? false;
+  const revisions = all.filter(({ path }) => isOurs(path)).map((change) => revisionOf(change, prefix));
+  const hits = await rejectedInRevisions({ decisions, conventions }, revisions, place);
+  const hitsThatAre = (wanted: Certainty): RejectedFinding[] =>
+    hits.flatMap(({ certainty, ...hit }) => (certainty === wanted ? { ...hit, path: prefix + hit.path } : []));
 
   return {
     files_changed: all.filter(({ path, renamedFrom }) => path.startsWith(prefix) || renamedFrom?.startsWith(prefix))
       .length,
-    rejected: rejections.isEmpty
-      ? []
-      : searchable.flatMap((change) => broughtIn(change, rejections, removed, isGoverned)),
+    rejected: hitsThatAre("sure"),
+    doubtful: hitsThatAre("doubtful"),
     governing: findings.map(({ files, ...finding }) => ({
       ...finding,
       files: files.slice(0, MAX_FILES_PER_DECISION).map(({ path, pattern }) => ({
@@ -123,67 +95,16 @@ export async function checkChanges(
   };
 }
 
-/** Reading every alternative costs far more than checking a diff, so a server does it once for each change to them. */
-function rejectionsIn(decisions: Checked, repository: Repository): Rejections {
-  const remember = <Value>(key: string, derive: () => Value): Value => decisions.remember?.(key, derive) ?? derive();
-  const foreignTo = (place: Repository, among: DecisionSummary[]): DecisionSummary[] => {
-    const patterns = new FilePatterns(place);
-    return among.filter(({ files }) => files.length > 0 && patterns.own(files).length === 0);
+function revisionOf({ path, renamedFrom, hunks }: FileChange, prefix: string): Revision {
+  const without = (sign: DiffLine["sign"]): Passage[] =>
+    hunks.map((hunk) => ({
+      lines: hunk.flatMap((line) => (line.sign === sign ? [] : line.text)),
+      firstLine: Math.max(1, hunk[0]?.number ?? 1),
+    }));
+  return {
+    path: path.slice(prefix.length),
+    renamedFrom: renamedFrom?.slice(prefix.length),
+    before: without("+"),
+    after: without("-"),
   };
-  const active = remember("active, to check diffs", () => decisions.find(LABELS.status("active")));
-  const bound = remember("bound to repositories", () => foreignTo(undefined, active));
-  const foreign = new Set(foreignTo(repository, bound));
-  const key = `rejections without ${[...foreign].map(({ path }) => path)}`;
-  return remember(key, () => new Rejections(active.filter((decision) => !foreign.has(decision))));
-}
-
-/** One finding for each rejected thing that a file uses now and did not use before. A line that only moved is none. */
-function broughtIn(
-  { path, hunks }: FileChange,
-  rejections: Rejections,
-  removed: Set<string>,
-  isGoverned: (decision: DecisionSummary, path: string) => boolean,
-): RejectedFinding[] {
-  const top = hunks[0]?.slice(0, 10).filter(({ sign, number }) => sign !== "-" && number <= 5) ?? [];
-  if (saysItIsGenerated(top.map(({ text }) => text))) return [];
-  const hitsWithout = (sign: DiffLine["sign"]): { rejection: Rejection; use: Use; line: DiffLine }[] =>
-    hunks.flatMap((hunk) => {
-      const lines = hunk.filter((line) => line.sign !== sign);
-      return usesIn(
-        path,
-        lines.map(({ text }) => text),
-      ).flatMap((use) => {
-        const line = lines[use.line] as DiffLine;
-        const where = {
-          text: `${path} ${line.text}`,
-          isGovernedBy: (decision: DecisionSummary) => isGoverned(decision, path),
-        };
-        return rejections
-          .namedBy(use)
-          .flatMap((rejection) => (rejections.applies(rejection, use, where) ? { rejection, use, line } : []));
-      });
-    });
-
-  const added = hitsWithout("-").filter(({ line }) => line.sign === "+" && !removed.has(line.text.trim()));
-  if (added.length === 0) return [];
-  const before = new Set(hitsWithout("+").map(({ rejection }) => rejection));
-  const reported = new Set<object>();
-  return added.flatMap(({ rejection, use, line }) => {
-    const { decision, alternative } = rejection;
-    if (before.has(rejection) || reported.has(alternative)) return [];
-    reported.add(alternative);
-    return {
-      ...cited(decision),
-      alternative: alternative.name,
-      reason: alternative.reason,
-      path,
-      line: line.number,
-      kind: use.kind,
-      matched: use.name,
-    };
-  });
-}
-
-function cited({ number, title }: DecisionSummary): Cited {
-  return { id: `decision-${padded(number)}`, title };
 }

@@ -4,7 +4,7 @@ import { PrecedentError } from "../../lib/errors.ts";
 import { type Git, PLAIN_DIFF } from "../../lib/git.ts";
 import { lstatIfThere } from "../../lib/stat.ts";
 import { addedFile, type FileChange, parseDiff } from "./diff.ts";
-import { isSearchable } from "./file-kinds.ts";
+import { isSearchable, MAX_SEARCHED_BYTES } from "./file-kinds.ts";
 import { readNumstat } from "./numstat.ts";
 
 export interface Comparison {
@@ -13,8 +13,6 @@ export interface Comparison {
   /** Only what is staged, instead of the working tree with its untracked files. */
   staged?: boolean;
 }
-
-const MAX_FILE_BYTES = 4 * 1024 * 1024;
 
 /** The work in a git working tree, under `prefix`. Searchable files come whole, so that no comment is seen in part. */
 export function changesIn(
@@ -37,9 +35,9 @@ export function changesIn(
   const isRead = (path: string): boolean => {
     if (!isSearchable(path.slice(prefix.length))) return false;
     const size = lstatIfThere(join(root, path))?.size ?? 0;
-    if (size > MAX_FILE_BYTES)
-      warn(`The lines of ${JSON.stringify(path)} were not checked: it is larger than ${MAX_FILE_BYTES >> 20} MB.`);
-    return size <= MAX_FILE_BYTES;
+    if (size > MAX_SEARCHED_BYTES)
+      warn(`The lines of ${JSON.stringify(path)} were not checked: it is larger than ${MAX_SEARCHED_BYTES >> 20} MB.`);
+    return size <= MAX_SEARCHED_BYTES;
   };
   const wanted = tracked
     .filter(({ path }) => isRead(path))

@@ -15,6 +15,8 @@ export interface Option {
   scope: "whole" | "purpose" | "aspect" | "phrase";
   /** The name can mean nothing else, so it counts inside a longer one too. */
   isUnmistakable: boolean;
+  /** How code spells it, if it is a class, a function or an annotation. */
+  symbol?: string;
   /** The stems of the alternative's other words. */
   about: string[];
 }
@@ -34,6 +36,9 @@ const UBIQUITOUS = new Set(
   ),
 );
 const COINED = /^(?=.*[a-z])(?:[A-Za-z]+[a-z][A-Z]|[A-Z]{3,}[a-z]{2})/;
+/** One name, in spite of marks that would otherwise make it a list: `vimeo/psalm`, `Registry::get`, `@Route`. */
+const QUALIFIED =
+  /^(?:[a-z][\da-z_.-]*[/:][\da-z_./-]+|[@\\][A-Z][\w\\]*|\w+(?:::|\\)[\w\\]+|[A-Z]\w+\.(?![jJ][sS]$|io$)\w+|\w+\/[A-Z])$/;
 
 /** One spelling for a name: "Moment.js", `moment` and `momentjs` are one thing, as are "Postgres" and "PostgreSQL". */
 export function keyOf(name: string): string {
@@ -52,6 +57,11 @@ export function adoptedIn(title: string): string[] {
 
 /** What an alternative's name offers, which may be several things: "Kafka or RabbitMQ", "A broker (Kafka, NATS)". */
 export function optionsIn(name: string): Option[] {
+  const bare = name.replace(/^`(.*)`$/, "$1").replace(/\(\)$/, "");
+  if (QUALIFIED.test(bare)) {
+    const symbol = /[A-Z]/.test(bare) ? bare.replace(/^[@\\]/, "") : undefined;
+    return [{ key: keyOf(bare), scope: "whole", isUnmistakable: false, symbol, about: [] }];
+  }
   const asides = [...name.matchAll(/\(([^()]*)\)/g)].map(([, aside = ""]) => aside.replace(/\be\.g\./, ""));
   const main = name.replace(/\([^()]*\)/g, " ");
   const listed = [main, ...asides].flatMap((part, at) => {
@@ -95,7 +105,9 @@ function optionsOfOne(text: string, isFirst: boolean): Option[] {
     const standsAlone =
       (at === 0 || isGrammar(words[at - 1])) &&
       (at === words.length - 1 || /^(?:for|as|with|and)$/i.test(words[at + 1] ?? ""));
-    return { key, scope: words.length === 1 ? "whole" : standsAlone ? "purpose" : "aspect", isUnmistakable, about };
+    const scope = words.length === 1 ? "whole" : standsAlone ? "purpose" : "aspect";
+    const symbol = !PRODUCT_NAMES.has(key) && /^[A-Za-z]+[a-z][A-Z]\w*$|^[a-z]+_\w+$/.test(word) ? word : undefined;
+    return { key, scope, isUnmistakable, symbol, about };
   });
   if (head.length < 2 || head.length > 4) return options;
 

@@ -1,47 +1,55 @@
 import { keep } from "../../core/search/cache-budget.ts";
 import type { Alternative } from "../decisions/decision.ts";
-import type { DecisionSummary } from "../decisions/decisions.ts";
 import { adoptedIn, keyOf, type Option, optionsIn, stemsOf } from "./options.ts";
+import { packageKeys } from "./package-names.ts";
 import { PRODUCT_NAMES, PRODUCT_PACKAGES } from "./products.ts";
+import type { Ruling } from "./rulings.ts";
 import type { Use } from "./uses.ts";
 
+/** Only what is sure may stop an act or fail a check. */
+export type Certainty = "sure" | "doubtful";
+
 export interface Rejection extends Option {
-  decision: DecisionSummary;
+  ruling: Ruling;
   alternative: Alternative;
+}
+
+export interface Match {
+  rejection: Rejection;
+  /** The use has the very name, and not one that holds it. */
+  isExact: boolean;
 }
 
 /** Where a use was found. */
 export interface Surroundings {
   /** The file's path and the line. */
   text: string;
-  isGovernedBy(decision: DecisionSummary): boolean;
+  isGoverned: boolean;
 }
 
-/** Parts of a package's name that say only what it is written for. */
-const AFFIX =
-  /^(?:node|py|python|go|rs|ruby|js|ts|es|client|sdk|driver|core|cli|api|orm|lib|bin|binary|official|v?\d+)$/;
 const PIECES = /[^A-Za-z0-9]+|(?<=[a-z])(?=[A-Z])|(?<=[A-Z0-9])(?=[A-Z][a-z]{2})/;
 const MAX_RUN = 4;
 
-/** Everything that the decisions rejected, looked up by what a line of code uses. */
+/** Everything that decisions and conventions rejected, looked up by what a line of code uses. */
 export class Rejections {
   readonly #byKey = new Map<string, Rejection[]>();
-  /** The decisions whose titles take a name up. */
-  readonly #adopters = new Map<string, Set<DecisionSummary>>();
-  readonly #named = new Map<string, Rejection[]>();
+  /** The rulings whose titles take a name up. */
+  readonly #adopters = new Map<string, Set<Ruling>>();
+  readonly #named = new Map<string, Match[]>();
+  #spellings: string[] | undefined;
 
-  constructor(decisions: DecisionSummary[]) {
-    for (const decision of decisions) {
-      for (const alternative of decision.rejected) {
+  constructor(rulings: Ruling[]) {
+    for (const ruling of rulings) {
+      for (const alternative of ruling.rejected) {
         for (const option of optionsIn(alternative.name)) {
-          const rejection = { ...option, decision, alternative };
+          const rejection = { ...option, ruling, alternative };
           if (!this.#byKey.get(option.key)?.push(rejection)) this.#byKey.set(option.key, [rejection]);
         }
       }
     }
-    for (const decision of decisions) {
-      for (const key of adoptedIn(decision.title).filter((one) => this.#byKey.has(one)))
-        this.#adopters.set(key, (this.#adopters.get(key) ?? new Set()).add(decision));
+    for (const ruling of rulings) {
+      for (const key of adoptedIn(ruling.title).filter((one) => this.#byKey.has(one)))
+        this.#adopters.set(key, (this.#adopters.get(key) ?? new Set()).add(ruling));
     }
   }
 
@@ -49,59 +57,68 @@ export class Rejections {
     return this.#byKey.size === 0;
   }
 
+  /** False if no rejected package is named anywhere in the text, which then needs no parser. */
+  mayBeNamedIn(text: string): boolean {
+    this.#spellings ??= [
+      ...[...this.#byKey.keys()].filter((key) => !key.includes(" ")),
+      ...[...PRODUCT_NAMES, ...PRODUCT_PACKAGES].flatMap(([name, product]) => (this.#byKey.has(product) ? name : [])),
+    ];
+    const letters = text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "");
+    return this.#spellings.some((spelling) => letters.includes(spelling));
+  }
+
   /** The rejections that have the name of what is used. */
-  namedBy({ kind, name }: Use): Rejection[] {
-    let named = this.#named.get(`${kind} ${name}`);
+  namedBy(use: Use): Match[] {
+    const key = `${use.kind} ${use.ecosystem} ${use.name}`;
+    let named = this.#named.get(key);
     if (!named) {
-      const lookUp = (keys: string[]): Rejection[] => keys.flatMap((key) => this.#byKey.get(key) ?? []);
-      // A client carries its server's name anywhere in its own. A tool's name there, as in `toml-eslint-parser`, says less.
-      const inside = lookUp(runsOf(name.split(PIECES), "").map(keyOf)).filter(
-        ({ key, isUnmistakable }) =>
-          isUnmistakable && (kind === "code" || PRODUCT_NAMES.has(key) || keyOf(name).startsWith(key)),
-      );
-      const exact = kind === "code" ? runsOf(stemsOf(name), " ").filter((run) => run.includes(" ")) : packageKeys(name);
-      named = [...new Set([...lookUp(exact), ...inside])];
-      keep(this.#named, `${kind} ${name}`, named, 100 + name.length * 2);
+      named = this.#lookUp(use);
+      keep(this.#named, key, named, 100 + use.name.length * 2);
     }
     return named;
   }
 
-  /** Whether this use is what the decision rejected, and not the same thing doing another job. */
-  applies({ key, scope, about, decision }: Rejection, { kind }: Use, where: Surroundings): boolean {
-    const isGoverned = where.isGovernedBy(decision);
-    const isInScope = isGoverned || decision.files.length === 0;
-    const adopters = this.#adopters.get(key);
-    if (scope === "phrase") return isInScope && !adopters;
-    if (scope === "whole") return isGoverned || !adopters || (adopters.size === 1 && adopters.has(decision));
-
-    const nearby = new Set(stemsOf(where.text));
-    const shared = about.filter((stem) => nearby.has(stem)).length;
-    if (adopters) return about.length > 0 && shared === about.length && !adopters.has(decision);
-    if (kind === "dependency" || kind === "service") return true;
-    return scope === "purpose" ? isInScope || shared > 0 || about.length === 0 : shared > 0 && shared === about.length;
+  #lookUp(use: Use): Match[] {
+    const { kind, name } = use;
+    const having = (keys: string[]): Rejection[] => keys.flatMap((key) => this.#byKey.get(key) ?? []);
+    const own = kind === "code" ? name : kind === "import" ? (/[.\\](\w+)$/.exec(name)?.[1] ?? "") : "";
+    const exact = new Set([
+      ...having([keyOf(own)]).filter(({ symbol }) => symbol === own),
+      ...(kind === "code" ? [] : having(packageKeys(use))),
+    ]);
+    // A client carries its server's name anywhere in its own. A tool's name there, as in `toml-eslint-parser`, says less.
+    const inside = having(runsOf(name.split(PIECES), "").map(keyOf)).filter(
+      ({ key, isUnmistakable }) =>
+        PRODUCT_NAMES.has(key) || (isUnmistakable && kind !== "code" && keyOf(name).startsWith(key)),
+    );
+    const phrases = kind === "code" ? having(runsOf(stemsOf(name), " ").filter((run) => run.includes(" "))) : [];
+    return [...new Set([...exact, ...inside, ...phrases])].map((rejection) => ({
+      rejection,
+      isExact: exact.has(rejection),
+    }));
   }
-}
 
-/** The names that a package, module or image goes by: `@scope/thing`, `host.com/owner/thing/v2`, `thing.part`. */
-function packageKeys(name: string): string[] {
-  const segments = name
-    .toLowerCase()
-    .replace(/^@types\//, "")
-    .split(/[/:\\]+/);
-  const [first = "", second = "", third] = segments;
-  const isHosted = segments.length > 1 && first.includes(".") && !first.endsWith(".js");
-  const scoped = first.startsWith("@") ? [first + second, first.slice(1)] : [first, first.split(".")[0] ?? ""];
-  const names = isHosted ? [third && !/^v\d+$/.test(third) ? third : second] : scoped;
-  const cores = names.map((one) =>
-    one
-      .split(/[-_.]/)
-      .filter((piece) => !AFFIX.test(piece))
-      .join(""),
-  );
-  return [...names, ...cores].flatMap((one) => [
-    keyOf(one),
-    PRODUCT_PACKAGES.get(one) ?? PRODUCT_PACKAGES.get(keyOf(one)) ?? "",
-  ]);
+  /** How sure it is that this use is what was rejected. Nothing, if it is the same thing doing another job. */
+  certaintyOf({ rejection, isExact }: Match, { kind }: Use, { text, isGoverned }: Surroundings): Certainty | undefined {
+    const { key, scope, about, ruling } = rejection;
+    const isInScope = isGoverned || ruling.files.length === 0;
+    const adopters = this.#adopters.get(key);
+    const doubtfulIf = (holds: boolean): Certainty | undefined => (holds ? "doubtful" : undefined);
+    if (scope === "phrase") return doubtfulIf(isInScope && !adopters);
+
+    const best = kind !== "code" || (isExact && isInScope) ? "sure" : "doubtful";
+    if (scope === "whole") {
+      if (!adopters || (adopters.size === 1 && adopters.has(ruling))) return best;
+      return isGoverned ? best : undefined;
+    }
+    const nearby = new Set(stemsOf(text));
+    const shared = about.filter((stem) => nearby.has(stem)).length;
+    const isTheJob = about.length > 0 && shared === about.length;
+    if (adopters) return doubtfulIf(isTheJob && !adopters.has(ruling));
+    const isDeclared = kind === "dependency" || kind === "service";
+    if (scope === "aspect") return doubtfulIf(isTheJob || (isDeclared && isExact));
+    return isDeclared || isInScope || shared > 0 || about.length === 0 ? best : undefined;
+  }
 }
 
 function runsOf(pieces: string[], separator: string): string[] {

@@ -33,6 +33,12 @@ const VERBS: Record<RejectedFinding["kind"], string> = {
   code: "uses",
 };
 
+const FINDINGS = {
+  rejected: "rejected something that is used here",
+  doubtful: "may have rejected something that is used here",
+  governs: "governs this file",
+};
+
 export function reportText(report: DiffReport): string {
   return listed(report, PLAIN, "\n  ", (heading) => heading);
 }
@@ -45,22 +51,22 @@ export function reportMarkdown(report: DiffReport): string {
 export function reportGithub(report: DiffReport): string {
   const data = (text: string): string => text.replace(/[%\r\n]/g, encodeURIComponent);
   const property = (text: string): string => data(text).replace(/[:,]/g, encodeURIComponent);
-  const commands = annotationsOf(report).map(({ isRejected, path, line, id, message }) => {
+  const commands = inTurns(annotationsOf(report)).map(({ finding, path, line, id, message }) => {
     const place = `file=${property(path)},line=${line},title=${labelIn(id)}`;
-    return `::${isRejected ? "warning" : "notice"} ${place}::${data(message)}`;
+    return `::${finding === "rejected" ? "warning" : "notice"} ${place}::${data(message)}`;
   });
   return [...commands, summaryOf(report)].join("\n");
 }
 
 export function reportSarif(report: DiffReport): string {
   const annotations = annotationsOf(report);
-  const ruleOf = ({ id, isRejected }: Annotation): string => `${isRejected ? "rejected" : "governs"}/${labelIn(id)}`;
+  const ruleOf = ({ id, finding }: Annotation): string => `${finding}/${labelIn(id)}`;
   // GitHub's code scanning asks for all three texts.
   const described = (one: Annotation) => ({
     id: ruleOf(one),
     shortDescription: { text: oneLine(one.title, 200) },
     fullDescription: {
-      text: `${labelIn(one.id)} ${one.isRejected ? "rejected something that is used here" : "governs this file"}.`,
+      text: `${labelIn(one.id)} ${FINDINGS[one.finding]}.`,
     },
     help: {
       text: `Read it with: precedent get-${one.id.startsWith("con-") ? "convention" : "decision"} ${labelIn(one.id)}`,
@@ -69,7 +75,7 @@ export function reportSarif(report: DiffReport): string {
   const rules = new Map(annotations.map((one) => [ruleOf(one), described(one)]));
   const results = annotations.map((one) => ({
     ruleId: ruleOf(one),
-    level: one.isRejected ? "warning" : "note",
+    level: one.finding === "rejected" ? "warning" : "note",
     // In a SARIF message, brackets make a link and braces a placeholder.
     message: { text: one.message.replace(/[\\[\]]/g, "\\$&").replace(/[{}]/g, "$&$&") },
     locations: [
@@ -94,20 +100,38 @@ export function reportSarif(report: DiffReport): string {
 }
 
 interface Annotation extends Pick<RejectedFinding, "id" | "title" | "path" | "line"> {
-  isRejected: boolean;
+  finding: keyof typeof FINDINGS;
   message: string;
 }
 
 /** A governing decision is noted once, on its first file. */
-function annotationsOf({ rejected, governing }: DiffReport): Annotation[] {
+function annotationsOf({ rejected, doubtful, governing }: DiffReport): Annotation[] {
+  const messageOf = (one: RejectedFinding): string => rejectedParts([one], PLAIN).join(". ");
   return [
-    ...rejected.map((one) => ({ ...one, isRejected: true, message: rejectedParts([one], PLAIN).join(". ") })),
+    ...rejected.map((one): Annotation => ({ ...one, finding: "rejected", message: messageOf(one) })),
+    ...doubtful.map((one): Annotation => ({ ...one, finding: "doubtful", message: `Perhaps: ${messageOf(one)}` })),
     ...governing.flatMap((one) =>
-      one.files
-        .slice(0, 1)
-        .map((file) => ({ ...one, ...file, isRejected: false, message: governingParts(one, PLAIN).join(". ") })),
+      one.files.slice(0, 1).map(
+        (file): Annotation => ({
+          ...one,
+          ...file,
+          finding: "governs",
+          message: governingParts(one, PLAIN).join(". "),
+        }),
+      ),
     ),
   ];
+}
+
+/** GitHub shows only a step's first ten annotations of each level, so each decision gets one before any gets two. */
+function inTurns(annotations: Annotation[]): Annotation[] {
+  const counts = new Map<string, number>();
+  const numbered = annotations.map((annotation) => {
+    const key = `${annotation.finding === "rejected"} ${annotation.id}`;
+    counts.set(key, (counts.get(key) ?? 0) + 1);
+    return { annotation, turn: counts.get(key) ?? 0 };
+  });
+  return numbered.sort((a, b) => a.turn - b.turn).map(({ annotation }) => annotation);
 }
 
 function listed(report: DiffReport, quoting: Quoting, lineBreak: string, heading: (text: string) => string): string {
@@ -128,6 +152,11 @@ function listed(report: DiffReport, quoting: Quoting, lineBreak: string, heading
       MAX_REPLY_LENGTH / 2,
     ),
     ...section(
+      "Perhaps rejected before. See whether the decision means this:",
+      byAlternative(report.doubtful).map((uses) => rejectedParts(uses, quoting)),
+      MAX_REPLY_LENGTH / 8,
+    ),
+    ...section(
       "Check the change against these:",
       report.governing.map((one) => governingParts(one, quoting)),
       MAX_REPLY_LENGTH / 4,
@@ -135,17 +164,18 @@ function listed(report: DiffReport, quoting: Quoting, lineBreak: string, heading
   ].join("\n");
 }
 
-function summaryOf({ files_changed: changed, rejected, governing, coverage }: DiffReport): string {
+function summaryOf({ files_changed: changed, rejected, doubtful, governing, coverage }: DiffReport): string {
   if (changed === 0) return "There are no changes to check.";
   const found = [
     rejected.length > 0
       ? plural(rejected.length, "use of a rejected alternative", "uses of rejected alternatives")
       : "no rejected alternative found",
+    ...(doubtful.length > 0 ? [plural(doubtful.length, "doubtful use")] : []),
     governing.length > 0 ? plural(governing.length, "governing decision") : "no governing decision",
   ];
   const files = `${plural(changed, "file")} changed`;
   const summary = `${files}: ${found.join(", ")}.`;
-  if (!coverage || rejected.length > 0) return summary;
+  if (!coverage || rejected.length + doubtful.length > 0) return summary;
   // An all-clear from a record that could not have objected would be a false one.
   if (coverage.checkable === 0 && governing.length === 0)
     return `${files}, but no decision could have objected: ${coverage.decisions === 0 ? "none is in force." : `${checkableText(coverage)}. ${HOW_TO_RAISE}`}`;

@@ -1,5 +1,7 @@
 import { posix } from "node:path";
-import { manifestReaderOf } from "./manifests.ts";
+import type { Dependency, Ecosystem } from "../dependencies/dependency.ts";
+import { dependenciesIn, isManifest } from "../dependencies/manifests.ts";
+import { fragmentReaderOf } from "./fragments.ts";
 import { type CodeLine, codeLines, syntaxOf } from "./syntax.ts";
 
 /** Something that a line puts to use, as opposed to mentioning it. */
@@ -7,8 +9,15 @@ export interface Use {
   /** A `service` is a container image, a connection string or a cloud resource; `code` is an identifier. */
   kind: "dependency" | "import" | "service" | "code";
   name: string;
-  /** Its index among the lines. */
+  /** From 1. */
   line: number;
+  ecosystem?: Ecosystem;
+}
+
+/** A whole file, or consecutive lines of one. */
+export interface Passage {
+  lines: string[];
+  firstLine: number;
 }
 
 // Longer lines are minified code or data.
@@ -22,44 +31,54 @@ const IMPORTS = [
   /^\s*#include\s*<([\w./-]+)>/g,
 ];
 const GO_IMPORT = /^\s*(?:import )?(?:[\w.]+ +)?"([a-z]+\.[a-z.]+\/[\w./-]+)"\s*$/;
-const SERVICES = [
-  /^\s*(?:- )?(?:image|uses):\s*["']?([a-z][\w./-]*)/,
-  /^FROM\s+(?:--\S+\s+)?([a-z][\w./-]*)/,
-  /^\s*resource\s+"(\w+)"/,
-];
+const RESOURCE = /^\s*resource\s+"(\w+)"/;
 const CONNECTION = /(?:["'`=]|^[\w -]*: )(?:jdbc:)?(?!http)([a-z][a-z0-9]+)(?:\+\w+)?:\/\//;
-const INSTALL =
-  /(?:^\s*(?:- )?(?:(?:RUN|run:) +)?|&& *)(?:sudo )?(?:(?:npm|pnpm|yarn|pip3?|uv|poetry|cargo|gem|go|apt|apt-get|apk|brew) +(?:install|add|get|i) |(?=npx |uvx ))((?:npx|uvx) \S+|[^&;|]+)/;
+const PYTHON_IMPORTS = /^\s*import\s+([\w., ]+)/;
 /** What is called, built, extended or read from. */
 const IDENTIFIER = /(?<![\w$])[A-Za-z_]\w{2,80}(?=\(|<\w|\.[A-Za-z_]|::)|(?<=\b(?:new|extends) |@)[A-Z]\w{2,80}/g;
+const MEMBER = /(?<![\w$])[A-Z]\w{1,80}(?:\.|::)\w{2,80}/g;
 const VARIABLE = /\b(?:env(?:iron)?(?:\.get)?|getenv)\W{1,3}([A-Z][A-Z0-9]*_\w+)/gi;
 const SQL_CALL = /\b(?:SELECT|PERFORM|CALL) +(\w+)\(/g;
 
-/** What consecutive lines of a file depend on, import, connect to and call. */
-export function usesIn(path: string, given: string[]): Use[] {
-  const lines = given.map((line) => (line.length > MAX_LINE && !path.endsWith(".json") ? "" : line));
-  const readManifest = manifestReaderOf(posix.basename(path));
-  if (readManifest)
-    return readManifest(lines).flatMap((names, line) => names.map((name): Use => ({ kind: "dependency", name, line })));
+/** What a passage depends on, imports, connects to and calls. */
+export async function usesIn(path: string, { lines, firstLine }: Passage): Promise<Use[]> {
+  const readFragment = fragmentReaderOf(posix.basename(path));
+  const declared = firstLine === 1 || !readFragment ? await dependenciesIn(path, lines.join("\n")) : undefined;
+  const uses =
+    declared?.map(useOf) ??
+    (readFragment?.(lines) ?? []).flatMap((names, at) =>
+      names.map((name): Use => ({ kind: "dependency", name, line: at + 1 })),
+    );
+  const isOnlyAList = isManifest(path) && !syntaxOf(path)?.isConfig;
+  return [...uses, ...(isOnlyAList ? [] : usesInCode(path, lines))].map((use) => ({
+    ...use,
+    line: use.line + firstLine - 1,
+  }));
+}
+
+export function useOf({ ecosystem, name, line }: Dependency): Use {
+  return { kind: ecosystem === "image" ? "service" : "dependency", name, line, ecosystem };
+}
+
+function usesInCode(path: string, given: string[]): Use[] {
   const syntax = syntaxOf(path);
   if (!syntax) return [];
+  const lines = given.map((line) => (line.length > MAX_LINE ? "" : line));
   const uses: Use[] = [];
-  codeLines(lines, syntax).forEach((text, line) => {
+  codeLines(lines, syntax).forEach((text, at) => {
     if (!text.withStrings.trim()) return;
-    const add = (kind: Use["kind"], name: string | undefined): unknown => name && uses.push({ kind, name, line });
-    for (const pattern of syntax.isConfig || path.endsWith(".tf") ? SERVICES : [])
-      add("service", pattern.exec(text.withStrings)?.[1]);
+    const add = (kind: Use["kind"], name: string | undefined): unknown =>
+      name && uses.push({ kind, name, line: at + 1 });
+    if (path.endsWith(".tf")) add("service", RESOURCE.exec(text.withStrings)?.[1]);
     if (text.withStrings.includes("://")) add("service", CONNECTION.exec(text.withStrings)?.[1]);
-    if (syntax.isConfig) {
-      for (const word of INSTALL.exec(text.withStrings)?.[1]?.split(/\s+/) ?? [])
-        add("dependency", /^["']?(@?\w[\w./-]*)/.exec(word)?.[1]);
-      return;
-    }
+    if (syntax.isConfig) return;
     const imports = path.endsWith(".go") ? (GO_IMPORT.exec(text.withStrings)?.slice(1) ?? []) : [];
     if (/import|from|require|us[ei]|extern|include/.test(text.code))
       imports.push(...IMPORTS.flatMap((pattern) => outsideStrings(pattern, text)));
-    for (const name of imports) add("import", name);
-    for (const name of text.code.match(IDENTIFIER) ?? []) add("code", name);
+    if (path.endsWith(".py")) imports.push(...(PYTHON_IMPORTS.exec(text.code)?.[1]?.match(/(?<=^|, *)[\w.]+/g) ?? []));
+    for (const name of new Set(imports)) add("import", name);
+    if (imports.length > 0) return;
+    for (const pattern of [IDENTIFIER, MEMBER]) for (const name of text.code.match(pattern) ?? []) add("code", name);
     for (const name of outsideStrings(VARIABLE, text)) add("code", name);
     for (const [, name] of text.withStrings.matchAll(SQL_CALL)) add("code", name);
   });

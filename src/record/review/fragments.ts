@@ -1,32 +1,26 @@
-/**
- * Gives the dependencies that each line of a manifest declares. It works line by line, and not on a parsed file,
- * because a diff may hold only a few lines of one.
- */
-export type ManifestReader = (lines: string[]) => string[][];
+/** Gives the dependencies that each line declares, where a diff holds too little of a manifest for it to be parsed. */
+type FragmentReader = (lines: string[]) => string[][];
 
 const REQUIREMENT = /^\s*(?:-e\s+)?([a-z0-9][\w.-]*)\s*(?:$|[[<>=!~;@#(])/i;
 const VERSION_RANGE = /^(?:[\^~<>=v ]*[\dx*]+(?:[. -]|$)|(?:npm|workspace|catalog|github|file):|(?:latest|next)$)/;
 
-const MANIFESTS: [name: RegExp, reader: ManifestReader][] = [
-  [/^(?:package|composer)\.json$/, readJson],
+const FRAGMENTS: [name: RegExp, reader: FragmentReader][] = [
+  [/^(?:package|composer|deno)\.jsonc?$/, readJson],
   [/^(?:pyproject\.toml|cargo\.toml|pipfile|.*\.versions\.toml)$/, readToml],
-  [/^(?:.*requirements.*\.(?:txt|in)|(?:base|dev|test|prod|production|local)\.in)$/, matching(REQUIREMENT)],
-  [/^setup\.py$/, matching(/^(?:\s*\w+_requires?\s*=\s*\[)?\s*["']([a-z][\w.-]*)(?:[<>=~[ ][^:]*|["'],?\]?,?\s*)$/i)],
-  [/^go\.mod$/, matching(/^\s*(?:require\s+)?([\w-]+\.[\w./~-]+)\s+v\d(?!.*\/\/ indirect)/)],
-  [/^gemfile$|\.gemspec$/, matching(/^\s*(?:gem|\w+\.add_\w*dependency)[ (]+["']([\w.-]+)/)],
   [/^pom\.xml$/, readMaven],
-  [/^build\.gradle(?:\.kts)?$/, matching(/^\s*(?!exclude)\w+[ (]+(?:platform\()?["']([\w.-]+:[\w.-]+)/)],
-  [/\.(?:cs|fs|vb)proj$|\.props$/, matching(/^\s*<Package(?:Reference|Version)\s+Include="([\w.-]+)"/i)],
-  [/^mix\.exs$/, matching(/^\s*\[?\{:(\w+),\s*(?:"[~>=\d]|git)/)],
-  [/^package\.swift$/, matching(/^\s*\.package\(.*?url:\s*"https:\/\/([^"]+?)(?:\.git)?"/)],
-  [/^pubspec\.yaml$/, matching(/^ {2}(?!sdk|flutter:)(\w+):\s*["']?(?:[\^>\d]|any)/)],
+  [/^setup\.py$/, matching(/^(?:\s*\w+_requires?\s*=\s*\[)?\s*["']([a-z][\w.-]*)(?:[<>=~[ ][^:]*|["'],?\]?,?\s*)$/i)],
+  [/^setup\.cfg$/, matching(/^\s+([a-z][\w.-]*)\s*(?:$|[[<>~;]|==)/i)],
+  [/\.(?:cs|fs|vb)proj$|\.props$/, matching(/^\s*<Package(?:Reference|Version)\s[^>]*?Include="([\w.-]+)"/i)],
+  [/^(?:pubspec|pnpm-workspace)\.yaml$/, matching(/^ +(?!sdk|flutter:)["']?([\w@/.-]+)["']?:\s*["']?(?:[\^~>\d]|any)/)],
+  [/^chart\.yaml$/, matching(/^\s*- name:\s*["']?([\w.-]+)/)],
+  [/^environment\.ya?ml$/, matching(/^\s*- (?:[\w-]+::)?(\w[\w.-]*)\s*(?:$|[<>=~[])/)],
 ];
 
-export function manifestReaderOf(fileName: string): ManifestReader | undefined {
-  return MANIFESTS.find(([name]) => name.test(fileName.toLowerCase()))?.[1];
+export function fragmentReaderOf(fileName: string): FragmentReader | undefined {
+  return FRAGMENTS.find(([name]) => name.test(fileName.toLowerCase()))?.[1];
 }
 
-function matching(pattern: RegExp): ManifestReader {
+function matching(pattern: RegExp): FragmentReader {
   return (lines) => lines.map((line) => pattern.exec(line)?.slice(1, 2) ?? []);
 }
 
@@ -68,6 +62,8 @@ function readToml(lines: string[]): string[][] {
         table === undefined
           ? /^(?:["'][\^~>=*\d]|\{.*version)/.test(value)
           : /(?:dependencies|packages|libraries)$/.test(table);
+      const renamed = /\b(?:package|module)\s*=\s*"([^"]+)"/.exec(value)?.[1];
+      if (renamed) return [renamed];
       return declares && !/^(?:version|python|edition|rust-version|requires-python)$/.test(key) ? [key] : [];
     }
     // With no list in sight, only a version tells a requirement from a keyword.

@@ -1,0 +1,34 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { Git } from "../../lib/git.ts";
+import { lstatIfThere } from "../../lib/stat.ts";
+import { MAX_SEARCHED_BYTES } from "./file-kinds.ts";
+
+/** The rest of the repository. Paths start from the project's folder. */
+export interface RepositoryFiles {
+  /** The files that hold this text, in any letter case. `globs` keeps the search to some. */
+  holding(text: string, globs?: string[]): string[];
+  read(path: string): string;
+}
+
+export function workingFiles(root: string): RepositoryFiles {
+  const git = new Git(root);
+  return {
+    holding(text, globs = []) {
+      const search = ["grep", "--untracked", "--no-full-name", "--no-recurse-submodules", "-lzIiF", "-e", text];
+      return (
+        git
+          .attempt([...search, "--", ...globs])
+          ?.split("\0")
+          .slice(0, -1) ?? []
+      );
+    },
+    read: (path) => searchedText(join(root, path)),
+  };
+}
+
+/** Empty for what is missing, too large, or no plain file. */
+export function searchedText(file: string): string {
+  const stats = lstatIfThere(file);
+  return stats?.isFile() && stats.size <= MAX_SEARCHED_BYTES ? readFileSync(file, "utf8") : "";
+}
