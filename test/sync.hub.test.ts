@@ -262,7 +262,7 @@ describe("offline", () => {
   });
 });
 
-describe("lost replies", () => {
+describe("lost replies", { tags: "soak" }, () => {
   test("a write that reached the hub and was then made offline happens once, and what follows builds on it", async () => {
     const { ana, ben } = await team();
     await ana.decide("Use Postgres");
@@ -321,7 +321,7 @@ describe("lost replies", () => {
   });
 });
 
-describe("a caller who never heard the reply", () => {
+describe("a caller who never heard the reply", { tags: "soak" }, () => {
   const preload = ["-r", join(import.meta.dirname, "support/die-replying.cjs")];
 
   test("makes a command's write once by running it again", async () => {
