@@ -17,7 +17,9 @@ const readJson = (...path) => JSON.parse(readFileSync(join(...path), "utf8"));
 function install(folder) {
   mkdirSync(folder);
   writeFileSync(join(folder, "package.json"), '{"type": "module"}');
-  execFileSync("npm", ["install", "--ignore-scripts", "--no-audit", "--no-fund", TARBALL], { cwd: folder });
+  execFileSync("npm", ["install", "--ignore-scripts", "--prefer-offline", "--no-audit", "--no-fund", TARBALL], {
+    cwd: folder,
+  });
   return join(folder, "node_modules/precedent-mcp");
 }
 
