@@ -56,6 +56,8 @@ export async function send(url: URL, { method, headers, body = "", signal }: Out
     signal: signal ?? undefined,
     agent: await proxyAgentFor(url),
   });
+  // An abort just as the response ends fails the socket after the request has let go of it, which would end the process.
+  sent.once("socket", (socket) => sent.reusedSocket || socket.on("error", () => {}));
   const response = await new Promise<IncomingMessage>((resolve, reject) => {
     sent.on("response", resolve).on("error", reject);
     if (typeof content === "string") sent.end(content);
