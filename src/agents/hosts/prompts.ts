@@ -6,7 +6,7 @@ import { splitFrontMatter } from "../../lib/markdown.ts";
 import { normalized } from "../../lib/text-file.ts";
 import { fileEntry, type ManagedEntry } from "./managed-entry.ts";
 
-export const SKILLS = ["adopt", "ship-task", "context", "loop", "interview"] as const;
+export const SKILLS = ["adopt", "annotate", "ship-task", "context", "loop", "interview"] as const;
 export const ROLES = ["planner", "executor", "reviewer", "tech-lead", "investigator"] as const;
 
 export interface Prompt {
@@ -33,6 +33,11 @@ export function readPrompt(kind: "skills" | "roles", name: string): Prompt {
   return { name: `precedent-${name}`, description, readOnly: access === "read", body: body.trimStart() };
 }
 
+/** Text that a skill shares with a command, which gives it to an agent. */
+export function readInstructions(name: string): string {
+  return normalized(readFileSync(assetPath("instructions", `${name}.md`), "utf8")).trim();
+}
+
 export function withFrontMatter(fields: object, body: string): string {
   return `---\n${stringify(fields, { lineWidth: 0 })}---\n\n${body}`;
 }
@@ -40,6 +45,7 @@ export function withFrontMatter(fields: object, body: string): string {
 export function skillEntry(folder: string, skill: string, dialect: PromptDialect): ManagedEntry {
   const { name, description, body } = readPrompt("skills", skill);
   const rendered = body
+    .replace(/\{\{instructions:([\w-]+)\}\}/g, (_, shared) => readInstructions(shared))
     .replaceAll("{{delegate}}", () => dialect.delegate)
     .replace(/\{\{skill:([\w-]+)\}\}/g, (_, other) => dialect.mention(`precedent-${other}`));
   return fileEntry(join(folder, name, "SKILL.md"), "skill", withFrontMatter({ name, description }, rendered));

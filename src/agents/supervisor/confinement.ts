@@ -23,7 +23,7 @@ const RUN_VARIABLE = new RegExp(`^(?:PRECEDENT_(?:HOME|TASK)$|${TREE_PREFIX}|GIT
 interface Place {
   home: Home;
   cwd: string;
-  flags: Flags;
+  flags: Pick<Flags, "allow_read" | "allow_env">;
   executable: string;
   worktrees: { root: string } | undefined;
 }

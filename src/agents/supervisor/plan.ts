@@ -1,6 +1,6 @@
-import { accessSync, constants, existsSync, statSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
-import { basename, delimiter, isAbsolute, join, relative, resolve } from "node:path";
+import { basename, join, relative, resolve } from "node:path";
 import type { Home } from "../../core/projects/home.ts";
 import { listProjects } from "../../core/projects/registry.ts";
 import { repositoryNames } from "../../core/projects/repository-name.ts";
@@ -13,10 +13,10 @@ import { findGitCheckout, type GitCheckout } from "../../lib/git-checkout.ts";
 import type { LocalSession } from "../../record/session/local-session.ts";
 import { FILE_READERS, parseAllow, type Rule, ruleText, runsCommands, writers } from "../hosts/driver/allow.ts";
 import type { Endpoint, HostDriver } from "../hosts/driver/driver.ts";
-import { DRIVEN_HOST_IDS, type HostId, hostWithId } from "../hosts/hosts.ts";
 import { isWithin } from "../hosts/inside.ts";
 import { confinementOf, grantedPaths, isVariableName, realPathOf } from "./confinement.ts";
 import { parseDuration } from "./duration.ts";
+import { executableOf, loadDriver } from "./find-host.ts";
 import type { Flags } from "./flags.ts";
 import { AgentHub } from "./hub.ts";
 import { requireAgent } from "./identity.ts";
@@ -74,7 +74,7 @@ export async function planOf(flags: Flags, session: LocalSession, toolNames: rea
       : git?.root;
   const worktrees = flags.worktree ? await worktreesOf(flags, home, cwd, git, root) : undefined;
   const folder = worktrees ? join(worktrees.root, worktrees.prefix) : cwd;
-  const executable = onPath(flags.host);
+  const executable = executableOf(flags.host, "--host");
   if (flags.sandbox) checkOpenings({ cwd, flags, home }, rules);
   const place = { home, cwd, flags, executable, worktrees };
   driver.check(rules, flags.sandbox ? confinementOf(place, folder, process.env) : undefined, executable);
@@ -95,12 +95,6 @@ export async function planOf(flags: Flags, session: LocalSession, toolNames: rea
     runBudget: { dollars: flags.run_budget, tokens: flags.run_tokens },
     dayBudget: { dollars: flags.day_budget, tokens: flags.day_tokens },
   };
-}
-
-function loadDriver(id: HostId): Promise<HostDriver> {
-  const { driver, title } = hostWithId(id);
-  if (!driver) throw new UsageError(`The supervisor cannot run ${title}.`);
-  return driver.load();
 }
 
 function checkFlags(flags: Flags, rules: Rule[]): void {
@@ -162,25 +156,6 @@ async function worktreesOf(
 
 function liesIn(path: string, folder: string): boolean {
   return isWithin(realPathOf(path), realPathOf(folder));
-}
-
-/** A relative entry of PATH is passed over: in a worktree it would find what the model put there. */
-function onPath(name: string): string {
-  const folders = (process.env.PATH ?? "").split(delimiter).filter((folder) => isAbsolute(folder));
-  const found = folders.map((folder) => join(folder, name)).find(isExecutable);
-  if (found) return found;
-  throw new Refusal("no_host", `${name} is not on the PATH.`, {
-    guidance: `Install it and sign in to it, or choose another with ${DRIVEN_HOST_IDS.map((id) => `--host ${id}`).join(" or ")}.`,
-  });
-}
-
-function isExecutable(file: string): boolean {
-  try {
-    accessSync(file, constants.X_OK);
-    return statSync(file).isFile();
-  } catch {
-    return false;
-  }
 }
 
 /** The one that was named; else the one that this checkout belongs to; else the agent's only one. */

@@ -60,3 +60,12 @@ export async function runProgram(tree: ProcessTree, program: Program, stop: Abor
   for (const stream of [child.stdout, child.stderr]) stream.destroy();
   return { code: child.exitCode ?? undefined, tail: tail.trim() };
 }
+
+/** Hosts print an event as a line of JSON, and may print other lines too. */
+export function eventIn(line: string): unknown {
+  try {
+    return JSON.parse(line);
+  } catch {
+    return undefined;
+  }
+}

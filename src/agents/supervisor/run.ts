@@ -22,7 +22,7 @@ import type { Plan, Worktrees } from "./plan.ts";
 import { ProcessTree, TREE_PREFIX } from "./process-tree.ts";
 import type { Ending, Report } from "./report.ts";
 import { branchOf } from "./repository.ts";
-import { runProgram } from "./run-program.ts";
+import { eventIn, runProgram } from "./run-program.ts";
 import { authorEnvironment, Worktree } from "./worktree.ts";
 
 const WATCH_MS = 2000;
@@ -264,13 +264,5 @@ export class Run {
       PRECEDENT_HOME: join(this.#journal.folder, "home"),
       PRECEDENT_TASK: this.key,
     };
-  }
-}
-
-function eventIn(line: string): unknown {
-  try {
-    return JSON.parse(line);
-  } catch {
-    return undefined;
   }
 }

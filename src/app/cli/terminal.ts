@@ -4,6 +4,9 @@ import { hasCode, messageOf, Refusal, UsageError } from "../../lib/errors.ts";
 
 const [STDIN, STDOUT, STDERR] = [0, 1, 2];
 
+/** Ctrl-C, a plain `kill`, and a terminal that closes. */
+export const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+
 // Node's own streams take several milliseconds to set up, which is a tenth of a quick command.
 function write(descriptor: number, text: string): void {
   // A Windows console shows raw UTF-8 wrongly; Node's stream converts it.

@@ -2,9 +2,7 @@ import { FLAGS } from "../../../agents/supervisor/flags.ts";
 import type { Plan } from "../../../agents/supervisor/plan.ts";
 import { TOOL_NAMES } from "../../catalog/catalog.ts";
 import { defineCommand } from "../command.ts";
-import { print } from "../terminal.ts";
-
-const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+import { print, STOP_SIGNALS } from "../terminal.ts";
 
 export default defineCommand({
   description: "Take an agent's tasks from the board, and run Claude Code or Codex on each.",

@@ -1,0 +1,147 @@
+import type { Checkout } from "../../core/projects/checkout.ts";
+import { bestOf } from "../../core/search/excerpt.ts";
+import type { ToolContext } from "../../core/tools/context.ts";
+import { quoteLine } from "../../core/tools/quote.ts";
+import type { Commit } from "../../lib/git-commits.ts";
+import { plural } from "../../lib/text.ts";
+import { labelOf } from "../../record/decisions/decision.ts";
+import { parseFilePattern } from "../../record/decisions/file-pattern.ts";
+import { FilePatterns } from "../../record/decisions/governing.ts";
+import { relatedDecisions } from "../../record/decisions/related.ts";
+import { unmatchedPathsIn } from "./repository-files.ts";
+import { type Subject, subjectsIn } from "./subjects.ts";
+
+/** Few rules bear on more than one piece of work in twenty. */
+const MAX_SHARE = 0.05;
+/** Fewer than so many may be chance, or one piece of work. */
+const MIN_COMMITS = 5;
+const EXAMPLES = 2;
+
+const PATH_TRIGGERS = { files_affected: "changed", files_added: "added" } as const;
+
+interface Trigger {
+  id: string;
+  /** `text` is the decision's own words. */
+  field: "applies_when" | "avoid" | "text" | keyof typeof PATH_TRIGGERS;
+  value: string;
+}
+
+export interface Replay {
+  commits: number;
+  /** How many decisions and conventions are in force, and how many of those have a path or a request. */
+  in_force: number;
+  with_triggers: number;
+  /** How many of the commits would have drawn a hit by their message, and by their files. */
+  fired: { message: number; files: number };
+  too_often: (Trigger & { commits: number; examples: string[] })[];
+  unmatched: Trigger[];
+}
+
+/** Takes each commit's message for a prompt and its files for edits, and finds the triggers that are too wide or dead. */
+export async function replay(context: ToolContext, checkout: Checkout, commits: Commit[]): Promise<Replay> {
+  const subjects = await subjectsIn(context);
+  const byMessage = await firedByMessages(context, subjects, commits);
+  const byFiles = await firedByFiles(checkout, subjects, commits);
+  const unmatchedAmong = unmatchedPathsIn(checkout);
+  const unmatched: Trigger[] = [];
+  for (const { id, triggers } of subjects) {
+    for (const field of ["files_affected", "files_added"] as const)
+      unmatched.push(...(await unmatchedAmong(triggers[field] ?? [])).map((value) => ({ id, field, value })));
+  }
+  const countOf = (firings: Firing[]): number => new Set(firings.flatMap(({ on }) => on)).size;
+  return {
+    commits: commits.length,
+    in_force: subjects.length,
+    with_triggers: subjects.filter(({ triggers: one }) => one.applies_when ?? one.files_affected ?? one.files_added)
+      .length,
+    fired: { message: countOf(byMessage), files: countOf(byFiles) },
+    too_often: [...byMessage, ...byFiles]
+      .filter(({ on }) => on.length >= MIN_COMMITS && on.length > commits.length * MAX_SHARE)
+      .sort((a, b) => b.on.length - a.on.length)
+      .map(({ on, ...trigger }) => ({
+        ...trigger,
+        commits: on.length,
+        examples: on.slice(0, EXAMPLES).map(({ hash, message }) => `${hash.slice(0, 7)} ${message.split("\n", 1)[0]}`),
+      })),
+    unmatched,
+  };
+}
+
+interface Firing extends Trigger {
+  on: Commit[];
+}
+
+/** A decision is matched as a whole, so its hits are counted together, and put down to the trigger that explains most. */
+async function firedByMessages(context: ToolContext, subjects: Subject[], commits: Commit[]): Promise<Firing[]> {
+  const hitsById = new Map(subjects.map(({ id }) => [id, [] as { commit: Commit; words: string[] }[]]));
+  for (const commit of commits) {
+    for (const { decision, strong, words } of await relatedDecisions(context, commit.message))
+      if (strong) hitsById.get(labelOf(decision.number))?.push({ commit, words });
+  }
+
+  return subjects.map(({ id, title, triggers: { applies_when = [], avoid = [] } }) => {
+    const hits = hitsById.get(id) ?? [];
+    const suspects: Trigger[] = [
+      { id, field: "text", value: title },
+      ...applies_when.map((value) => ({ id, field: "applies_when" as const, value })),
+      ...avoid.map((value) => ({ id, field: "avoid" as const, value })),
+    ];
+    const values = suspects.map(({ value }) => value);
+    const blamed = hits.map(({ words }) => Math.max(0, bestOf(values, words)));
+    const counts = suspects.map((_, index) => blamed.filter((one) => one === index).length);
+    return { ...(suspects[counts.indexOf(Math.max(...counts))] as Trigger), on: hits.map(({ commit }) => commit) };
+  });
+}
+
+async function firedByFiles(checkout: Checkout, subjects: Subject[], commits: Commit[]): Promise<Firing[]> {
+  const patterns = new FilePatterns(checkout);
+  const firings: Firing[] = [];
+  for (const field of ["files_affected", "files_added"] as const) {
+    const touched = new Set(commits.flatMap((commit) => commit[PATH_TRIGGERS[field]]));
+    for (const { id, triggers } of subjects) {
+      const entries = triggers[field] ?? [];
+      const exclusions = entries.filter((entry) => parseFilePattern(entry).excludes);
+      for (const value of entries.filter((entry) => !exclusions.includes(entry))) {
+        const governed = new Set((await patterns.governed([value, ...exclusions], touched)).map(({ path }) => path));
+        const on = commits.filter((commit) => commit[PATH_TRIGGERS[field]].some((path) => governed.has(path)));
+        firings.push({ id, field, value, on });
+      }
+    }
+  }
+  return firings;
+}
+
+/** A glob for new files may rightly match none yet, and a decision's own words are no trigger to mend. */
+export function needsMending({ too_often, unmatched }: Replay): boolean {
+  return too_often.some(({ field }) => field !== "text") || unmatched.some(({ field }) => field === "files_affected");
+}
+
+export function replayText(replayed: Replay): string {
+  const { commits, in_force, with_triggers, fired, too_often, unmatched } = replayed;
+  const named = ({ id, field, value }: Trigger): string => `  ${id} ${field} ${quoteLine(value, 200)}`;
+  const section = (heading: string, lines: string[]): string[] => (lines.length > 0 ? ["", heading, ...lines] : []);
+  const isClean = too_often.length + unmatched.length === 0;
+  return [
+    `Replayed ${plural(commits, "commit")}: ${fired.message} drew a hit by their message, and ${fired.files} by their files.`,
+    `${with_triggers} of ${in_force} decisions and conventions have requests or paths as triggers.`,
+    ...section(
+      `These fired on more than ${MAX_SHARE * 100}% of the commits:`,
+      too_often.flatMap((one) => [
+        `${named(one)}: ${one.commits} of ${commits}`,
+        ...one.examples.map((example) => `      ${quoteLine(example, 90)}`),
+      ]),
+    ),
+    ...section(
+      "These paths match no file in this repository:",
+      unmatched.map(
+        (one) => named(one) + (one.field === "files_added" ? " (right if none is meant to exist yet)" : ""),
+      ),
+    ),
+    ...(isClean && with_triggers > 0 && commits >= MIN_COMMITS
+      ? ["None fired too often, and every path matches a file."]
+      : []),
+    ...(commits < MIN_COMMITS ? ["There are too few commits to tell whether a trigger fires too often."] : []),
+    ...(isClean ? [] : ["", "Narrow a trigger or take it out with `precedent annotate-decision <id>`."]),
+    ...(with_triggers < in_force ? ["`precedent annotate` lists those that lack triggers."] : []),
+  ].join("\n");
+}
