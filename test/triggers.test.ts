@@ -191,11 +191,21 @@ test("check-diff gives no all-clear from a record that could not object, and fol
   annotate(app, { decision: 1, ...QUEUE });
   expect(app.text(["check-diff"])).toContain("no governing decision. Only 1 of 2 decisions names files");
 
-  const { id } = app.json(["store-convention", "Workers log in JSON", "--files-affected", "old.*"]);
-  writeFile(join(app.repo, "new.worker.ts"), 'import { Kafka } from "kafkajs";\n');
+  const { id } = app.json([
+    "store-convention",
+    "Workers log in JSON",
+    "--files-affected",
+    "old.*",
+    "--avoid",
+    "winston",
+  ]);
+  writeFile(join(app.repo, "new.worker.ts"), 'import { Kafka } from "kafkajs";\nimport log from "winston";\n');
   app.git(["add", "new.worker.ts"]);
   expect(app.json(["check-diff"])).toMatchObject({
-    rejected: [{ alternative: "Kafka", reason: QUEUE.rule }],
+    rejected: [
+      { alternative: "Kafka", reason: QUEUE.rule },
+      { id, alternative: "winston" },
+    ],
     governing: [
       { id: "decision-001", rationale_preview: QUEUE.rule, files: [{ path: "new.worker.ts" }] },
       { id, files: [{ path: "old.worker.ts" }] },

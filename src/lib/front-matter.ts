@@ -54,19 +54,25 @@ export function editFrontMatter(original: string, fields: Record<string, FieldVa
   return editKeepingStyle(original, (text) => {
     const block = locate(text);
     if (!block) return `${writeFrontMatter(fields)}\n${text}`;
-    const yaml = Object.entries(fields).reduce(withField, block.yaml);
+    const { contents } = parse(block.yaml);
+    const pairs: Pair[] = isMap(contents) ? contents.items : [];
+    const edits = Object.entries(fields).map(([key, value]) => ({
+      pair: pairs.find((item) => isScalar(item.key) && canonicalKey(String(item.key.value)) === key),
+      line: lineOf(key, value),
+    }));
+    // From the last key to the first, so that the offsets of those still to come hold.
+    const edited = pairs.reduceRight((text, pair) => {
+      const edit = edits.find((one) => one.pair === pair);
+      return edit ? withLine(text, pair, edit.line) : text;
+    }, block.yaml);
+    const yaml = edited + edits.map(({ pair, line }) => (pair ? "" : line)).join("");
     parse(yaml);
     return block.opening + yaml + block.closing + block.body;
   });
 }
 
-function withField(yaml: string, [key, value]: [string, FieldValue]): string {
-  const { contents } = parse(yaml);
-  const pairs: Pair[] = isMap(contents) ? contents.items : [];
-  const pair = pairs.find((item) => isScalar(item.key) && canonicalKey(String(item.key.value)) === key);
-  const line = lineOf(key, value);
-  if (!isNode(pair?.key) || !pair.key.range) return yaml + line;
-
+function withLine(yaml: string, pair: Pair, line: string): string {
+  if (!isNode(pair.key) || !pair.key.range) return yaml + line;
   const start = pair.key.range[0];
   const valueEnd = (isNode(pair.value) && pair.value.range?.[1]) || pair.key.range[1];
   const end = start + yaml.slice(start, valueEnd).trimEnd().length;
