@@ -1,6 +1,8 @@
 import { type SpawnSyncReturns, spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { devNull } from "node:os";
 import { dirname, resolve } from "node:path";
+import { text } from "node:stream/consumers";
 import { hasCode, PrecedentError, Refusal } from "./errors.ts";
 
 const MAX_OUTPUT = 256 * 1024 * 1024;
@@ -33,7 +35,7 @@ const PLACES = [
 const OWN_PROGRAMS = /(?:^|\0)(?:local|worktree)\0(filter\.[^\0]*|hook\.[^\0]*\.event(?=\0))/g;
 
 /** These run neither, so they are spared the extra process that lists the settings. */
-const RUN_NO_PROGRAMS = new Set(["config", "init", "rev-parse"]);
+const RUN_NO_PROGRAMS = new Set(["config", "init", "rev-parse", "rev-list", "ls-tree"]);
 
 /** Flags for whatever compares files, so that no driver, converter or submodule's own git is run. */
 export const PLAIN_DIFF = ["--no-ext-diff", "--no-textconv", "--ignore-submodules=dirty"];
@@ -111,26 +113,54 @@ export class Git {
     });
   }
 
+  /** The fields of a command that was given `-z`, some at a time, for output that may be too large to hold. */
+  async *stream(args: string[]): AsyncGenerator<string[]> {
+    const child = spawn("git", this.#arguments(this.#withoutPrograms(args)), {
+      ...this.#options,
+      stdio: ["ignore", "pipe", "pipe"],
+    });
+    const ended = Promise.all([text(child.stderr), once(child, "close")]);
+    // It is awaited below, unless the reader stops early.
+    ended.catch(() => {});
+    try {
+      let rest = "";
+      for await (const chunk of child.stdout.setEncoding("utf8")) {
+        const fields = (rest + chunk).split("\0");
+        rest = fields.pop() ?? "";
+        yield fields;
+      }
+      const [stderr, [status]] = await ended;
+      if (status !== 0) throw failure(args, stderr);
+    } finally {
+      child.kill();
+    }
+  }
+
   #run(args: string[], input?: string): Finished {
-    if (RUN_NO_PROGRAMS.has(args[0] ?? "")) return this.#spawn(args, input);
+    return this.#spawn(this.#withoutPrograms(args), input);
+  }
+
+  #withoutPrograms(args: string[]): string[] {
+    if (RUN_NO_PROGRAMS.has(args[0] ?? "")) return args;
     if (!this.#programsOff) {
-      const listed = this.#spawn(["config", "-z", "--show-scope", "--name-only", "--list"]);
-      if (listed.status !== 0) return listed;
       // The user's own filters, such as Git LFS, stay on. Unlike -c, --config-env takes a name with "=" in it.
-      const local = listed.stdout.toString().matchAll(OWN_PROGRAMS);
+      const local = this.text(["config", "-z", "--show-scope", "--name-only", "--list"]).matchAll(OWN_PROGRAMS);
       this.#programsOff = [...local].map(([, key]) => `--config-env=${key}=PRECEDENT_EMPTY`);
     }
-    return this.#spawn([...this.#programsOff, ...args], input);
+    return [...this.#programsOff, ...args];
+  }
+
+  #arguments(args: string[]): string[] {
+    return ["-C", this.#cwd, ...OVERRIDES, ...args];
+  }
+
+  /** Windows looks for a program in the folder that it starts in, before the PATH. */
+  get #options(): { cwd: string; env: NodeJS.ProcessEnv } {
+    return { cwd: dirname(process.execPath), env: this.#env };
   }
 
   #spawn(args: string[], input?: string): Finished {
-    const done = spawnSync("git", ["-C", this.#cwd, ...OVERRIDES, ...args], {
-      // Windows looks for a program in the folder that it starts in, before the PATH.
-      cwd: dirname(process.execPath),
-      env: this.#env,
-      input,
-      maxBuffer: MAX_OUTPUT,
-    });
+    const done = spawnSync("git", this.#arguments(args), { ...this.#options, input, maxBuffer: MAX_OUTPUT });
     if (hasCode(done.error, "ENOENT")) throw new PrecedentError("no_git", "This needs git, which is not on the PATH.");
     if (hasCode(done.error, "ENOBUFS")) throw new Refusal("too_large", `git gave more than ${MAX_OUTPUT >> 20} MB.`);
     if (done.error && !hasCode(done.error, "EPIPE")) throw done.error;
