@@ -301,7 +301,12 @@ const MANUAL = {
 
   async "docs/triggers.md"(page) {
     const box = withDemo();
-    await page(box).run();
+    const reader = page(box);
+    await reader.run({ until: "precedent annotate --check" });
+    // The demo comes without the code that its paths name.
+    for (const { value } of JSON.parse(box.attempt(["annotate", "--check", "--json"]).stdout).unmatched)
+      writeFile(join(box.repo, value.replace(/\*+/g, "any")), "");
+    expect(await reader.run()).toContain("commits");
     expect(box.json(["get-decision", "4"]).triggers.avoid).toEqual(["Kafka", "RabbitMQ"]);
   },
 
