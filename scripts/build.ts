@@ -48,7 +48,14 @@ const { output } = await build({
     minify: true,
     ...SOURCE_MAPS,
     // What every check needs is one file, since Node takes longer to find a small file than to run it.
-    codeSplitting: { groups: [{ name: "check", test: /agents[\\/]hooks[\\/](?:advise|prompt|run-hook)\.ts$/ }] },
+    codeSplitting: {
+      groups: [
+        // All that a hook loads for a shell command which installs nothing.
+        { name: "hook", test: /cli[\\/]hook-process\.ts$/, priority: 2 },
+        { name: "check", test: /agents[\\/]hooks[\\/](?:advise|answer|prompt)\.ts$/, priority: 1 },
+        { name: "guard", test: /agents[\\/]hooks[\\/](?:act|guard[\\/](?:verdict|conflicts))\.ts$/ },
+      ],
+    },
   },
 });
 chmodSync("dist/precedent.cjs", 0o755);

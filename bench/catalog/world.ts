@@ -1,13 +1,16 @@
 import { mkdirSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { ADMIN, type Call, type ScratchHub } from "../../scripts/scratch-hub.ts";
+import { HitLog, wordsHit } from "../../src/agents/hooks/hit-log.ts";
+import { Home } from "../../src/core/projects/home.ts";
 import { SCOPES } from "../../src/hub/data/access.ts";
+import { labelOf } from "../../src/record/decisions/decision.ts";
 import { type Connection, Machine } from "../machine.ts";
 import { hubWithTasks } from "../made-up-board.ts";
 import { Prose } from "../prose.ts";
 import { AGENT } from "./board-inputs.ts";
 import { HARNESS, HARNESS_FILES, publishHarness } from "./harness-inputs.ts";
-import { madeUpOutline, madeUpRecord, madeUpSources } from "./made-up-record.ts";
+import { madeUpOutline, madeUpRecord, madeUpSources, times } from "./made-up-record.ts";
 import type { Scene } from "./scene.ts";
 import { person } from "./team-inputs.ts";
 import { MAP } from "./workspace-inputs.ts";
@@ -49,7 +52,17 @@ export async function makeWorld(size: number): Promise<World> {
   await fillHub(scene);
 
   const alone = new Machine();
-  writeFiles(alone.init(), record);
+  const folder = alone.init();
+  writeFiles(folder, record);
+  const time = new Date().toISOString();
+  new HitLog(new Home(dirname(dirname(folder))).stateFolder(basename(folder))).add(
+    times(size, (index) => ({
+      time,
+      moment: "prompt",
+      outcome: "told",
+      ...wordsHit(labelOf(index + 2), ["made", "up"]),
+    })),
+  );
   writeFiles(alone.repo, madeUpSources(size));
   alone.run(["add", "--all"], { program: "git" });
 

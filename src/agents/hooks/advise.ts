@@ -12,7 +12,7 @@ import type { Advice, Hook } from "./hook.ts";
 const HOOKS: Record<HookEvent["hook"], () => Promise<{ default: Hook }>> = {
   opening: () => import("./opening.ts"),
   prompt: () => import("./prompt.ts"),
-  edit: () => import("./edit.ts"),
+  act: () => import("./act.ts"),
   "pre-compact": () => import("./pre-compact.ts"),
   "subagent-stop": () => import("./subagent-stop.ts"),
   stop: () => import("./stop.ts"),
@@ -21,6 +21,7 @@ const HOOKS: Record<HookEvent["hook"], () => Promise<{ default: Hook }>> = {
 export interface AdviceAndWarnings extends Advice {
   /** Files that could not be read, and anything else that is amiss. */
   warnings: string[];
+  projectId?: string;
 }
 
 /** Runs an event's hook on the project that the host is working in. */
@@ -50,7 +51,12 @@ export async function advise(
 }
 
 async function answerOf(event: HookEvent, input: HookInput, context: ToolContext): Promise<AdviceAndWarnings> {
-  const limit = Number((await context.settings()).get(event.settings[0]));
-  const advice = await (await HOOKS[event.hook]()).default(input, context, limit);
-  return { ...advice, warnings: noticesOf(context) };
+  const settings = await context.settings();
+  const limit = Number(settings.get(event.settings[0]));
+  const isTurnedOff = event.startsAfresh && limit === 0;
+  const advice = isTurnedOff ? { notes: [] } : await (await HOOKS[event.hook]()).default(input, context, limit);
+  if (event.startsAfresh && settings.get("hooks.guard") !== "off")
+    // Without a baseline nothing is checked at the finish, which is no reason to withhold the rest.
+    await (await import("./guard/finish.ts")).noteStart(input, context).catch(() => {});
+  return { ...advice, warnings: noticesOf(context), projectId: context.call.project.id };
 }

@@ -5,6 +5,32 @@ export interface Note {
   text: string;
   /** A session is told a note with a key only once. A session may move between projects, whose numbers overlap. */
   key?: string;
+  /** Why it is said. `precedent why` shows this, and a person may mark it as wrong. */
+  hit?: Hit;
+}
+
+/** What a hook found, and on which evidence. It is kept on disk, so it holds no prompt, command or content. */
+export interface Hit {
+  /** The id of a decision, a convention or a memory. */
+  subject?: string;
+  evidence: "words" | "path" | "new file" | "use" | "plan" | "command";
+  /** The words that a prompt shares with the subject, a path, or the name of what would be brought in. */
+  matched: string[];
+  /** The file in which it is used. */
+  path?: string;
+}
+
+/** An act, or a session's work, would bring in what a decision or convention rejects. */
+export interface Conflict {
+  hit: Hit;
+  /** Only a sure one may stop anything. */
+  isSure: boolean;
+  /** Names the rejected option. Once a session has gone ahead with it, it is not stopped for it again. */
+  option: string;
+  /** For the model. */
+  text: string;
+  /** For the user, to follow "goes against". */
+  summary: string;
 }
 
 /** What a hook has to tell the model. It is plain data, since another process may have worked it out. */
@@ -14,11 +40,12 @@ export interface Advice {
   notes: Note[];
   /** The most notes to tell now. The others wait for a later event. */
   limit?: number;
+  conflicts?: Conflict[];
 }
 
 /**
  * Runs first with the record read-only. If that fails it runs again in a process that may write, so it does nothing
- * that would be wrong to do twice. `limit` is the value of the event's setting.
+ * that would be wrong to do twice. `limit` is the value of the event's first setting.
  */
 export type Hook = (input: HookInput, context: ToolContext, limit: number) => Promise<Advice>;
 
@@ -27,3 +54,6 @@ export const MAX_OUTPUT_BYTES = 9000;
 
 /** Marks the process that a hook starts when it has to write. */
 export const WORKER_FLAG = "--worker";
+
+/** Names a file of `Rules` for the guard to go by, in place of a project. */
+export const RULES_FLAG = "--rules";

@@ -1,5 +1,7 @@
+import { labelOf } from "../../record/decisions/decision.ts";
 import { hitText } from "../../record/decisions/hit-text.ts";
 import { hitFields, relatedDecisions } from "../../record/decisions/related.ts";
+import { wordsHit } from "./hit-log.ts";
 import type { Hook } from "./hook.ts";
 import { recall } from "./recall.ts";
 
@@ -21,6 +23,7 @@ const prompt: Hook = async (input, context, limit) => {
         .map((hit) => ({
           key: `${context.call.project.id} D${hit.decision.number}.${hit.decision.version}`,
           text: hitText(hitFields(hit)),
+          hit: wordsHit(labelOf(hit.decision.number), hit.words),
         })),
       ...memories,
     ],

@@ -4,6 +4,7 @@ import { MEMORIES } from "../../record/memories/kinds.ts";
 import { hitViews, rankEntries } from "../../record/memories/search.ts";
 import { sourcesOf } from "../../record/memories/sources.ts";
 import { entryLine } from "../../record/memories/text.ts";
+import { wordsHit } from "./hit-log.ts";
 import type { Note } from "./hook.ts";
 
 /** Higher than a search's bar for "strong": a memory is so short that one word in common with a brief prompt reaches that. */
@@ -15,6 +16,10 @@ export async function recall(context: ToolContext, prompt: string): Promise<Note
   if (limit === 0) return [];
   const accept = (memory: Memory): boolean => isInForce(memory) && !memory.captured_in;
   const hits = await rankEntries(context, await sourcesOf(context, MEMORIES), prompt, { limit, accept });
-  const strong = await hitViews(hits.filter(({ match }) => match.score >= WORTH_PUSHING));
-  return strong.map((memory) => ({ key: `${memory.id}.${memory.revision_count}`, text: entryLine(memory) }));
+  const strong = hits.filter(({ match }) => match.score >= WORTH_PUSHING);
+  return (await hitViews(strong)).map((memory, at) => ({
+    key: `${memory.id}.${memory.revision_count}`,
+    text: entryLine(memory),
+    hit: wordsHit(memory.id, strong[at]?.match.words ?? []),
+  }));
 }

@@ -6,7 +6,8 @@ import { HOOK_EVENTS, HOST_TIMEOUT_SECONDS, type HookEvent } from "../hosts/hook
 import type { HookPayload } from "../hosts/hook-protocol.ts";
 import { senderOf } from "../hosts/hosts.ts";
 import type { AdviceAndWarnings } from "./advise.ts";
-import { MAX_OUTPUT_BYTES, WORKER_FLAG } from "./hook.ts";
+import { mayMatter } from "./guard/may-matter.ts";
+import { RULES_FLAG, WORKER_FLAG } from "./hook.ts";
 import { SessionMemory } from "./session-memory.ts";
 
 const MAX_DEADLINE_MS = HOST_TIMEOUT_SECONDS * 1000 - 1000;
@@ -31,7 +32,6 @@ export async function runHook(name: string, home: Home, flags: string[]): Promis
 
     const settings = await Settings.load(home);
     if (!settings.get("hooks.enabled")) return {};
-    const isOn = event.settings.some((setting) => settings.get(setting));
     const deadline = new Deadline(Math.min(settings.get("hooks.deadline_ms"), MAX_DEADLINE_MS));
     const payload = await deadline.race(readPayload(), "its input to end");
     const protocol = senderOf(payload).hooks;
@@ -41,21 +41,32 @@ export async function runHook(name: string, home: Home, flags: string[]): Promis
       if (input.lostContext) memory.forget();
       memory.forgetOldSessions(Date.now());
     }
+    if (event.name === "user-prompt-submit") memory.beginTurn();
+    const isOn = event.settings.some((setting) => settings.get(setting) && settings.get(setting) !== "off");
     if (!isOn || protocol.silentOn?.includes(event.name)) return {};
-    if (event.hook === "edit" && input.act?.kind !== "edit" && input.act?.kind !== "read") return {};
-    if (event.name === "pre-tool-use" && protocol.advisesAfterAct) return {};
+    const held = event.name === "post-tool-use" ? memory.takeHeldAdvice() : [];
+    const isOfInterest = event.hook !== "act" || mayMatter(input.act, protocol);
+    if (!isOfInterest && held.length === 0) return {};
 
-    const { advise } = await import("./advise.ts");
-    const advice = await deadline.race(
-      advise(event, input, home, { readOnly: true }).catch(async () =>
+    const { answerTo } = await import("./answer.ts");
+    const advised = async (): Promise<AdviceAndWarnings> => {
+      if (!isOfInterest) return { notes: [], warnings: [] };
+      const rulesFile = flags.includes(RULES_FLAG) && flags[flags.indexOf(RULES_FLAG) + 1];
+      if (rulesFile)
+        return (await import("./guard/given-rules.ts")).adviseByRules(
+          input,
+          rulesFile,
+          settings.get("hooks.edit_hits"),
+        );
+      const { advise } = await import("./advise.ts");
+      return advise(event, input, home, { readOnly: true }).catch(async () =>
         (await import("./worker.ts")).askWorker(event, payload, home),
-      ),
-      "the record, which is locked or still being indexed",
-    );
-    // A warning is no reason to keep an agent from stopping.
-    const text = textOf(event.output ? { ...advice, warnings: [] } : advice, memory);
-    const kind = event.output === "keep-going" ? event.output : "context";
-    return text ? { output: JSON.stringify(protocol.writeAnswer({ kind, text }, event.name)) } : {};
+      );
+    };
+    const advice = deadline.race(advised(), "the record, which is locked or still being indexed");
+    const answer = await answerTo({ event, input, protocol, settings, memory, held }, advice);
+    const output = answer && protocol.writeAnswer(answer, event.name);
+    return output ? { output: JSON.stringify(output) } : {};
   } catch (error) {
     const failure = `precedent hook ${name}: ${messageOf(error)}`;
     if (!flags.includes(WORKER_FLAG)) (await import("../hosts/last-hook-failure.ts")).recordFailure(home, failure);
@@ -103,18 +114,4 @@ async function readPayload(): Promise<HookPayload> {
     // The parser's message would quote the prompt, and this one is kept on disk.
     throw new Error("Its input is not a JSON object.");
   }
-}
-
-/** The notes that are new to the session and fit. One that does not fit is not counted as told. */
-function textOf({ heading, notes, limit = notes.length, warnings }: AdviceAndWarnings, memory: SessionMemory): string {
-  let room = MAX_OUTPUT_BYTES - Buffer.byteLength(heading ?? "");
-  const tells = (text: string, key: string | undefined): boolean => {
-    if (Buffer.byteLength(text) > room || (key !== undefined && !memory.isNew(key))) return false;
-    room -= Buffer.byteLength(text) + 1;
-    return true;
-  };
-  const told: string[] = [];
-  for (const { text, key } of notes) if (told.length < limit && tells(text, key)) told.push(text);
-  if (heading && told.length > 0) told.unshift(heading);
-  return [...told, ...warnings.filter((warning) => tells(warning, warning))].join("\n");
 }

@@ -1,4 +1,6 @@
+import type { HookInput } from "../hosts/hook-protocol.ts";
 import { reportsFinding } from "./finding.ts";
+import { conflictsAtFinish } from "./guard/finish.ts";
 import type { Hook } from "./hook.ts";
 
 const SAVING_CALL = /store[_-]memory|(?:propose|record)[_-]decision/;
@@ -6,14 +8,20 @@ const REMINDER =
   "Precedent: nothing from this session has been saved. If it taught something that a later session would otherwise " +
   "have to find out again, save that with store_memory. If not, just stop. You will not be asked again.";
 
-/** Asks once, and only an agent that has reported a finding and saved nothing. */
-const stop: Hook = async (input) => {
+/** Checks what the session changed and, if asked to, reminds an agent once to save what it found. */
+const stop: Hook = async (input, context, reminds) => {
   // Without a session id, "once" could not be kept.
   if (input.wasKeptGoing || !input.sessionId) return { notes: [] };
-  const { messages, calls } = await input.readTranscript();
-  const isDue =
-    reportsFinding(input.lastMessage ?? messages.at(-1) ?? "") && !calls.some((call) => SAVING_CALL.test(call));
-  return { notes: isDue ? [{ key: "reminder", text: REMINDER }] : [] };
+  const isGuarded = (await context.settings()).get("hooks.guard") !== "off";
+  return {
+    notes: reminds && (await hasUnsavedFinding(input)) ? [{ key: "reminder", text: REMINDER }] : [],
+    conflicts: isGuarded ? await conflictsAtFinish(input, context) : [],
+  };
 };
+
+async function hasUnsavedFinding(input: HookInput): Promise<boolean> {
+  const { messages, calls } = await input.readTranscript();
+  return reportsFinding(input.lastMessage ?? messages.at(-1) ?? "") && !calls.some((call) => SAVING_CALL.test(call));
+}
 
 export default stop;

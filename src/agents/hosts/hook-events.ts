@@ -22,7 +22,7 @@ export interface HookEvent {
   /** How its notes reach the model, if not as context. With `none` it has no notes. */
   output?: "keep-going" | "none";
   /** The file in `hooks/` that answers it. */
-  hook: "opening" | "prompt" | "edit" | "pre-compact" | "subagent-stop" | "stop";
+  hook: "opening" | "prompt" | "act" | "pre-compact" | "subagent-stop" | "stop";
 }
 
 /** A hook gives up by itself before this. Changing it voids the trust that people gave in Codex. */
@@ -31,7 +31,7 @@ export const HOST_TIMEOUT_SECONDS = 10;
 export const HOOK_EVENTS: HookEvent[] = [
   {
     name: "session-start",
-    settings: ["hooks.session_chars"],
+    settings: ["hooks.session_chars", "hooks.guard"],
     startsAfresh: true,
     hook: "opening",
   },
@@ -47,13 +47,13 @@ export const HOOK_EVENTS: HookEvent[] = [
   },
   {
     name: "pre-tool-use",
-    settings: ["hooks.edit_hits"],
-    hook: "edit",
+    settings: ["hooks.edit_hits", "hooks.guard"],
+    hook: "act",
   },
   {
     name: "post-tool-use",
-    settings: ["hooks.edit_hits"],
-    hook: "edit",
+    settings: ["hooks.edit_hits", "hooks.guard"],
+    hook: "act",
   },
   {
     name: "pre-compact",
@@ -71,7 +71,7 @@ export const HOOK_EVENTS: HookEvent[] = [
   },
   {
     name: "stop",
-    settings: ["hooks.remind_at_stop"],
+    settings: ["hooks.remind_at_stop", "hooks.guard"],
     output: "keep-going",
     hook: "stop",
   },

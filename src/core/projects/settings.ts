@@ -57,6 +57,13 @@ export const SETTINGS = {
     variable: "PRECEDENT_HOOKS",
     description: "With `false`, every hook stays silent.",
   },
+  "hooks.guard": {
+    scope: "machine",
+    default: "once",
+    choices: ["once", "block", "advise", "off"],
+    description:
+      "Whether an act that brings in a rejected option is stopped `once`, always (`block`), or only gets advice.",
+  },
   "hooks.session_chars": {
     scope: "machine",
     default: 9000,
@@ -95,7 +102,7 @@ export const SETTINGS = {
   "hooks.edit_hits": {
     scope: "machine",
     default: 3,
-    description: "The most decisions shown for a file edit. 0 is off.",
+    description: "The most decisions shown for a file that is read or edited. 0 is off.",
   },
   "hooks.deadline_ms": {
     scope: "machine",

@@ -3,7 +3,7 @@ import { normalized } from "../../lib/text-file.ts";
 import { FilePatterns, type Repository } from "../decisions/governing.ts";
 import { isManifest, mayDeclare } from "../dependencies/manifests.ts";
 import { mayBringIn } from "../dependencies/may-bring-in.ts";
-import { isSearchable, saysItIsGenerated } from "./file-kinds.ts";
+import { isSearchable, saysItIsGenerated, searchedText } from "./file-kinds.ts";
 import { type Certainty, type Rejection, Rejections } from "./rejections.ts";
 import type { RepositoryFiles } from "./repository-files.ts";
 import { fromRulings, type Rules } from "./rulings.ts";
@@ -69,10 +69,9 @@ export async function rejectedIn(rules: Rules, { command, files = [], uses = [] 
   const revisions = files.map(({ path, before, after }) => ({ path, before: whole(before), after: whole(after) }));
   const installed: Use[] = [];
   if (command && mayBringIn(command) && rejectionsOf(rules, place).mayBeNamedIn(command)) {
-    const [{ commandsIn }, { packagesOf }, { searchedText }] = await Promise.all([
+    const [{ commandsIn }, { packagesOf }] = await Promise.all([
       import("../dependencies/shell.ts"),
       import("../dependencies/installs.ts"),
-      import("./repository-files.ts"),
     ]);
     for (const one of commandsIn(normalized(command))) {
       installed.push(...packagesOf(one).map(useOf));
@@ -141,7 +140,7 @@ export async function rejectedInRevisions(
   return settled(onePerRuling(candidates), revisions, place);
 }
 
-function rejectionsOf(rules: Rules, { repository }: Place): Rejections {
+export function rejectionsOf(rules: Rules, { repository }: Place): Rejections {
   return fromRulings(rules, repository, (rulings) => new Rejections(rulings));
 }
 

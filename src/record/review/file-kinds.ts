@@ -1,3 +1,5 @@
+import { readFileSync } from "node:fs";
+import { lstatIfThere } from "../../lib/stat.ts";
 import { mayDeclare } from "../dependencies/manifests.ts";
 import { syntaxOf } from "./syntax.ts";
 
@@ -15,4 +17,10 @@ export function isSearchable(path: string): boolean {
 
 export function saysItIsGenerated(firstLines: string[]): boolean {
   return firstLines.some((line) => GENERATED_NOTICE.test(line.slice(0, 300)));
+}
+
+/** Empty for what is missing, too large, or no plain file. */
+export function searchedText(file: string): string {
+  const stats = lstatIfThere(file);
+  return stats?.isFile() && stats.size <= MAX_SEARCHED_BYTES ? readFileSync(file, "utf8") : "";
 }

@@ -1,8 +1,6 @@
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Git } from "../../lib/git.ts";
-import { lstatIfThere } from "../../lib/stat.ts";
-import { MAX_SEARCHED_BYTES } from "./file-kinds.ts";
+import { searchedText } from "./file-kinds.ts";
 
 /** The rest of the repository. Paths start from the project's folder. */
 export interface RepositoryFiles {
@@ -25,10 +23,4 @@ export function workingFiles(root: string): RepositoryFiles {
     },
     read: (path) => searchedText(join(root, path)),
   };
-}
-
-/** Empty for what is missing, too large, or no plain file. */
-export function searchedText(file: string): string {
-  const stats = lstatIfThere(file);
-  return stats?.isFile() && stats.size <= MAX_SEARCHED_BYTES ? readFileSync(file, "utf8") : "";
 }
