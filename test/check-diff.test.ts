@@ -73,8 +73,8 @@ test("neither a ref nor the repository's config makes git write a file or run a 
   ])
     git(["config", key, `touch '${marker}'; cat`]);
   git(["config", "filter.x.required", "true"]);
-  put(".gitattributes", "* diff=x filter=x\n*.ts -diff\n");
-  put("src/jobs/run.ts", "new Kafka();\n");
+  put(".gitattributes", "* diff=x filter=x\n*.ts -diff -filter\n");
+  put("src/jobs/run.ts", 'import "kafkajs";\n');
   expect(places()).toEqual(["src/jobs/run.ts:1"]);
   run(["review"]);
   expect(attempt(["check-diff", `--base=--output=${marker}`]).stderr).toContain("is not a branch, tag or commit");
@@ -140,4 +140,50 @@ test("a folder that has become a file is checked and reviewed like any other cha
 
   expect(places()).toEqual(["send.py:1"]);
   expect(text(["review"])).toContain("D001");
+});
+
+test("a submodule's files are governed, from inside it and from around it", () => {
+  const { root, repo, git, put, commit, json } = shop();
+  const source = join(root, "library");
+  git(["init", "-q", source]);
+  writeFile(join(source, "a.py"), "pass\n");
+  for (const args of ["add a.py", "commit -qm First"]) git(["-C", source, ...args.split(" ")]);
+  git(["-c", "protocol.file.allow=always", "submodule", "-q", "add", source, "src/jobs/library"]);
+  commit();
+  const cwd = join(repo, "src/jobs/library");
+  const finding = (path) => ({ rejected: [{ path }], governing: [{ files: [{ path }] }] });
+
+  put("src/jobs/library/a.py", "import kafka\n");
+  expect(json(["check-diff"], { cwd })).toMatchObject(finding("a.py"));
+  expect(json(["check-diff"])).toMatchObject(finding("src/jobs/library/a.py"));
+  git(["-C", cwd, "commit", "-qam", "Second"]);
+  git(["add", "-A"]);
+  expect(json(["check-diff", "--staged"]).governing[0].files.map(({ path }) => path)).toContain(
+    "src/jobs/library/a.py",
+  );
+});
+
+test("a file that a filter encrypts has not changed by being touched", () => {
+  const { repo, git, put, commit, json } = shop();
+  git(["config", "filter.crypt.clean", "tr a-z n-za-m"]);
+  put(".gitattributes", "secret.py filter=crypt\n");
+  put("src/jobs/secret.py", "import kafka\n");
+  utimesSync(join(repo, "src/jobs/secret.py"), 1, 1);
+  commit();
+  utimesSync(join(repo, "src/jobs/secret.py"), 2, 2);
+  expect(json(["check-diff"])).toMatchObject({ files_changed: 0 });
+  put("src/jobs/secret.py", "import kafka\nkey = 1\n");
+  expect(json(["check-diff"])).toMatchObject({ files_changed: 1, rejected: [], governing: [{ id: "decision-001" }] });
+});
+
+test("review notices that a decision's tool has left, and not while something still uses it", () => {
+  const { put, commit, decide, json, text } = shop();
+  put("package.json", '{ "dependencies": { "date-fns": "4", "pg": "8" } }');
+  commit();
+  decide("Format dates with date-fns");
+  put("package.json", "{}");
+  put("compose.yaml", "services:\n  db:\n    image: postgres:17\n");
+  commit();
+  expect(json(["review"]).stale).toMatchObject([{ id: "decision-002", tool_gone: { name: "date-fns" } }]);
+  expect(text(["review"])).toContain("Nothing uses date-fns any more");
 });

@@ -3,7 +3,7 @@ import { listProjects } from "../../core/projects/registry.ts";
 import { Refusal } from "../../lib/errors.ts";
 import { Git } from "../../lib/git.ts";
 import { DECISIONS } from "../../record/decisions/kind.ts";
-import { decisionsAt } from "../../record/review/base-decisions.ts";
+import { documentsAt } from "../../record/review/base-decisions.ts";
 import { checkChanges, type DiffReport } from "../../record/review/check-changes.ts";
 import { parseDiff } from "../../record/review/diff.ts";
 import { labelIn } from "../../record/review/report-formats.ts";
@@ -38,7 +38,7 @@ export class OwnRecord {
       if (project.link) throw new Refusal("other_project", "It is another project of a hub.");
       const current = await context.collection(DECISIONS);
       const git = project.isInRepo && checkout?.git && new Git(checkout.git.root);
-      const atBase = git && (await decisionsAt(git, base, prefix + RECORD_IN_REPO, current));
+      const atBase = git && (await documentsAt(git, base, prefix + RECORD_IN_REPO, DECISIONS, current));
       const report = await checkChanges(atBase || current, parseDiff(diff), { repository, prefix: "" });
       const marked = <Finding extends { id: string }>(one: Finding): Finding => ({
         ...one,

@@ -37,6 +37,8 @@ function read(installer: Installer, { words, lines, line }: SimpleCommand): Depe
     }
     operands.push(at);
     if (verbLength !== undefined) {
+      // Once an option has named the package, the operand is only one of its programs.
+      if (takes === "first" && named.length > 0 && !words.includes("--with")) operands.pop();
       if (takes === "first") break;
     } else if (operands.length <= 4 && verb.test(`${operands.map((one) => words[one]).join(" ")} `))
       verbLength = operands.length;

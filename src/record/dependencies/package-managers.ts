@@ -48,6 +48,13 @@ export const INSTALLERS: Installer[] = [
   },
   { program: /^(?:pnpm|bun)$/, verb: /^(?:i|install|add|a) /, read: npmPackage, withValue: NPM },
   { program: /^yarn$/, verb: /^(?:global |workspace \S+ )?add /, read: npmPackage, withValue: NPM },
+  {
+    program: /^(?:npm|pnpm|yarn|bun)$/,
+    verb: /^(?:create|init) /,
+    read: npmPackage,
+    takes: "first",
+    withValue: `${NPM} -w`,
+  },
   { program: /^deno$/, verb: /^(?:add|install|i) /, read: npmPackage },
   { program: /^(?:npx|bunx|pnpx)$/, verb: /^(?:expo install|(?:jsr|nypm|astro|ng) add) /, read: npmPackage },
   { program: /^(?:expo|ng|volta)$/, verb: /^(?:install|add) /, read: npmPackage },

@@ -38,6 +38,7 @@ const WRAPPERS: [start: RegExp, withValue?: RegExp, operands?: number][] = [
   [/^(?:poetry|pipenv|pdm|hatch|rye|pixi|conda|mamba|micromamba|volta) run /, /^-[np]$|^--(?:name|prefix|node)$/],
   [/^uv run (?!.*--with)/, /^-p$|^--(?:python|project|directory|group|extra)$/],
   [/^(?:python[\d.]*|py|pypy3?)(?: -[\w.]+)*? -m /],
+  [/^npx (?:-y |--yes )?(?=(?:npm|pnpm|yarn|bun)[@ ])/],
   [/^php (?=\S*composer)/],
   [/^(?:docker[ -]compose (?:exec|run)|(?:docker|podman) exec) /, /^-[euwv]$|^--(?:env|user|workdir)$/, 1],
   [/^(?:ddev|lando|sail) /],
@@ -62,6 +63,8 @@ export function commandsIn(script: string, firstLine = 1, depth = 0): SimpleComm
 
   const run = (node: Command, piped: string | undefined): string | undefined => {
     const given = [node.name ?? [], node.args.filter((word) => word.type === "Word")].flat().flatMap(placed);
+    if (given[0]?.value === "xargs" && piped)
+      given.push(...(piped.match(/\S+/g) ?? []).map((value) => ({ ...(given[0] as Placed), value })));
     const all = unwrapped(given);
     const [first] = all;
     if (!first) return undefined;
@@ -112,11 +115,13 @@ function from(folder: string, path: string): string {
 }
 
 function programOf(path: string): string {
-  return path.replace(/^.*[\\/]|\.(?:exe|cmd|bat|phar)$/g, "");
+  return path.replace(/^.*[\\/]|\.(?:exe|cmd|bat|phar)$|@[\w.]+$/g, "");
 }
 
 function unwrapped(given: Placed[]): Placed[] {
-  let words = given;
+  let words = given.flatMap((word, at) =>
+    at === 1 && word.value === "-mpip" ? ["-m", "pip"].map((value) => ({ ...word, value })) : word,
+  );
   for (let depth = 0; depth < MAX_DEPTH; depth++) {
     const [program = "", ...args] = valuesOf(words.slice(0, 12));
     const start = `${[programOf(program), ...args].join(" ")} `;

@@ -8,7 +8,7 @@ import { type Certainty, type Rejection, Rejections } from "./rejections.ts";
 import type { RepositoryFiles } from "./repository-files.ts";
 import { fromRulings, type Rules } from "./rulings.ts";
 import { syntaxOf } from "./syntax.ts";
-import { type Passage, type Use, useOf, usesIn } from "./uses.ts";
+import { type Passage, type Use, useOf, usesIn, wholeFile } from "./uses.ts";
 
 /** What is about to be done. Paths are absolute, or start from the project's folder. */
 export interface Act {
@@ -66,7 +66,11 @@ const MAX_FILES_READ = 60;
 export async function rejectedIn(rules: Rules, { command, files = [], uses = [] }: Act, place: Place): Promise<Hit[]> {
   const root = typeof place.repository === "object" ? place.repository.root : undefined;
   const within = (path: string): string => (root ? relative(root, resolve(root, path)).replaceAll(sep, "/") : path);
-  const revisions = files.map(({ path, before, after }) => ({ path, before: whole(before), after: whole(after) }));
+  const revisions = files.map(({ path, before, after }) => ({
+    path,
+    before: wholeFile(before),
+    after: wholeFile(after),
+  }));
   const installed: Use[] = [];
   if (command && mayBringIn(command) && rejectionsOf(rules, place).mayBeNamedIn(command)) {
     const [{ commandsIn }, { packagesOf }] = await Promise.all([
@@ -77,7 +81,7 @@ export async function rejectedIn(rules: Rules, { command, files = [], uses = [] 
       installed.push(...packagesOf(one).map(useOf));
       if (!one.writes) continue;
       const path = root ? resolve(place.cwd ?? root, one.writes.path) : one.writes.path;
-      const before = whole(root && isSearchable(within(path)) ? searchedText(path) : undefined);
+      const before = wholeFile(root && isSearchable(within(path)) ? searchedText(path) : undefined);
       const firstLine = one.writes.appends ? (before[0]?.lines.length ?? 1) : 1;
       revisions.push({ path, before, after: [{ lines: one.writes.text.split("\n"), firstLine }] });
     }
@@ -221,17 +225,13 @@ async function earlierUse(use: Use, path: string, revisions: Revision[], files?:
   );
   for (const file of others.slice(0, MAX_FILES_READ)) {
     if (count >= EVERYWHERE) break;
-    if (await isIn(file, whole(files?.read(file)))) count++;
+    if (await isIn(file, wholeFile(files?.read(file)))) count++;
   }
   return { count, hasMoved: false };
 }
 
 function isDeclared({ kind }: Use): boolean {
   return kind === "dependency" || kind === "service";
-}
-
-function whole(text: string | undefined): Passage[] {
-  return text ? [{ lines: normalized(text).split("\n"), firstLine: 1 }] : [];
 }
 
 function linesOf(passages: Passage[]): string[] {

@@ -1,14 +1,17 @@
-import { relative, sep } from "node:path";
+import { existsSync } from "node:fs";
+import { join, relative, sep } from "node:path";
+import type { Checkout } from "../../core/projects/checkout.ts";
 import { RECORD_IN_REPO } from "../../core/projects/pointer.ts";
 import type { ToolContext } from "../../core/tools/context.ts";
 import { PrecedentError, UsageError } from "../../lib/errors.ts";
+import { findGitCheckout } from "../../lib/git-checkout.ts";
 import type { Decisions } from "../decisions/decisions.ts";
 import { DECISIONS } from "../decisions/kind.ts";
 import { LABELS } from "../memories/entry.ts";
 import { CONVENTIONS } from "../memories/kinds.ts";
 import { labelled, sourcesOf } from "../memories/sources.ts";
-import { checkChanges, type DiffReport } from "./check-changes.ts";
-import { parseDiff } from "./diff.ts";
+import { checkChanges, type DiffReport, type Whereabouts } from "./check-changes.ts";
+import { type FileChange, movedInto, parseDiff } from "./diff.ts";
 
 export interface DiffRequest {
   /** A unified diff. With one, no checkout is needed. */
@@ -27,15 +30,19 @@ export async function checkDiff(
 ): Promise<DiffReport> {
   const { checkout } = context.call;
   const current = await context.collection(DECISIONS);
-  const conventions = labelled(await sourcesOf(context, CONVENTIONS), LABELS.inForce).map(({ item }) => item);
-  const folder = checkout?.git ? relative(checkout.git.root, checkout.root).replaceAll(sep, "/") : "";
-  // A project's folder may also lie above its repositories.
-  const above = folder.startsWith("..") && checkout?.git ? checkout.git.root : undefined;
-  const prefix = folder && !above ? `${folder}/` : "";
-  const where = { repository: repository ?? (checkout && { ...checkout, root: above ?? checkout.root }), prefix };
+  const sources = await sourcesOf(context, CONVENTIONS);
+  const inForce = (among: typeof sources) => labelled(among, LABELS.inForce).map(({ item }) => item);
+  let conventions = inForce(sources);
+  const { prefix, submodule, ...place } = whereaboutsOf(checkout);
+  const where = { ...place, repository: repository ?? place.repository, prefix };
+  const check = async (rules: Pick<Decisions, "find">, changes: FileChange[]): Promise<DiffReport> => {
+    if (!submodule) return checkChanges(rules, changes, where, conventions);
+    const moved = changes.map((change) => movedInto(submodule, change));
+    return seenFrom(submodule, await checkChanges(rules, moved, where, conventions));
+  };
   if (diff !== undefined) {
     if (staged || base !== undefined) throw new UsageError("Give either a diff, or `base` and `staged`, not both.");
-    return checkChanges(current, parseDiff(diff), where, conventions);
+    return check(current, parseDiff(diff));
   }
   if (!checkout?.git) {
     throw new PrecedentError("no_checkout", "There is no git checkout of this project here to read the changes from.", {
@@ -51,19 +58,41 @@ export async function checkDiff(
   const git = new Git(checkout.git.root, { GIT_INDEX_FILE: process.env.GIT_INDEX_FILE });
   const commit = base === undefined ? undefined : requireCommit(git, base);
   let decisions: Pick<Decisions, "find"> = current;
-  if (commit && context.call.isInRepo) {
-    const atBase = await (await import("./base-decisions.ts")).decisionsAt(
-      git,
-      commit,
-      prefix + RECORD_IN_REPO,
-      current,
-    );
+  if (commit && context.call.isInRepo && !submodule) {
+    const { documentsAt } = await import("./base-decisions.ts");
+    const atBase = await documentsAt(git, commit, prefix + RECORD_IN_REPO, DECISIONS, current);
     if (!atBase) context.warn("The base has no record yet, so this branch's decisions were used.");
     for (const problem of atBase?.problems ?? []) context.problems.set(problem.path, problem);
     decisions = atBase ?? current;
+    const [own, ...shared] = sources;
+    const agreed = own && (await documentsAt(git, commit, prefix + RECORD_IN_REPO, CONVENTIONS, own.entries));
+    if (agreed) conventions = [...agreed.find(LABELS.inForce), ...inForce(shared)];
   }
   const changes = changesIn(git, checkout.git.root, prefix, { base: commit, staged }, (warning) =>
     context.warn(warning),
   );
-  return checkChanges(decisions, changes, where, conventions);
+  return check(decisions, changes);
+}
+
+/** `submodule` is the working tree's folder in the project, when the project is the repository around it. */
+function whereaboutsOf(checkout: Checkout | undefined): Whereabouts & { submodule?: string } {
+  if (!checkout?.git) return { repository: checkout, prefix: "" };
+  const between = (from: string, to: string): string => relative(from, to).replaceAll(sep, "/");
+  const folder = between(checkout.git.root, checkout.root);
+  if (!folder.startsWith("..")) return { repository: checkout, prefix: folder && `${folder}/` };
+  // A project's folder may also lie above its repositories, and its paths then start from each.
+  if (!checkout.git.gitFolder.includes(`${sep}modules${sep}`) && !existsSync(join(checkout.root, ".gitmodules")))
+    return { repository: { ...checkout, root: checkout.git.root }, prefix: "" };
+  const repository = { ...checkout, git: findGitCheckout(checkout.root) };
+  return { repository, prefix: "", submodule: between(checkout.root, checkout.git.root) };
+}
+
+function seenFrom(folder: string, report: DiffReport): DiffReport {
+  const inside = <One extends { path: string }>(one: One): One => ({ ...one, path: one.path.slice(folder.length + 1) });
+  return {
+    ...report,
+    rejected: report.rejected.map(inside),
+    doubtful: report.doubtful.map(inside),
+    governing: report.governing.map((one) => ({ ...one, files: one.files.map(inside) })),
+  };
 }

@@ -84,6 +84,12 @@ export function addedFile(path: string, text: string): FileChange {
   return { path, isNew: true, hunks: [lines.map((line, index) => ({ sign: "+", text: line, number: index + 1 }))] };
 }
 
+/** A submodule's change, as the repository around it names it. */
+export function movedInto(folder: string, change: FileChange): FileChange {
+  const { path, renamedFrom } = change;
+  return { ...change, path: `${folder}/${path}`, renamedFrom: renamedFrom && `${folder}/${renamedFrom}` };
+}
+
 /** `diff --git a/x b/x` holds one path twice, perhaps with spaces in it. A rename's paths follow on lines of their own. */
 function pathInHeader(line: string): string {
   const names = line.replace(/^diff --\w+ /, "");

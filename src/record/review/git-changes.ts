@@ -1,10 +1,12 @@
 import { readFileSync } from "node:fs";
 import { join, posix } from "node:path";
 import { PrecedentError } from "../../lib/errors.ts";
-import { type Git, PLAIN_DIFF } from "../../lib/git.ts";
+import { Git, PLAIN_DIFF } from "../../lib/git.ts";
 import { lstatIfThere } from "../../lib/stat.ts";
-import { addedFile, type FileChange, parseDiff } from "./diff.ts";
+import { someOf } from "../../lib/text.ts";
+import { addedFile, type FileChange, movedInto, parseDiff } from "./diff.ts";
 import { isSearchable, MAX_SEARCHED_BYTES } from "./file-kinds.ts";
+import { filteredFiles } from "./filtered-files.ts";
 import { readNumstat } from "./numstat.ts";
 
 export interface Comparison {
@@ -26,14 +28,26 @@ export function changesIn(
   const start = startOf(git, base);
   const within = `:(literal)${prefix || "."}`;
   // Unlike a list of names, the counts leave out a file that was only touched.
-  const tracked = readNumstat(git.text([...compare, "--numstat", "-z", start, "--", within]));
+  const differing = readNumstat(git.text([...compare, "--numstat", "-z", start, "--", within]));
+  const filtered = filteredFiles(
+    git,
+    root,
+    start,
+    differing.map(({ path }) => path),
+  );
+  const tracked = differing.filter(({ path }) => filtered.get(path) !== false);
+  const passedOver = differing.flatMap(({ path }) => (filtered.get(path) === false ? JSON.stringify(path) : []));
+  if (passedOver.length > 0)
+    warn(
+      `Taken as unchanged, by size alone, since the repository's own filters are not run: ${someOf(passedOver, 3)}.`,
+    );
   const added = new Set(
     tracked.length > 0 ? git.fields([...compare, "--name-only", "--diff-filter=AR", "-z", start, "--", within]) : [],
   );
   const untracked = staged ? [] : git.fields(["ls-files", "-z", "--others", "--exclude-standard", "--", within]);
 
   const isRead = (path: string): boolean => {
-    if (!isSearchable(path.slice(prefix.length))) return false;
+    if (filtered.has(path) || !isSearchable(path.slice(prefix.length))) return false;
     const size = lstatIfThere(join(root, path))?.size ?? 0;
     if (size > MAX_SEARCHED_BYTES)
       warn(`The lines of ${JSON.stringify(path)} were not checked: it is larger than ${MAX_SEARCHED_BYTES >> 20} MB.`);
@@ -62,12 +76,35 @@ export function changesIn(
         ? addedFile(path, readFileSync(join(root, path), "utf8"))
         : { path, isNew: true, hunks: [] };
     }),
+    ...submodulesIn(git, root, prefix).flatMap((folder) => {
+      const inner = new Git(join(root, folder));
+      const [from, to] = [`${start}:${folder}`, staged ? `:0:${folder}` : undefined].map(
+        (entry) => entry && git.attempt(["rev-parse", "--verify", "--quiet", entry]),
+      );
+      // Its commits may be a stranger's, so only their paths count. What is not committed yet is the user's own work.
+      const listing = ["diff-tree", "-r", "--name-only", "-z", from ?? "HEAD", to ?? "HEAD", "--"];
+      const committed = (inner.attempt(listing)?.split("\0").slice(0, -1) ?? []).map((path) => ({ path, hunks: [] }));
+      const work = staged ? [] : changesIn(inner, join(root, folder), "", {}, warn);
+      const byPath = new Map([...committed, ...work].map((change) => [change.path, change]));
+      return [...byPath.values()].map((change) => movedInto(folder, change));
+    }),
   ];
+}
+
+/** Those that are checked out. */
+function submodulesIn(git: Git, root: string, prefix: string): string[] {
+  if (!lstatIfThere(join(root, ".gitmodules"))) return [];
+  const entries = git.text(["ls-files", "-z", "--stage", "--", `:(literal)${prefix || "."}`]);
+  return Array.from(entries.matchAll(/(?:^|\0)160000 \w+ 0\t([^\0]+)/g), ([, folder = ""]) => folder).filter(
+    (folder) => lstatIfThere(join(root, folder))?.isDirectory() && lstatIfThere(join(root, folder, ".git")),
+  );
 }
 
 export function requireCommit(git: Git, ref: string): string {
   const commit = git.commitOf(ref);
   if (commit) return commit;
+  // Git gives the same answer when it will not read the repository at all. This fails with the reason.
+  git.text(["rev-parse", "--git-dir"]);
   throw new PrecedentError("unknown_ref", `${JSON.stringify(ref)} is not a branch, tag or commit of this repository.`, {
     guidance: "In CI, fetch the base branch first and name it as origin/<branch>.",
   });

@@ -1,6 +1,6 @@
 import { EVERYDAY_STEMS, FUNCTION_WORDS } from "../../core/search/common-words.ts";
 import { analyse } from "../../core/search/words.ts";
-import { PRODUCT_NAMES } from "./products.ts";
+import { PRODUCT_NAMES, PRODUCT_PACKAGES } from "./products.ts";
 
 /** A thing that a rejected alternative names and that code could bring in. */
 export interface Option {
@@ -50,9 +50,17 @@ export function stemsOf(text: string): string[] {
   return (text.match(WORD) ?? []).map(analyse).flatMap(({ parts, grammar }) => (grammar ? [] : parts));
 }
 
-/** The keys of what a decision's title takes up. */
-export function adoptedIn(title: string): string[] {
-  return (title.replace(NEGATION, "").match(WORD) ?? []).flatMap((word) => [word, ...word.split(/[-/]/)]).map(keyOf);
+/** The names that a key goes by: a product's own and its packages'. */
+export function spellingsOf(key: string): string[] {
+  const names = [...PRODUCT_NAMES, ...PRODUCT_PACKAGES].flatMap(([name, product]) => (product === key ? name : []));
+  return [...new Set([key, ...names])];
+}
+
+/** The words for what a decision's title takes up. */
+export function namesAdoptedIn(title: string): string[] {
+  return (title.replace(NEGATION, "").match(WORD) ?? [])
+    .flatMap((word) => [word, ...word.split(/[-/]/)])
+    .filter((word) => !FILLER.test(word) && !FUNCTION_WORDS.has(word.toLowerCase()) && !UBIQUITOUS.has(keyOf(word)));
 }
 
 /** What an alternative's name offers, which may be several things: "Kafka or RabbitMQ", "A broker (Kafka, NATS)". */

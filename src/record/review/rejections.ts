@@ -1,6 +1,6 @@
 import { keep } from "../../core/search/cache-budget.ts";
 import type { Alternative } from "../decisions/decision.ts";
-import { adoptedIn, keyOf, type Option, optionsIn, stemsOf } from "./options.ts";
+import { keyOf, namesAdoptedIn, type Option, optionsIn, stemsOf } from "./options.ts";
 import { packageKeys } from "./package-names.ts";
 import { PRODUCT_NAMES, PRODUCT_PACKAGES } from "./products.ts";
 import type { Ruling } from "./rulings.ts";
@@ -48,7 +48,9 @@ export class Rejections {
       }
     }
     for (const ruling of rulings) {
-      for (const key of adoptedIn(ruling.title).filter((one) => this.#byKey.has(one)))
+      for (const key of namesAdoptedIn(ruling.title)
+        .map(keyOf)
+        .filter((one) => this.#byKey.has(one)))
         this.#adopters.set(key, (this.#adopters.get(key) ?? new Set()).add(ruling));
     }
   }

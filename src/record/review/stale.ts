@@ -8,6 +8,7 @@ import { MAX_FILE_BYTES } from "../../lib/text-file.ts";
 import type { DecisionSummary } from "../decisions/decisions.ts";
 import { foldPath, parseFilePattern, selfAndFolders } from "../decisions/file-pattern.ts";
 import { FilePatterns } from "../decisions/governing.ts";
+import { type DepartedTool, departedTools } from "./departed-tools.ts";
 import { type LineCounts, readNumstat } from "./numstat.ts";
 
 export interface Stale {
@@ -16,13 +17,14 @@ export interface Stale {
   gone: string[];
   /** Of the lines that its files had at its `base_commit`, how many there were and how many are no longer there. */
   rewritten?: { lines: number; replaced: number };
+  departed?: DepartedTool;
 }
 
 // New lines do not count: most are written to carry the decision out.
 const MUCH_CHANGED = 0.5;
 const MIN_REPLACED_LINES = 10;
 
-/** The decisions whose files in this checkout are gone or much changed, and how many have a base that it lacks. */
+/** The decisions whose files or tool are gone from this checkout, or whose files are much changed, and how many have a base that it lacks. */
 export async function findStale(
   decisions: DecisionSummary[],
   checkout: Checkout,
@@ -33,11 +35,12 @@ export async function findStale(
   const patterns = new FilePatterns(checkout);
   const changesSince = new Map<string, LineCounts[] | undefined>();
   const stale: Stale[] = [];
+  const isOurs = ({ files }: DecisionSummary): boolean => files.length === 0 || patterns.own(files).length > 0;
+  const tools = await departedTools(decisions.filter(isOurs), checkout.root);
   let withUnknownBase = 0;
   for (const [done, decision] of decisions.entries()) {
     progress?.("Reviewing", done + 1, decisions.length);
     const entries = patterns.own(decision.files).filter((entry) => !parseFilePattern(entry).excludes);
-    if (entries.length === 0) continue;
     const gone: string[] = [];
     for (const entry of entries)
       if ((await patterns.governed([entry], tree.near(entry))).length === 0) gone.push(entry);
@@ -61,7 +64,8 @@ export async function findStale(
         if (replaced >= MIN_REPLACED_LINES && replaced >= lines * MUCH_CHANGED) rewritten = { lines, replaced };
       } else withUnknownBase++;
     }
-    if (gone.length > 0 || rewritten) stale.push({ decision, gone, rewritten });
+    const departed = tools.get(decision);
+    if (gone.length > 0 || rewritten || departed) stale.push({ decision, gone, rewritten, departed });
   }
   return { stale, withUnknownBase };
 }

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { normalized } from "../../lib/text-file.ts";
 import type { Dependency, Ecosystem } from "../dependencies/dependency.ts";
 import { dependenciesIn, isManifest } from "../dependencies/manifests.ts";
 import { fragmentReaderOf } from "./fragments.ts";
@@ -54,6 +55,10 @@ export async function usesIn(path: string, { lines, firstLine }: Passage): Promi
     ...use,
     line: use.line + firstLine - 1,
   }));
+}
+
+export function wholeFile(text: string | undefined): Passage[] {
+  return text ? [{ lines: normalized(text).split("\n"), firstLine: 1 }] : [];
 }
 
 export function useOf({ ecosystem, name, line }: Dependency): Use {

@@ -57,7 +57,12 @@ export default defineProjectCommand({
     ];
     const json = {
       active: active.length,
-      stale: stale.map(({ decision, gone, rewritten }) => ({ ...cited(decision), files_gone: gone, rewritten })),
+      stale: stale.map(({ decision, gone, rewritten, departed }) => ({
+        ...cited(decision),
+        files_gone: gone,
+        rewritten,
+        tool_gone: departed,
+      })),
       duplicates: duplicates.map((pair) => pair.map(cited)),
       triggers_outdated: outdated,
       coverage,
@@ -66,11 +71,16 @@ export default defineProjectCommand({
   },
 });
 
-function staleText({ decision, gone, rewritten }: Stale): string {
+function staleText({ decision, gone, rewritten, departed }: Stale): string {
   const since = decision.baseCommit?.slice(0, 7);
   return [
     `- ${named(decision)}`,
     ...(gone.length > 0 ? [`No file matches ${oneLine(gone.join(", "), 300)}.`] : []),
+    ...(departed
+      ? [
+          `Nothing uses ${oneLine(departed.name, 100)} any more. ${oneLine(departed.path, 200)} still had it at ${departed.commit.slice(0, 7)}.`,
+        ]
+      : []),
     ...(rewritten
       ? [
           `${rewritten.replaced} of the ${rewritten.lines} lines in its files have been changed or removed since ${since}.`,
