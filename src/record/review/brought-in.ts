@@ -1,4 +1,4 @@
-import { posix, relative, resolve, sep } from "node:path";
+import { relative, resolve, sep } from "node:path";
 import { normalized } from "../../lib/text-file.ts";
 import { FilePatterns, type Repository } from "../decisions/governing.ts";
 import { isManifest, mayDeclare } from "../dependencies/manifests.ts";
@@ -8,7 +8,7 @@ import { type Certainty, type Rejection, Rejections } from "./rejections.ts";
 import type { RepositoryFiles } from "./repository-files.ts";
 import { fromRulings, type Rules } from "./rulings.ts";
 import { syntaxOf } from "./syntax.ts";
-import { type Passage, type Use, useOf, usesIn, wholeFile } from "./uses.ts";
+import { linesOf, type Revision, type Use, useOf, usesIn, usesInAll, wholeFile } from "./uses.ts";
 
 /** What is about to be done. Paths are absolute, or start from the project's folder. */
 export interface Act {
@@ -25,13 +25,6 @@ export interface Place {
   cwd?: string;
   /** What the repository already uses is read from these. By default the checkout's, if there is one. */
   files?: RepositoryFiles;
-}
-
-export interface Revision {
-  path: string;
-  renamedFrom?: string;
-  before: Passage[];
-  after: Passage[];
 }
 
 export interface Hit {
@@ -57,10 +50,8 @@ interface Candidate {
   certainty: Certainty;
 }
 
-/** With so many other files that use it, one more is doubtful; with `EVERYWHERE`, it is how things are done here. */
-const [SEVERAL, EVERYWHERE] = [3, 10];
-/** Files that only mention a name are read too, so there must be an end. */
-const MAX_FILES_READ = 60;
+/** With so many other files that use it, one more is doubtful. */
+const SEVERAL = 3;
 
 /** The rejected options that an act would bring in, the sure ones first. */
 export async function rejectedIn(rules: Rules, { command, files = [], uses = [] }: Act, place: Place): Promise<Hit[]> {
@@ -131,7 +122,7 @@ export async function rejectedInRevisions(
         found.push(...(await weigh(use, path, passage.lines[use.line - passage.firstLine] ?? "")));
     }
     if (found.length === 0) continue;
-    const earlier = await usesOf(path, before);
+    const earlier = await usesInAll(path, before);
     // An identifier that only resembles a rejected name does not excuse the import that follows it.
     const wasUsed = ({ rejection, use }: Candidate): boolean =>
       earlier.some(
@@ -141,7 +132,7 @@ export async function rejectedInRevisions(
       );
     candidates.push(...found.filter((one) => !wasUsed(one)));
   }
-  return settled(onePerRuling(candidates), revisions, place);
+  return settled(onePerRuling(candidates), rejections, revisions, place);
 }
 
 export function rejectionsOf(rules: Rules, { repository }: Place): Rejections {
@@ -168,19 +159,25 @@ function isSure({ certainty }: Candidate): boolean {
 }
 
 /** Leaves out what only moved, is being upgraded, or is in use everywhere. */
-async function settled(candidates: Candidate[], revisions: Revision[], place: Place): Promise<Hit[]> {
+async function settled(
+  candidates: Candidate[],
+  rejections: Rejections,
+  revisions: Revision[],
+  place: Place,
+): Promise<Hit[]> {
   if (candidates.length === 0) return [];
   const { repository } = place;
+  const [{ workingFiles }, { EarlierUses, EVERYWHERE }] = await Promise.all([
+    import("./repository-files.ts"),
+    import("./earlier-uses.ts"),
+  ]);
   const root = typeof repository === "object" && repository.git ? repository.root : undefined;
-  const files = place.files ?? (root ? (await import("./repository-files.ts")).workingFiles(root) : undefined);
-  const earlier = new Map<string, Promise<EarlierUse>>();
+  const earlier = new EarlierUses(rejections, revisions, place.files ?? (root ? workingFiles(root) : undefined));
   const hits: Hit[] = [];
   for (const { rejection, use, path, certainty } of candidates) {
-    const key = `${use.kind} ${use.name} ${isDeclared(use) || posix.extname(path)}`;
-    if (!earlier.has(key)) earlier.set(key, earlierUse(use, path, revisions, files));
-    const { count, hasMoved } = await (earlier.get(key) as Promise<EarlierUse>);
-    if (hasMoved || count >= EVERYWHERE || (count > 0 && path === "" && use.ecosystem)) continue;
-    const isEstablished = count >= (isDeclared(use) || rejection.scope !== "whole" ? 1 : SEVERAL);
+    const { count, isDeclared, hasMoved } = await earlier.of(rejection, use, path);
+    if (hasMoved || count >= EVERYWHERE || (isDeclared && path === "" && use.ecosystem)) continue;
+    const isEstablished = isDeclared || count >= (rejection.scope === "whole" ? SEVERAL : 1);
     const { ruling, alternative } = rejection;
     hits.push({
       id: ruling.id,
@@ -196,48 +193,4 @@ async function settled(candidates: Candidate[], revisions: Revision[], place: Pl
     });
   }
   return hits;
-}
-
-interface EarlierUse {
-  /** How many files used it before, up to `EVERYWHERE`. */
-  count: number;
-  /** One of them no longer does. */
-  hasMoved: boolean;
-}
-
-async function earlierUse(use: Use, path: string, revisions: Revision[], files?: RepositoryFiles): Promise<EarlierUse> {
-  const name = use.name.toLowerCase();
-  // A manifest may keep a group apart from its artifact, and an image apart from its registry.
-  const spelling = isDeclared(use) ? (name.split(/[:/]/).findLast((part) => !/^v\d+$/.test(part)) ?? name) : name;
-  const isIn = async (file: string, passages: Passage[]): Promise<boolean> =>
-    linesOf(passages).some((line) => line.toLowerCase().includes(spelling)) &&
-    (await usesOf(file, passages)).some((one) => one.kind === use.kind && one.name.toLowerCase() === name);
-
-  let count = 0;
-  for (const revision of revisions) {
-    if (!(await isIn(revision.renamedFrom ?? revision.path, revision.before))) continue;
-    if (!(await isIn(revision.path, revision.after))) return { count, hasMoved: true };
-    count++;
-  }
-  const changed = new Set(revisions.flatMap((one) => [one.path, one.renamedFrom]));
-  const others = (files?.holding(spelling, isDeclared(use) ? [] : [`*${posix.extname(path)}`]) ?? []).filter(
-    (file) => !changed.has(file) && isSearchable(file) && (!use.ecosystem || mayDeclare(file)),
-  );
-  for (const file of others.slice(0, MAX_FILES_READ)) {
-    if (count >= EVERYWHERE) break;
-    if (await isIn(file, wholeFile(files?.read(file)))) count++;
-  }
-  return { count, hasMoved: false };
-}
-
-function isDeclared({ kind }: Use): boolean {
-  return kind === "dependency" || kind === "service";
-}
-
-function linesOf(passages: Passage[]): string[] {
-  return passages.flatMap(({ lines }) => lines);
-}
-
-async function usesOf(path: string, passages: Passage[]): Promise<Use[]> {
-  return (await Promise.all(passages.map((passage) => usesIn(path, passage)))).flat();
 }

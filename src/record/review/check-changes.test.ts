@@ -169,3 +169,15 @@ test("an alternative that many files bring in is explained once", async () => {
   expect(text.match(/Too much/g)).toHaveLength(1);
   expect(text).toMatch(/25 uses.*src\/0\.ts:1 imports kafkajs.*and 5 more/s);
 });
+
+test("on GitHub each decision is annotated once before any is annotated twice", async () => {
+  const changes = Array.from({ length: 12 }, (_, at) =>
+    addedFile(`${at}.py`, at < 11 ? "import kafka" : "import celery"),
+  );
+  const report = await check(recordOf({ rejected: "Kafka" }, { rejected: "Celery" }), changes);
+  expect(
+    reportGithub(report)
+      .match(/(?<=title=)D\d+/g)
+      .slice(0, 3),
+  ).toEqual(["D001", "D002", "D001"]);
+});

@@ -4,11 +4,11 @@ import { type Coverage, coverageOf } from "../decisions/coverage.ts";
 import type { Decisions } from "../decisions/decisions.ts";
 import { type Governed, governingAmong, governingDecisions } from "../decisions/governing.ts";
 import type { Convention, Summary } from "../memories/entry.ts";
-import { type Hit, type Place, type Revision, rejectedInRevisions } from "./brought-in.ts";
+import { type Hit, type Place, rejectedInRevisions } from "./brought-in.ts";
 import type { DiffLine, FileChange } from "./diff.ts";
 import type { Certainty } from "./rejections.ts";
 import { idOf, type Rules } from "./rulings.ts";
-import type { Passage } from "./uses.ts";
+import type { Passage, Revision } from "./uses.ts";
 
 export type RejectedFinding = Omit<Hit, "certainty">;
 

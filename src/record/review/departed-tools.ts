@@ -4,10 +4,10 @@ import { Git } from "../../lib/git.ts";
 import type { DecisionSummary } from "../decisions/decisions.ts";
 import { dependenciesIn, isManifest } from "../dependencies/manifests.ts";
 import { isSearchable } from "./file-kinds.ts";
-import { keyOf, namesAdoptedIn, spellingsOf, stemsOf } from "./options.ts";
-import { packageKeys } from "./package-names.ts";
+import { keyOf, namesAdoptedIn, stemsOf } from "./options.ts";
+import { packageKeys, searchTermsOf } from "./package-names.ts";
 import { type RepositoryFiles, workingFiles } from "./repository-files.ts";
-import { useOf, usesIn, wholeFile } from "./uses.ts";
+import { useOf, usesInAll, wholeFile } from "./uses.ts";
 
 /** What a decision chose, and where the repository last had it. */
 export interface DepartedTool {
@@ -39,7 +39,7 @@ export async function departedTools(
   const lastSeen = new Map<string, DepartedTool>();
   for (const { commit, path, text } of earlierManifests(git)) {
     for (const { key, name } of await declaredIn(path, text, missing)) {
-      if (missing.delete(key) && !(await isInUse(key, files))) lastSeen.set(key, { name, path, commit });
+      if (missing.delete(key) && !(await isInUse(key, name, files))) lastSeen.set(key, { name, path, commit });
     }
   }
   for (const { decision, keys } of chosen) {
@@ -87,13 +87,10 @@ function blobsIfThere(git: Git, ids: string[]): Buffer[] {
 }
 
 /** It may live on outside the manifests: in a pipeline, a chart's values or an import. */
-async function isInUse(key: string, files: RepositoryFiles): Promise<boolean> {
-  const spellings = spellingsOf(key);
-  for (const path of new Set(spellings.flatMap((spelling) => files.holding(spelling)).filter(isSearchable))) {
-    for (const passage of wholeFile(files.read(path))) {
-      const uses = (await usesIn(path, passage)).filter(({ kind }) => kind !== "code");
-      if (uses.some((use) => packageKeys(use).includes(key) || keyOf(use.name).includes(key))) return true;
-    }
+async function isInUse(key: string, name: string, files: RepositoryFiles): Promise<boolean> {
+  for (const path of files.holding(searchTermsOf(key, name)).filter(isSearchable)) {
+    const uses = (await usesInAll(path, wholeFile(files.read(path)))).filter(({ kind }) => kind !== "code");
+    if (uses.some((use) => packageKeys(use).includes(key) || keyOf(use.name).includes(key))) return true;
   }
   return false;
 }

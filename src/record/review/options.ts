@@ -52,6 +52,7 @@ export function stemsOf(text: string): string[] {
 
 /** The names that a key goes by: a product's own and its packages'. */
 export function spellingsOf(key: string): string[] {
+  if (!PRODUCT_NAMES.has(key)) return [key];
   const names = [...PRODUCT_NAMES, ...PRODUCT_PACKAGES].flatMap(([name, product]) => (product === key ? name : []));
   return [...new Set([key, ...names])];
 }
@@ -64,12 +65,16 @@ export function namesAdoptedIn(title: string): string[] {
 }
 
 /** What an alternative's name offers, which may be several things: "Kafka or RabbitMQ", "A broker (Kafka, NATS)". */
-export function optionsIn(name: string): Option[] {
+export function optionsIn(name: string, isOneName = false): Option[] {
   const bare = name.replace(/^`(.*)`$/, "$1").replace(/\(\)$/, "");
-  if (QUALIFIED.test(bare)) {
-    const symbol = /[A-Z]/.test(bare) ? bare.replace(/^[@\\]/, "") : undefined;
-    return [{ key: keyOf(bare), scope: "whole", isUnmistakable: false, symbol, about: [] }];
-  }
+  if (!QUALIFIED.test(bare)) return optionsListedIn(name);
+  const symbol = /[A-Z]/.test(bare) ? bare.replace(/^[@\\]/, "") : undefined;
+  const whole: Option = { key: keyOf(bare), scope: "whole", isUnmistakable: false, symbol, about: [] };
+  // In prose, "zod/yup" is a list as often as it is a package.
+  return isOneName || symbol ? [whole] : [whole, ...optionsListedIn(name)];
+}
+
+function optionsListedIn(name: string): Option[] {
   const asides = [...name.matchAll(/\(([^()]*)\)/g)].map(([, aside = ""]) => aside.replace(/\be\.g\./, ""));
   const main = name.replace(/\([^()]*\)/g, " ");
   const listed = [main, ...asides].flatMap((part, at) => {
@@ -97,6 +102,7 @@ function optionsOfOne(text: string, isFirst: boolean): Option[] {
   const isTitleCase =
     words.every((word) => isGrammar(word) || !/^[a-z]/.test(word)) &&
     words.some((word, at) => at > 0 && !isGrammar(word) && !isGrammar(words[at - 1]));
+  const isCalledAPackage = words.length === 1 && /\b(?:library|package|gem|crate|module)$/i.test(text.trim());
   const hasArticle = /^(?:an?)$/i.test(all[0] ?? "");
 
   const options = words.flatMap((word, at): Option | [] => {
@@ -107,7 +113,8 @@ function optionsOfOne(text: string, isFirst: boolean): Option[] {
       /\.js$/i.test(word) ||
       (/^[A-Z][a-z]/.test(word) && (word !== all[0] || !isFirst) && !isTitleCase);
     // A capital says nothing at the start, so there a word must stand alone to be taken for a name.
-    const isHead = at === 0 && head.length === 1 && !hasArticle && !EVERYDAY_STEMS.has(stemsOf(word).join(" "));
+    const isEveryday = all.length > 1 && EVERYDAY_STEMS.has(stemsOf(word).join(" "));
+    const isHead = at === 0 && head.length === 1 && !hasArticle && (!isEveryday || isCalledAPackage);
     if (isGrammar(word) || UBIQUITOUS.has(key) || !(isUnmistakable || isMarked || isHead)) return [];
     const about = stemsOf(words.toSpliced(at, 1).join(" ")).filter((stem) => !EVERYDAY_STEMS.has(stem));
     const standsAlone =

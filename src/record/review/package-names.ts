@@ -1,4 +1,4 @@
-import { keyOf } from "./options.ts";
+import { keyOf, spellingsOf } from "./options.ts";
 import { PRODUCT_PACKAGES } from "./products.ts";
 import type { Use } from "./uses.ts";
 
@@ -22,6 +22,22 @@ export function packageKeys(use: Use): string[] {
     keyOf(one),
     PRODUCT_PACKAGES.get(one) ?? PRODUCT_PACKAGES.get(keyOf(one)) ?? "",
   ]);
+}
+
+/** What to search a repository for, to find the thing with this key that a package's name stands for. */
+export function searchTermsOf(key: string, name: string): string[] {
+  const spelled = new RegExp([...key.replaceAll(" ", "")].join("[\\W_]{0,2}"), "i").exec(name)?.[0];
+  // A manifest may keep a group apart from its artifact, and an image apart from its registry.
+  const own = (spelled ?? name).split(/[:/]+/).findLast((part) => !/^v\d+$/.test(part)) ?? name;
+  // Shorter ones, such as `pg`, are in nearly every file.
+  return [own.toLowerCase(), ...spellingsOf(key).filter((spelling) => spelling.length > 3)];
+}
+
+/** The start of an import that says whose it is: `@scope/thing`, `host.com/owner/thing`, `org.owner.thing`, `thing`. */
+export function packageOf(imported: string): string {
+  const parts = imported.split(imported.includes("/") ? "/" : /[.:\\]+/);
+  const isAddress = REVERSED_DOMAIN.test(imported) || parts[0]?.includes(".");
+  return parts.slice(0, isAddress ? 3 : /^[@A-Z]/.test(imported) ? 2 : 1).join("/");
 }
 
 function namesOf({ name: written, ecosystem }: Use): string[] {

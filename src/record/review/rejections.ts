@@ -1,8 +1,8 @@
 import { keep } from "../../core/search/cache-budget.ts";
 import type { Alternative } from "../decisions/decision.ts";
-import { keyOf, namesAdoptedIn, type Option, optionsIn, stemsOf } from "./options.ts";
-import { packageKeys } from "./package-names.ts";
-import { PRODUCT_NAMES, PRODUCT_PACKAGES } from "./products.ts";
+import { keyOf, namesAdoptedIn, type Option, optionsIn, spellingsOf, stemsOf } from "./options.ts";
+import { packageKeys, packageOf } from "./package-names.ts";
+import { PRODUCT_NAMES } from "./products.ts";
 import type { Ruling } from "./rulings.ts";
 import type { Use } from "./uses.ts";
 
@@ -41,7 +41,7 @@ export class Rejections {
   constructor(rulings: Ruling[]) {
     for (const ruling of rulings) {
       for (const alternative of ruling.rejected) {
-        for (const option of optionsIn(alternative.name)) {
+        for (const option of optionsIn(alternative.name, ruling.avoid?.includes(alternative.name))) {
           const rejection = { ...option, ruling, alternative };
           if (!this.#byKey.get(option.key)?.push(rejection)) this.#byKey.set(option.key, [rejection]);
         }
@@ -61,10 +61,7 @@ export class Rejections {
 
   /** False if no rejected package is named anywhere in the text, which then needs no parser. */
   mayBeNamedIn(text: string): boolean {
-    this.#spellings ??= [
-      ...[...this.#byKey.keys()].filter((key) => !key.includes(" ")),
-      ...[...PRODUCT_NAMES, ...PRODUCT_PACKAGES].flatMap(([name, product]) => (this.#byKey.has(product) ? name : [])),
-    ];
+    this.#spellings ??= [...this.#byKey.keys()].flatMap((key) => (key.includes(" ") ? [] : spellingsOf(key)));
     const letters = text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "");
     return this.#spellings.some((spelling) => letters.includes(spelling));
   }
@@ -101,14 +98,19 @@ export class Rejections {
   }
 
   /** How sure it is that this use is what was rejected. Nothing, if it is the same thing doing another job. */
-  certaintyOf({ rejection, isExact }: Match, { kind }: Use, { text, isGoverned }: Surroundings): Certainty | undefined {
+  certaintyOf({ rejection, isExact }: Match, use: Use, { text, isGoverned }: Surroundings): Certainty | undefined {
     const { key, scope, about, ruling } = rejection;
     const isInScope = isGoverned || ruling.files.length === 0;
     const adopters = this.#adopters.get(key);
     const doubtfulIf = (holds: boolean): Certainty | undefined => (holds ? "doubtful" : undefined);
     if (scope === "phrase") return doubtfulIf(isInScope && !adopters);
 
-    const best = kind !== "code" || (isExact && isInScope) ? "sure" : "doubtful";
+    // Deep in an import, a product's name may be that of the project's own module.
+    const isTheThing =
+      use.kind === "code"
+        ? isExact && isInScope
+        : isExact || use.kind !== "import" || namesProduct(packageOf(use.name), key);
+    const best = isTheThing ? "sure" : "doubtful";
     if (scope === "whole") {
       if (!adopters || (adopters.size === 1 && adopters.has(ruling))) return best;
       return isGoverned ? best : undefined;
@@ -117,10 +119,15 @@ export class Rejections {
     const shared = about.filter((stem) => nearby.has(stem)).length;
     const isTheJob = about.length > 0 && shared === about.length;
     if (adopters) return doubtfulIf(isTheJob && !adopters.has(ruling));
-    const isDeclared = kind === "dependency" || kind === "service";
+    const isDeclared = use.kind === "dependency" || use.ecosystem === "image";
     if (scope === "aspect") return doubtfulIf(isTheJob || (isDeclared && isExact));
-    return isDeclared || isInScope || shared > 0 || about.length === 0 ? best : undefined;
+    if (isDeclared || isInScope || shared > 0 || about.length === 0) return best;
+    return doubtfulIf(use.kind === "service");
   }
+}
+
+function namesProduct(name: string, key: string): boolean {
+  return runsOf(name.split(PIECES), "").some((run) => keyOf(run) === key);
 }
 
 function runsOf(pieces: string[], separator: string): string[] {

@@ -4,16 +4,23 @@ import { searchedText } from "./file-kinds.ts";
 
 /** The rest of the repository. Paths start from the project's folder. */
 export interface RepositoryFiles {
-  /** The files that hold this text, in any letter case. `globs` keeps the search to some. */
-  holding(text: string, globs?: string[]): string[];
+  /** The files that hold any of these texts, in any letter case. `globs` keeps the search to some. */
+  holding(texts: string[], globs?: string[]): string[];
   read(path: string): string;
 }
 
 export function workingFiles(root: string): RepositoryFiles {
   const git = new Git(root);
   return {
-    holding(text, globs = []) {
-      const search = ["grep", "--untracked", "--no-full-name", "--no-recurse-submodules", "-lzIiF", "-e", text];
+    holding(texts, globs = []) {
+      const search = [
+        "grep",
+        "--untracked",
+        "--no-full-name",
+        "--no-recurse-submodules",
+        "-lzIiF",
+        ...texts.flatMap((text) => ["-e", text]),
+      ];
       return (
         git
           .attempt([...search, "--", ...globs])

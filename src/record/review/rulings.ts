@@ -18,6 +18,8 @@ export interface Ruling {
   rule?: string;
   files: string[];
   rejected: Alternative[];
+  /** The alternatives that are plain names, and not prose. */
+  avoid?: string[];
 }
 
 /** `decision-042` */
@@ -39,13 +41,15 @@ export function fromRulings<Value>(
   const decided = remember("active, to check diffs", () =>
     decisions.find(LABELS.status("active")).map((decision): Ruling => {
       const { title, triggers, files, rejected } = decision;
-      return { id: idOf(decision), title, rule: triggers.rule, files, rejected };
+      return { id: idOf(decision), title, rule: triggers.rule, files, rejected, avoid: triggers.avoid };
     }),
   );
   const agreed = conventions.flatMap((convention): Ruling | [] => {
     const { id, title, triggers } = convention;
     const files = triggers.files_affected ?? [];
-    return triggers.avoid ? { id, title, rule: triggers.rule, files, rejected: avoidedBy(convention) } : [];
+    return triggers.avoid
+      ? { id, title, rule: triggers.rule, files, rejected: avoidedBy(convention), avoid: triggers.avoid }
+      : [];
   });
   const bound = remember("bound to repositories", () => foreignTo(undefined, decided));
   const foreign = new Set(foreignTo(repository, [...bound, ...agreed]));

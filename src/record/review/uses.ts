@@ -21,12 +21,20 @@ export interface Passage {
   firstLine: number;
 }
 
+/** A file before and after a change. */
+export interface Revision {
+  path: string;
+  renamedFrom?: string;
+  before: Passage[];
+  after: Passage[];
+}
+
 // Longer lines are minified code or data.
 const MAX_LINE = 2000;
 
 /** Each gives a name in its first group, and counts only where it starts outside a string. */
 const IMPORTS = [
-  /\b(?:from|import|require|require_once)\s{0,3}\(?\s{0,3}["'](?:package:|npm:|node:)?([@\w][^"'\s]*)["']/g,
+  /\b(?:from|import|require|require_once)\s{0,3}\(?\s{0,3}["'](?:package:|npm:|node:)?(@?\w[^"'\s]*)["']/g,
   /^\s*from\s+(\w[\w.]*)\s+import\b/g,
   /^\s*(?:pub |global )?(?:import(?: static)?|using|use|extern crate)\s+(?!type\b|crate\b|self\b|super\b)(\w[\w.:\\]*)\s*(?:$|[;*{]|as \w+\s*;?$|,[\w, ]*$)/g,
   /^\s*#include\s*<([\w./-]+)>/g,
@@ -55,6 +63,14 @@ export async function usesIn(path: string, { lines, firstLine }: Passage): Promi
     ...use,
     line: use.line + firstLine - 1,
   }));
+}
+
+export async function usesInAll(path: string, passages: Passage[]): Promise<Use[]> {
+  return (await Promise.all(passages.map((passage) => usesIn(path, passage)))).flat();
+}
+
+export function linesOf(passages: Passage[]): string[] {
+  return passages.flatMap(({ lines }) => lines);
 }
 
 export function wholeFile(text: string | undefined): Passage[] {
