@@ -1,5 +1,6 @@
 import { existsSync, rmSync, symlinkSync, utimesSync } from "node:fs";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { filesUnder, project, writeFile } from "./support/sandbox.ts";
 
@@ -140,6 +141,22 @@ test("a folder that has become a file is checked and reviewed like any other cha
 
   expect(places()).toEqual(["send.py:1"]);
   expect(text(["review"])).toContain("D001");
+});
+
+test("a partial clone and another user's repository each fail with their own cause", () => {
+  const { root, repo, git, put, commit, attempt } = shop();
+  git(["config", "uploadpack.allowFilter", "true"]);
+  git(["checkout", "-qb", "work"]);
+  put("src/jobs/run.ts", 'import "kafkajs";\n');
+  commit();
+  const cwd = join(root, "partial");
+  git(["clone", "-q", "--filter=blob:none", pathToFileURL(repo).href, cwd]);
+  const check = (env?) => attempt(["check-diff", "--base", "origin/main", "--fail-on", "rejected"], { cwd, env });
+
+  expect(check({ GIT_TEST_ASSUME_DIFFERENT_OWNER: "1" }).stderr).toMatch(/another user.*safe\.directory/s);
+  const [, cure] = /partial clone.*`git (diff [^`]*)`/s.exec(check().stderr);
+  git(["-C", cwd, ...cure.split(" ")]);
+  expect(check()).toMatchObject({ status: 1, stdout: expect.stringContaining("kafkajs") });
 });
 
 test("a submodule's files are governed, from inside it and from around it", () => {

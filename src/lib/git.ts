@@ -136,6 +136,11 @@ export class Git {
     }
   }
 
+  /** The names of the repository's own filters, which are not run. Known once a command has compared files. */
+  filtersOff(): Set<string> {
+    return new Set(this.#programsOff?.flatMap((option) => /^--config-env=filter\.(.*)\./s.exec(option)?.[1] ?? []));
+  }
+
   #run(args: string[], input?: string): Finished {
     return this.#spawn(this.#withoutPrograms(args), input);
   }
@@ -210,5 +215,24 @@ export function ownGit(cwd: string, args: string[], options: OwnGitOptions = {})
 }
 
 function failure([command]: string[], reason: string): PrecedentError {
+  const trust = /git config --global --add safe\.directory .*/.exec(reason)?.[0];
+  if (trust) {
+    return new PrecedentError(
+      "untrusted_repository",
+      "Git will not read this repository: it belongs to another user.",
+      {
+        guidance: `If you trust it, as in a CI container, run: ${trust}`,
+      },
+    );
+  }
+  if (/promisor/i.test(reason)) {
+    return new PrecedentError(
+      "partial_clone",
+      "This partial clone lacks some earlier versions of files, and Precedent never fetches.",
+      {
+        guidance: "Git fetches them when it is asked for a diff with the base: run `git diff --stat <base>` first.",
+      },
+    );
+  }
   return new PrecedentError("git_failed", `git ${command} failed: ${reason.trim().slice(0, 500)}`);
 }

@@ -8,8 +8,7 @@ import { lstatIfThere } from "../../lib/stat.ts";
  * committed, or its size is not the one that the index remembers.
  */
 export function filteredFiles(git: Git, root: string, start: string, paths: string[]): Map<string, boolean> {
-  const settings = git.attempt(["config", "--local", "--includes", "--name-only", "--get-regexp", "^filter\\."]) ?? "";
-  const filters = new Set(settings.match(/(?<=^filter\.).+(?=\.)/gm));
+  const filters = git.filtersOff();
   if (filters.size === 0 || paths.length === 0) return new Map();
   const attributes = git.bytes(["check-attr", "-z", "--stdin", "filter"], paths.join("\0")).toString().split("\0");
   const filtered = paths.filter((_, at) => filters.has(attributes[at * 3 + 2] ?? ""));

@@ -1,13 +1,13 @@
 import { readFileSync } from "node:fs";
 import { join, posix } from "node:path";
-import { PrecedentError } from "../../lib/errors.ts";
+import { hasCode, messageOf, PrecedentError } from "../../lib/errors.ts";
 import { Git, PLAIN_DIFF } from "../../lib/git.ts";
 import { lstatIfThere } from "../../lib/stat.ts";
 import { someOf } from "../../lib/text.ts";
 import { addedFile, type FileChange, movedInto, parseDiff } from "./diff.ts";
 import { isSearchable, MAX_SEARCHED_BYTES } from "./file-kinds.ts";
 import { filteredFiles } from "./filtered-files.ts";
-import { readNumstat } from "./numstat.ts";
+import { type LineCounts, readNumstat } from "./numstat.ts";
 
 export interface Comparison {
   /** A commit's id. The work is compared with where it branched from that. */
@@ -28,7 +28,7 @@ export function changesIn(
   const start = startOf(git, base);
   const within = `:(literal)${prefix || "."}`;
   // Unlike a list of names, the counts leave out a file that was only touched.
-  const differing = readNumstat(git.text([...compare, "--numstat", "-z", start, "--", within]));
+  const differing = countsSince(git, start, [...compare, "--numstat", "-z", start, "--", within]);
   const filtered = filteredFiles(
     git,
     root,
@@ -89,6 +89,17 @@ export function changesIn(
       return [...byPath.values()].map((change) => movedInto(folder, change));
     }),
   ];
+}
+
+function countsSince(git: Git, start: string, command: string[]): LineCounts[] {
+  try {
+    return readNumstat(git.text(command));
+  } catch (error) {
+    if (!hasCode(error, "partial_clone")) throw error;
+    throw new PrecedentError("partial_clone", messageOf(error), {
+      guidance: `Run \`git diff --stat ${start.slice(0, 12)}\` first, which fetches them.`,
+    });
+  }
 }
 
 /** Those that are checked out. */
