@@ -46,6 +46,10 @@ export class MapEditor {
   /** The revisions that this member made here. The hub knows what each did, and redoes by undoing an undo. */
   #history: Record<Direction, number[]> = { undo: [], redo: [] };
   #blocked: BlockedUndo | undefined;
+  /** The last edit got no reply, and no read has shown yet that the hub made it. */
+  #isUnanswered = false;
+  /** The revision that the hub last gave to a write from here. */
+  #lastMade = 0;
   #failures = 0;
   #pending: MapEdit[] = [];
   #revision: number | undefined;
@@ -145,6 +149,7 @@ export class MapEditor {
         const made = await callTool("undo_mindmap_change", { ...this.address, revision, despite: agreed?.despite });
         this.#forget(direction, revision);
         this.#history[reversedBy].push(made.revision);
+        this.#lastMade = made.revision;
       } catch (error) {
         if (!(error instanceof HubError) || error.isPassing) throw error;
         if (error.code !== "later_changes") {
@@ -197,10 +202,20 @@ export class MapEditor {
 
   #do(change: MapEdit<{ map: { revision: number } }>): Promise<void> {
     const send = async (): Promise<void> => {
-      const { map } = await change.send();
-      this.#history = { undo: [...this.#history.undo, map.revision], redo: [] };
+      try {
+        this.#noteEdit((await change.send()).map.revision);
+      } catch (error) {
+        this.#isUnanswered = error instanceof HubError && error.isPassing;
+        throw error;
+      }
     };
     return this.#apply({ ...change, send });
+  }
+
+  #noteEdit(revision: number): void {
+    this.#history = { undo: [...this.#history.undo, revision], redo: [] };
+    this.#lastMade = revision;
+    this.#isUnanswered = false;
   }
 
   #apply(change: MapEdit): Promise<void> {
@@ -208,6 +223,8 @@ export class MapEditor {
     this.#redraw();
     return this.#inTurn(async () => {
       try {
+        if (this.#isUnanswered) await this.#pull();
+        this.#isUnanswered = false;
         await change.send();
       } catch (error) {
         this.#failures++;
@@ -222,11 +239,15 @@ export class MapEditor {
   }
 
   async #pull(): Promise<void> {
-    const { map, nodes, removed, is_whole } = await callTool("get_mindmap", { ...this.address, since: this.#revision });
+    const read = await callTool("get_mindmap", { ...this.address, since: this.#revision });
+    const { map, nodes, removed, is_whole } = read;
+    const made = read.own_revisions.find((revision) => revision > this.#lastMade);
+    if (made !== undefined && this.#isUnanswered) this.#noteEdit(made);
     if (is_whole) {
       this.#confirmed.clear();
       // The hub has gone back to a backup, and will give out these revisions again.
       this.#history = { undo: [], redo: [] };
+      this.#lastMade = 0;
     }
     for (const node of nodes) this.#confirmed.set(node.id, node);
     for (const id of removed) this.#confirmed.delete(id);

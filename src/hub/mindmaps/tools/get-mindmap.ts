@@ -5,6 +5,7 @@ import { linesWithin, someOf } from "../../../lib/text.ts";
 import { defineHubTool } from "../../data/hub-tool.ts";
 import { MAP, NODE, READS_MAPS } from "../arguments.ts";
 import { ROOT, walk } from "../branch.ts";
+import { changesOf } from "../changes.ts";
 import { type MapNode, Mindmap, mapLine, type NodeRow, nodeLine } from "../mindmap.ts";
 
 const NOTE_PREVIEW_LENGTH = 200;
@@ -30,7 +31,13 @@ export default defineHubTool({
     const nodes: MapNode[] = [];
     for (const row of rows) if (!row.removed_with) nodes.push(await map.show(row));
     const removed = rows.filter((row) => row.removed_with).map(({ id }) => id);
-    return { map: map.summary, is_whole: isWhole, nodes, removed };
+    return {
+      map: map.summary,
+      is_whole: isWhole,
+      nodes,
+      removed,
+      own_revisions: isWhole ? [] : await ownSince(map, since),
+    };
   },
   text({ map, nodes, removed, is_whole: isWhole }) {
     const depths = new Map<number | null, number>();
@@ -50,6 +57,13 @@ export default defineHubTool({
     return [`${mapLine(map)} at revision ${map.revision}`, ...lines].join("\n");
   },
 });
+
+/** Tells a caller whose write got no reply whether it was made. */
+async function ownSince(map: Mindmap, since: number): Promise<number[]> {
+  const own = changesOf(map.database, map.row.id).where("author_id", "=", map.context.member.id);
+  const rows = await own.where("revision", ">", since).orderBy("revision").execute();
+  return rows.map(({ revision }) => revision);
+}
 
 async function rowsFrom(map: Mindmap, top: NodeRow, depth: number): Promise<NodeRow[]> {
   return depth === 0 ? [top] : [...walk(await map.tree(top))].flatMap(([row, level]) => (level <= depth ? row : []));
