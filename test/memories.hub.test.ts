@@ -95,6 +95,10 @@ test("a viewer keeps personal memories, and changes no others", async () => {
     ["import_memories", { scope: "personal", memories: [{ content: "For everyone", scope: "shared" }] }],
   ])
     expect((await viewer.attempt(tool, input)).outcome, tool).not.toBe("ok");
+  const imported = await viewer.attempt("import_memories", { memories: [{ content: "I use Vim", scope: "personal" }] });
+  expect(imported.outcome).toBe("ok");
+  const { memories } = await viewer.call("list_memories", { scope: "personal" });
+  await viewer.call("merge_memories", { target_id: id, source_ids: [memories.find((one) => one.id !== id).id] });
   const readOnly = await hub.token(viewer, { readOnly: true });
   expect((await readOnly.attempt("delete_memory", { id, confirm: true })).status).toBe(403);
   await viewer.call("delete_memory", { id, confirm: true });

@@ -64,13 +64,15 @@ export async function callTool(hub: Hub, caller: Caller, name: string, tool: Too
   return reply;
 }
 
-/** Whether a write saves a personal memory, or names one. */
+/** Whether all that a write declares it changes is in the member's personal memories. */
 async function isAboutOwnMemory(tool: Tool, given: Input, { team, member }: HubContext): Promise<boolean> {
-  if (tool.effect === "read" || !tool.worksAnywhere || !tool.permission.startsWith("memory:")) return false;
-  const id = given.id ?? given.target_id;
-  if (typeof id !== "string") return String(given.scope).toLowerCase() === "personal";
+  if (!tool.writes || !tool.worksAnywhere || !tool.permission.startsWith("memory:")) return false;
+  const { scopes = [], entries = [] } = tool.writes(parseInput(tool.input, given));
+  if (scopes.some((scope) => scope?.toLowerCase() !== "personal")) return false;
+  if (entries.length === 0) return scopes.length > 0;
   const personal = await team.records.find({ kind: "member", id: member.id });
-  return ((await personal?.collection(MEMORIES))?.find(LABELS.id(id), 1).length ?? 0) > 0;
+  const memories = await personal?.collection(MEMORIES);
+  return entries.every((id) => memories?.find(LABELS.id(id), 1).length);
 }
 
 /** With `isOwn` the tool reaches the member's personal record and no other, whatever its arguments say. */
