@@ -81,6 +81,24 @@ describe.each([
     expect(pathsIn(ben, "conflicts")).toEqual([]);
   });
 
+  test.each([SECRET, "Correct-HORSE-battery"])("brings no label back that held %s", async (secret) => {
+    const hub = await restorableHub();
+    const ben = await hub.replicaOf(await hub.member("ben"));
+    await hub.admin.call("create_task", { title: "Log in", labels: [secret], operation_id: "keeps-its-reply" });
+    const backup = hub.backUp();
+    await hub.admin.call("purge", { secret });
+    await ben.sync();
+
+    await hub.restore(backup, { isLost });
+    if (isLost) await ben.sync();
+
+    const { home, env } = hub.box();
+    const { database } = await openTeam({ home, databaseUrl: env.PRECEDENT_DATABASE_URL ?? "" });
+    const contents = JSON.stringify(await contentsOf(database));
+    expect(contents).not.toContain(SECRET);
+    expect(contents).toContain("[purged]");
+  });
+
   test("gives no task key out again", async () => {
     const { hub, ana, backup } = await team();
     await hub.admin.call("create_task", { title: "Lost with the database" });

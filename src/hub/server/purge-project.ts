@@ -118,14 +118,18 @@ const SPARE_REACH = 10_000;
 export async function purgeProject(context: HubContext, project: HubProject, secret: string): Promise<PurgedHoldings> {
   const { database } = context;
   const clean = redactionOf(secret).text;
-  const board = await database.atomically(() => purgeBoard(context, project.id, secret));
+  const board = await database.atomically(() => purgeBoard(context, project.id, BOARD, secret));
   const mindmaps = await purgeMindmaps(context, project, clean);
   const { files, untouched } = await purgeDrive(context, project.id, { clean, reach: secret.length + SPARE_REACH });
   const harnesses: Row[] = [];
   // As with records: the project's, the hub's and the caller's own.
   for (const audience of [project.id, "org", context.member.id])
     harnesses.push(...(await database.atomically(() => redactRows(database, HARNESSES, audience, clean))));
-  const others = await database.atomically(() => redactRows(database, OTHERS, project.id, clean));
+  // A kept reply may show a task with its labels.
+  const asLabel = redactionOf(labelOf(secret)).text;
+  const others = await database.atomically(() =>
+    redactRows(database, OTHERS, project.id, (text) => asLabel(clean(text))),
+  );
   await discardRowIndex(`tasks ${project.id}`);
   await discardRowIndex(`mindmaps ${project.id}`);
   const tables = LISTED.map(({ table }) => table);
@@ -154,12 +158,26 @@ export async function searchProject(
   await purgeDrive(context, project.id, { clean: look, reach: length + SPARE_REACH });
 }
 
+/** Shows `look` every label and spec name of the project's tasks. */
+export async function searchLabels(database: TeamDatabase, projectId: string, look: Clean): Promise<void> {
+  for (const { target } of await linksOf(database, projectId)) look(target);
+}
+
+/** For a secret that is known only in lower case. Text that people wrote is matched exactly, and so is left alone. */
+export async function purgeLabel(context: HubContext, project: HubProject, label: string): Promise<void> {
+  const { database } = context;
+  await purgeBoard(context, project.id, [], label);
+  await redactRows(database, OTHERS, project.id, redactionOf(label).text);
+  await discardRowIndex(`tasks ${project.id}`);
+  await database.scrub(["task_links", ...OTHERS.map(({ table }) => table)]);
+}
+
 /** A task counts as changed if its comments, labels or runs are. Its revision stays, so no agent is woken. */
-async function purgeBoard({ team, database }: HubContext, projectId: string, secret: string) {
+async function purgeBoard({ team, database }: HubContext, projectId: string, texts: Texts[], secret: string) {
   const started = database.selectFrom("boards").select("prefix").where("project_id", "=", projectId);
   if (!(await started.executeTakeFirst())) return { tasks: [], otherRows: 0 };
   const board = await lockBoard(team, projectId);
-  const rows = await redactRows(database, BOARD, projectId, redactionOf(secret).text);
+  const rows = await redactRows(database, texts, projectId, redactionOf(secret).text);
   const owners = rows.flatMap(({ table, id, task_id: task }) => (table === "tasks" ? id : task) ?? []) as string[];
   const tasks = [...new Set([...owners, ...(await purgeLinks(database, projectId, secret))])];
   for (const some of chunksOf(tasks))
@@ -173,10 +191,8 @@ async function purgeBoard({ team, database }: HubContext, projectId: string, sec
 /** Labels and spec names, which are kept in lower case. Two of a task's may become one. Returns the tasks' keys. */
 async function purgeLinks(database: TeamDatabase, projectId: string, secret: string): Promise<string[]> {
   const [asTyped, asLabel] = [redactionOf(secret), redactionOf(labelOf(secret))];
-  const tasks = database.selectFrom("tasks").select("id").where("project_id", "=", projectId);
-  const links = database.selectFrom("task_links").selectAll().where("kind", "in", ["label", "spec"]);
   const changed: string[] = [];
-  for (const link of await links.where("task_id", "in", tasks).execute()) {
+  for (const link of await linksOf(database, projectId)) {
     const target = asLabel.text(asTyped.text(link.target));
     if (target === link.target) continue;
     await database
@@ -188,6 +204,12 @@ async function purgeLinks(database: TeamDatabase, projectId: string, secret: str
     changed.push(link.task_id);
   }
   return changed;
+}
+
+function linksOf(database: TeamDatabase, projectId: string) {
+  const tasks = database.selectFrom("tasks").select("id").where("project_id", "=", projectId);
+  const links = database.selectFrom("task_links").selectAll().where("kind", "in", ["label", "spec"]);
+  return links.where("task_id", "in", tasks).execute();
 }
 
 /** Deleted maps, removed nodes and what an undo would bring back too. Returns the names of the maps that changed. */

@@ -6,7 +6,7 @@ import { HubContext } from "../data/hub-context.ts";
 import { findProjects } from "../data/projects.ts";
 import type { Owner } from "../data/records.ts";
 import type { Team } from "../data/team.ts";
-import { purgeProject, searchProject } from "./purge-project.ts";
+import { purgeLabel, purgeProject, searchLabels, searchProject } from "./purge-project.ts";
 
 /**
  * Makes a purge again that a restore has undone, from its fingerprint: in the record and, for a project's, in all else
@@ -30,6 +30,11 @@ export function repeatPurge(team: Team, recordId: string, fingerprint: Fingerpri
     for (const secret of found) {
       await purgeRecord(hub.record(project), record, redactionOf(secret));
       if (project) await purgeProject(hub, project, secret);
+    }
+    if (project) {
+      const labels = searchFor([{ ...fingerprint, ...fingerprint.lowerCase }]);
+      await searchLabels(database, project.id, labels.looking.text);
+      for (const label of labels.found) await purgeLabel(hub, project, label);
     }
     await audit(database, { actor: by, action: "repeat_purge", projectId: project?.id });
   });

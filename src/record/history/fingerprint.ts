@@ -10,20 +10,30 @@ const PURGE_RECEIPT = "purged text";
 // The checksum only picks the places worth hashing. It is short, so that it gives little away.
 const [BASE, MODULUS] = [257, 4093];
 
-/** Lets a replica that holds a purged text find it, without the hub having to keep it. White space is left out. */
-export const FINGERPRINT = v.object({
-  salt: v.string(),
-  length: v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(100_000)),
+const HASHES = v.object({
+  // Lower case can make two characters of one.
+  length: v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(200_000)),
   checksum: v.number(),
   digest: v.string(),
 });
 
+/**
+ * Lets a replica that holds a purged text find it, without the hub having to keep it. White space is left out.
+ * `lowerCase` stands for the text as a task's label keeps it, if that differs.
+ */
+export const FINGERPRINT = v.object({ salt: v.string(), ...HASHES.entries, lowerCase: v.optional(HASHES) });
+
 export type Fingerprint = v.InferOutput<typeof FINGERPRINT>;
 
 export function fingerprintOf(secret: string): Fingerprint {
-  const [salt, dense] = [randomUUID(), secret.replace(/\s/g, "")];
+  const [salt, lower] = [randomUUID(), secret.normalize().toLowerCase()];
+  return { salt, ...hashesOf(secret, salt), ...(lower !== secret && { lowerCase: hashesOf(lower, salt) }) };
+}
+
+function hashesOf(text: string, salt: string): v.InferOutput<typeof HASHES> {
+  const dense = text.replace(/\s/g, "");
   const checksum = dense.split("").reduce((sum, unit) => (sum * BASE + unit.charCodeAt(0)) % MODULUS, 0);
-  return { salt, length: dense.length, checksum, digest: sha256(salt + dense) };
+  return { length: dense.length, checksum, digest: sha256(salt + dense) };
 }
 
 export async function noteFingerprint(store: Store, cause: Cause, fingerprint: Fingerprint): Promise<void> {
