@@ -8,7 +8,7 @@ import { defineTool } from "../../../core/tools/tool.ts";
 import { splitFrontMatter } from "../../../lib/markdown.ts";
 import { normalized } from "../../../lib/text-file.ts";
 import { labelOf } from "../decision.ts";
-import { type DecisionSummary, latestOf } from "../decisions.ts";
+import { cautionFor, type DecisionSummary, latestOf } from "../decisions.ts";
 import { DECISIONS } from "../kind.ts";
 import { namedIn } from "../related.ts";
 import { rowFields, rowsText, rowText } from "../rows.ts";
@@ -40,6 +40,8 @@ export default defineTool({
     for (const { item, match } of [...named, ...searcher.rank(query, { limit: Number.POSITIVE_INFINITY, accept })]) {
       const shown = shownFor(item);
       const prose = shown.path === item.path ? await context.readIfAble(item.path, proseOf) : shown.lede;
+      const caution = cautionFor(decisions, shown);
+      if (caution) context.warn(caution);
       results.push({
         ...rowFields(shown),
         relevance_snippet: excerpt(prose ?? "", match.words, SNIPPET_LENGTH, searcher.aliases),
