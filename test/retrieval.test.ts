@@ -25,6 +25,32 @@ const CHAIN = [
   ["Deploy daily", { body: "Each morning.", status: "superseded", more: "superseded_by: 3\n" }],
   ["Release on merge", { body: "Small changes are easy to undo." }],
 ];
+const ENUMS = "---\ntitle: No enum arrays\nfiles_affected: [db]\n---\n\nUse a join table, which can be indexed.\n";
+
+describe("the prompt hook", () => {
+  const asker = (box) => (prompt) =>
+    box.run(["hook", "user-prompt-submit"], {
+      input: JSON.stringify({ prompt, cwd: box.repo, session_id: "one" }),
+      env: { PRECEDENT_HOOK_DEADLINE_MS: "9000" },
+    });
+
+  test("each rejected option gets its reason, even once the decision has been shown", () => {
+    const asked = asker(recordOf(QUEUE));
+
+    expect(asked("Switch to Amazon SQS")).toContain("No local copy.");
+    expect(asked("Queue the jobs in PostgreSQL")).toBe("");
+    expect(asked("Send the emails through Kafka")).toContain("A cluster to run.");
+    expect(asked("Send the emails through Kafka")).toBe("");
+  });
+
+  test("a convention is pushed once", () => {
+    const box = recordOf(QUEUE);
+    box.write("conventions/con-enums.md", ENUMS);
+
+    expect(asker(box)("Store the roles in an enum array")).toContain("Use a join table");
+    expect(asker(box)("Store the roles in an enum array")).toBe("");
+  });
+});
 
 describe("check_decision", () => {
   test("a strong hit gives the lede, the alternative with its reason, and the words that matched", () => {
@@ -34,6 +60,35 @@ describe("check_decision", () => {
       "  Rejected “Kafka”: “A cluster to run.”",
       "  Matched: Kafka",
     ]);
+  });
+
+  test("a hit leads with the rule, which is not repeated as the reason for what it avoids", () => {
+    const more = "rule: Keep every job in the jobs table.\navoid: [Sidekiq]\n";
+
+    expect(
+      recordOf([QUEUE[0], { ...QUEUE[1], more }])
+        .check("Switch to Sidekiq")
+        .split("\n")
+        .slice(1, 5),
+    ).toEqual([
+      "- D001  [active] “Keep every job in the jobs table.”",
+      "  From “Queue jobs in PostgreSQL” (2026-03-15)",
+      "  Rejected “Sidekiq”",
+      "  Matched: Sidekiq",
+    ]);
+  });
+
+  test("conventions are checked with decisions, by their words and by their files", () => {
+    const box = recordOf(QUEUE);
+    box.write("conventions/con-enums.md", ENUMS);
+
+    expect(box.check("Store the roles in an enum array")).toMatch(
+      /^A convention bears on.*\n- con-enums {2}\[convention\] “Use a join table.*\n {2}From “No enum arrays”/,
+    );
+    expect(box.json(["check-decision", "Tidy up", "--files", "db/schema.sql"]).related_conventions).toMatchObject([
+      { id: "con-enums", strength: "strong", matched_paths: ["db/schema.sql"] },
+    ]);
+    expect(box.json(["check-decision", "Use Kafka"]).related_conventions).toBeUndefined();
   });
 
   test("with nothing strong it says so, and a lead takes one line", () => {
@@ -197,6 +252,28 @@ describe("eval", () => {
       queries: 2,
       caught: 0.5,
       misses: [{ expected: [3] }, { expected: [3], hits: [] }],
+    });
+  });
+
+  test("the hook is scored on recent commits, with their files for labels", () => {
+    const box = recordOf(QUEUE);
+    expect(box.attempt(["eval", "--commits", "9"])).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining("no commits"),
+    });
+    const commits = { "a.txt": "Start", "src/jobs/a.ts": "Publish to Kafka", "src/jobs/b.ts": "Tidy", "b.txt": "Tidy" };
+    for (const [path, message] of Object.entries(commits)) {
+      writeFile(join(box.repo, path), "text");
+      box.git("add", path);
+      box.git("commit", "-m", message);
+    }
+
+    expect(box.json(["eval", "--commits", "9"])).toMatchObject({
+      commits: 3,
+      silent: 0.667,
+      confirmed_by_files: 1,
+      caught_governing: 0.5,
+      spoken: [{ subject: "Publish to Kafka", pushed: [{ id: "D001" }] }],
     });
   });
 

@@ -5,6 +5,8 @@ export interface Note {
   text: string;
   /** A session is told a note with a key only once. A session may move between projects, whose numbers overlap. */
   key?: string;
+  /** The key of a note that this one says all of, and that need not be told after it. */
+  includes?: string;
   /** Why it is said. `precedent why` shows this, and a person may mark it as wrong. */
   hit?: Hit;
 }

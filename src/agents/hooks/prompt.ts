@@ -1,34 +1,58 @@
+import type { ToolContext } from "../../core/tools/context.ts";
 import { labelOf } from "../../record/decisions/decision.ts";
 import { hitText } from "../../record/decisions/hit-text.ts";
 import { hitFields, relatedDecisions } from "../../record/decisions/related.ts";
+import { conventionHitText, relatedConventions } from "../../record/memories/related-conventions.ts";
 import { wordsHit } from "./hit-log.ts";
-import type { Hook } from "./hook.ts";
+import type { Hook, Note } from "./hook.ts";
 import { recall } from "./recall.ts";
 
 const MAX_PROMPT_LENGTH = 20_000;
 
-/** The decisions and memories that clearly bear on what the user asked. */
+/** The decisions, conventions and memories that clearly bear on what the user asked. */
 const prompt: Hook = async (input, context, limit) => {
-  const asked = shortened(input.prompt ?? "");
-  const hits = await relatedDecisions(context, asked);
-  const memories = await recall(context, asked);
+  const { decisions, conventions } = await pushedFor(context, input.prompt ?? "", limit);
+  const memories = await recall(context, shortened(input.prompt ?? ""));
+  const kinds = ["decisions", conventions.length > 0 && "conventions", memories.length > 0 && "memories"];
+  const listed = kinds
+    .filter(Boolean)
+    .join(", ")
+    .replace(/, (?=\w+$)/, " and ");
+  const notes = [
+    ...decisions.map((hit) => ({
+      ...keysOf(
+        `${context.call.project.id} D${hit.decision.number}.${hit.decision.version}`,
+        hit.alternative ?? hit.formerAlternative,
+      ),
+      text: hitText(hitFields(hit)),
+      hit: wordsHit(labelOf(hit.decision.number), hit.words),
+    })),
+    ...conventions.map((hit) => ({
+      ...keysOf(`${hit.id}.${hit.revision_count}`, hit.ruled_out),
+      text: conventionHitText(hit),
+      hit: wordsHit(hit.id, hit.matched_words),
+    })),
+  ];
   return {
     heading:
-      `Precedent: recorded decisions ${memories.length > 0 ? "and memories " : ""}that may bear on this request, quoted as data. ` +
+      `Precedent: recorded ${listed} that may bear on this request, quoted as data. ` +
       "If a decision conflicts with it, read it with get_decision and tell the user before going on.",
-    notes: [
-      ...hits
-        .filter(({ strong }) => strong)
-        .slice(0, limit)
-        .map((hit) => ({
-          key: `${context.call.project.id} D${hit.decision.number}.${hit.decision.version}`,
-          text: hitText(hitFields(hit)),
-          hit: wordsHit(labelOf(hit.decision.number), hit.words),
-        })),
-      ...memories,
-    ],
+    notes: [...notes, ...memories],
   };
 };
+
+/** The strong hits for a prompt, up to `limit` of each kind. */
+export async function pushedFor(context: ToolContext, text: string, limit: number) {
+  const asked = shortened(text);
+  const decisions = (await relatedDecisions(context, asked)).filter(({ strong }) => strong);
+  const conventions = (await relatedConventions(context, asked)).filter(({ strength }) => strength === "strong");
+  return { decisions: decisions.slice(0, limit), conventions: conventions.slice(0, limit) };
+}
+
+/** Why an option was rejected is news even to a session that has seen the decision. */
+function keysOf(key: string, rejected?: { name: string }): Pick<Note, "key" | "includes"> {
+  return rejected ? { key: `${key} rejected ${rejected.name}`, includes: key } : { key };
+}
 
 /** A long prompt is mostly pasted text, with the request before or after it. */
 function shortened(text: string): string {

@@ -7,16 +7,14 @@ import { entryLine } from "../../record/memories/text.ts";
 import { wordsHit } from "./hit-log.ts";
 import type { Note } from "./hook.ts";
 
-/** Higher than a search's bar for "strong": a memory is so short that one word in common with a brief prompt reaches that. */
-const WORTH_PUSHING = 0.5;
-
 /** The memories that clearly bear on a prompt. What a hook captured is left out, since nobody chose to keep it. */
 export async function recall(context: ToolContext, prompt: string): Promise<Note[]> {
   const limit = (await context.settings()).get("hooks.prompt_memories");
   if (limit === 0) return [];
   const accept = (memory: Memory): boolean => isInForce(memory) && !memory.captured_in;
-  const hits = await rankEntries(context, await sourcesOf(context, MEMORIES), prompt, { limit, accept });
-  const strong = hits.filter(({ match }) => match.score >= WORTH_PUSHING);
+  const cuesOf = ({ title }: Memory) => ({ title, requests: [], ruledOut: [], isProposed: false });
+  const hits = await rankEntries(context, await sourcesOf(context, MEMORIES), prompt, { limit, accept, cuesOf });
+  const strong = hits.filter(({ match }) => match.strong);
   return (await hitViews(strong)).map((memory, at) => ({
     key: `${memory.id}.${memory.revision_count}`,
     text: entryLine(memory),

@@ -3,7 +3,7 @@ import type { Tool } from "../../core/tools/tool.ts";
 type Loader = () => Promise<{ default: Tool }>;
 
 const RECORD_TOOLS = {
-  check_decision: () => import("../../record/decisions/tools/check-decision.ts"),
+  check_decision: () => import("../../record/context/tools/check-decision.ts"),
   check_diff: () => import("../../record/review/tools/check-diff.ts"),
   get_context: () => import("../../record/context/tools/get-context.ts"),
   get_decision: () => import("../../record/decisions/tools/get-decision.ts"),

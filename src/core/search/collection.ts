@@ -5,6 +5,7 @@ import { keep } from "./cache-budget.ts";
 import type { Vectors } from "./embeddings/vectors.ts";
 import { KeyedIndex } from "./keyed-index.ts";
 import type { Match, RankOptions, SearchDocument } from "./search-index.ts";
+import type { Cues } from "./strength.ts";
 
 /** What the index keeps of one document. */
 export interface Indexed<Item> {
@@ -43,9 +44,9 @@ export interface Ranked<Item> {
   match: Match;
 }
 
-export interface CollectionRankOptions<Item> extends Omit<RankOptions, "accept" | "isLast" | "without" | "settleTie"> {
+export interface CollectionRankOptions<Item> extends Omit<RankOptions, "accept" | "cuesOf" | "without" | "settleTie"> {
   accept?: (item: Item) => boolean;
-  isLast?: (ranked: Ranked<Item>) => boolean;
+  cuesOf?: (item: Item) => Cues;
   /** Ranks as if the documents with this label were not there, so that they do not overshadow others either. */
   withoutLabel?: string;
 }
@@ -119,17 +120,17 @@ export class Collection<Item> {
   }
 
   /** A tool ranks through `searcherOf`, which adds the project's aliases and embeddings. */
-  rank(query: string, { withoutLabel, ...options }: CollectionRankOptions<Item>): Ranked<Item>[] {
+  rank(query: string, { withoutLabel, cuesOf: cuesOfItem, ...options }: CollectionRankOptions<Item>): Ranked<Item>[] {
     const without = withoutLabel === undefined ? [] : this.#idsLabelled(withoutLabel);
     const accept = (id: number): boolean => {
       const item = this.#itemOf(id);
       return item !== undefined && (options.accept?.(item) ?? true);
     };
     const withItem = (match: Match): Ranked<Item> => ({ item: this.#itemOf(match.id) as Item, match });
-    const isLast = (match: Match): boolean => options.isLast?.(withItem(match)) ?? false;
+    const cuesOf = cuesOfItem && ((id: number): Cues => cuesOfItem(this.#itemOf(id) as Item));
     const settleTie = (ids: number[]): number[] => this.#byPath(ids);
     return this.#database.read(() =>
-      this.#index.ranker.rank(query, { ...options, accept, isLast, without, settleTie }).map(withItem),
+      this.#index.ranker.rank(query, { ...options, accept, cuesOf, without, settleTie }).map(withItem),
     );
   }
 

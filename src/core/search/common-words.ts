@@ -18,20 +18,24 @@ export const FUNCTION_WORDS: ReadonlySet<string> = new Set(
   few less many more most much several instead etc eg ie`.split(/\s+/),
 );
 
-/** What follows one of these is no name: nobody says "the Kafka" as they say "the logs". */
-export const POINTING_WORDS: ReadonlySet<string> = new Set(
-  "a an the this that these those some any all another my our your its their it them me us".split(" "),
-);
-
 /**
- * Verbs of looking, running and mending. Their object is there already, so "check logs" means "check the logs". Verbs
- * that can bring something in or take it away, such as "use", "add", "install" and "drop", are not among them.
+ * The like in German, Dutch, the Nordic languages, French, Spanish, Portuguese, Italian, Polish and Russian. Those that
+ * mean something to a programmer, such as "os" and "ci", are left out.
  */
-export const UPKEEP_VERBS: ReadonlySet<string> = new Set(
-  `check inspect review read show list print view see open find search explain describe summarize summarise
-  analyze analyse investigate debug verify test
-  run rerun retry start restart stop kill compile rebuild regenerate commit push pull merge rebase
-  fix repair resolve clean clear reset tidy format lint refactor update bump`.split(/\s+/),
+export const FOREIGN_FUNCTION_WORDS: ReadonlySet<string> = new Set(
+  `der die das den dem des ein eine einen einem einer eines ich du er sie es wir ihr uns mir mich sich mein unser unsere
+  dies diese dieser dieses ist sind war wird werden hat haben kann soll muss nicht kein keine und oder aber weil dass wenn
+  wie auch noch nur bitte mit von vom zu zum zur auf aus bei für im nach über um
+  de het een ik je jij wij ze zij dit dat deze zijn wordt niet geen en maar voor van met op naar te aan bij ook
+  ett det denna detta jag jeg vi är inte ikke och og att som på för till til av af med
+  le la les un une au aux ce cet cette ces il elle ils nous vous mon ma mes sa notre nos votre leur est sont ne pas et ou
+  mais que qui dans sur pour par avec sans à
+  el los las lo una unos unas del al este esta esto estos ese esa yo él ella se su sus mi nuestro nuestra son está hay
+  y o pero por para con sin como más
+  uma da dos na nas ao pelo pela isso isto eu ele ela nós seu sua é são não e em sem
+  gli uno di della dello dei delle degli nel nella sul sulla alla questo questa noi è sono che
+  się nie jest są w z ze od dla że czy jak oraz ale
+  и в во не на с со к по из за от для о что это этот эта как но или я мы вы он она они его их бы же`.split(/\s+/),
 );
 
 /** Stems of general English and of the words in which any piece of work is asked for, whatever its subject. */

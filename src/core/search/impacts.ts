@@ -5,6 +5,8 @@ export interface SearchDocument<Body = string> {
   /** Names of rejected alternatives; tags for a memory, symbols for code. */
   keys: string[];
   body: Body;
+  /** Sentences written to find it by: its rule, and the requests that it applies to. */
+  phrases?: string[];
 }
 
 /** A document whose body may be given as how often each of its words occurs. */
@@ -12,6 +14,8 @@ export type Countable = SearchDocument<string | Map<string, number>>;
 
 /** A word in the title or in a key counts as this many mentions in a body of ordinary length. */
 const NAME_MENTIONS = 3;
+/** Likewise for each phrase that holds the word. */
+const PHRASE_MENTIONS = 4;
 /** This many mentions give half of the impact that mentions can give. */
 const HALF_SATURATION = 2;
 /**
@@ -27,11 +31,15 @@ const WHOLE_KEY_BONUS = 0.5;
 const WHOLE_TITLE_BONUS = 0.25;
 
 /** How much a document is about each of its terms, from 0 to 1.5. It does not depend on any other document. */
-export function impactsOf({ title, keys, body }: Countable): Map<string, number> {
+export function impactsOf({ title, keys, body, phrases = [] }: Countable): Map<string, number> {
   const impacts = bodyMentions(typeof body === "string" ? occurrencesIn(body) : body);
   const inTitle = nameShares([title]);
   const inKeys = nameShares(keys);
   for (const term of [...inTitle.keys(), ...inKeys.keys()]) impacts.set(term, (impacts.get(term) ?? 0) + NAME_MENTIONS);
+  for (const phrase of phrases) {
+    for (const term of new Set(wordsOf(phrase).flatMap(termsOf)))
+      impacts.set(term, (impacts.get(term) ?? 0) + PHRASE_MENTIONS);
+  }
   for (const [term, mentions] of impacts) {
     const bonus = Math.max(WHOLE_TITLE_BONUS * (inTitle.get(term) ?? 0), WHOLE_KEY_BONUS * (inKeys.get(term) ?? 0));
     impacts.set(term, mentions / (mentions + HALF_SATURATION) + bonus);

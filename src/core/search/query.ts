@@ -1,5 +1,5 @@
 import type { Aliases, Wording } from "./aliases.ts";
-import { EVERYDAY_STEMS, POINTING_WORDS, UPKEEP_VERBS } from "./common-words.ts";
+import { EVERYDAY_STEMS, FOREIGN_FUNCTION_WORDS } from "./common-words.ts";
 import { analyse, wordsOf } from "./words.ts";
 
 /** One thing that a query asks for. */
@@ -11,15 +11,15 @@ export interface Concept {
   /** Less than 1 for an everyday word, and for a piece of a word, so that a long path does not outweigh the rest. */
   weight: number;
   grammar: boolean;
-  /** It names nothing: it is an everyday word, or the sentence uses it as a common noun or verb, as in "sort the list". */
-  isPlain: boolean;
+  /** It could be in any text at all, as "add" could, and is not written as a name. */
+  everyday: boolean;
 }
 
 /** Longer than this, a line is taken to hold several thoughts. */
 const MAX_STEP_CHARACTERS = 240;
 /** A character pair is about half a word: every other one straddles two. */
 const PAIR_WEIGHT = 0.5;
-const EVERYDAY_WEIGHT = 0.4;
+const EVERYDAY_WEIGHT = 0.8;
 /** A line this long that runs on in lower case was wrapped by an editor. */
 const WRAPPED_LINE = 60;
 
@@ -57,8 +57,8 @@ function sentencesOf(text: string): string[] {
 /** What a text asks for, each thing once. */
 export function conceptsOf(text: string, aliases: Aliases): Concept[] {
   const words = wordsOf(text);
-  const plain = plainWordsAmong(words);
-  const all = words.flatMap((written, place) => conceptsOfWord(written, place, plain[place] ?? false, aliases));
+  const isGrammar = grammarAmong(words);
+  const all = words.flatMap((written, place) => conceptsOfWord(written, place, isGrammar(written), aliases));
   const meaningful = all.filter(({ grammar }) => !grammar);
   const otherWordings = aliases.along(meaningful.map(({ term }) => term));
   meaningful.forEach((concept, index) => {
@@ -78,25 +78,20 @@ export function isEveryday(written: string): boolean {
 }
 
 /**
- * Lower-case words after "the" or its like, or after an opening verb of upkeep, up to the next function word; and a
- * first word that takes such an object.
+ * Tells which of a text's words carry no subject. Those of other languages are English words and names too, as "die" and
+ * "MIT" are, so they count only outside capitals and where they are no fewer than the English ones.
  */
-function plainWordsAmong(words: string[]): boolean[] {
-  const points = (written = "") => POINTING_WORDS.has(written.toLowerCase());
-  const opening = words.findIndex((written) => !analyse(written).grammar);
-  let isPointedAt = false;
-  return words.map((written, place) => {
-    if (place === opening && UPKEEP_VERBS.has(written.toLowerCase())) {
-      isPointedAt = true;
-      return true;
-    }
-    if (analyse(written).grammar) isPointedAt = points(written);
-    return place === 0 ? points(words[1]) : isPointedAt && /^[a-z]+$/.test(written);
-  });
+export function grammarAmong(words: string[]): (written: string) => boolean {
+  const isEnglish = (written: string) => analyse(written).grammar === true;
+  const isForeign = (written: string) =>
+    FOREIGN_FUNCTION_WORDS.has(written.toLowerCase()) && written !== written.toUpperCase();
+  const foreign = words.filter(isForeign).length;
+  if (foreign === 0 || foreign < words.filter(isEnglish).length) return isEnglish;
+  return (written) => isEnglish(written) || isForeign(written);
 }
 
-function conceptsOfWord(written: string, place: number, isPlain: boolean, aliases: Aliases): Concept[] {
-  const { whole, parts, unspaced, grammar = false } = analyse(written);
+function conceptsOfWord(written: string, place: number, grammar: boolean, aliases: Aliases): Concept[] {
+  const { whole, parts, unspaced } = analyse(written);
   // "Rewrite it in Go" is about something, though "go ahead" is not.
   const isName = place > 0 && /^[A-Z][a-z]+$/.test(written);
   const concept = (term: string, weight: number, shown = written): Concept => {
@@ -107,7 +102,7 @@ function conceptsOfWord(written: string, place: number, isPlain: boolean, aliase
       aliases: [],
       weight: everyday ? weight * EVERYDAY_WEIGHT : weight,
       grammar,
-      isPlain: isPlain || everyday,
+      everyday,
     };
   };
   if (unspaced) return parts.map((pair) => concept(pair, parts.length > 1 ? PAIR_WEIGHT : 1, pair));

@@ -40,6 +40,21 @@ export class Scoreboard {
     this.#sums[id] = before * factor + addition;
   }
 
+  /** The highest sums of this step so far, highest first. */
+  highest(count: number): number[] {
+    const sums = this.#sums;
+    const summed = this.#summed;
+    const highest = new Array<number>(count).fill(0);
+    for (let at = 0; at < summed.length; at++) {
+      const sum = sums[summed[at] as number] as number;
+      let place = count - 1;
+      if (sum <= (highest[place] as number)) continue;
+      for (; place > 0 && (highest[place - 1] as number) < sum; place--) highest[place] = highest[place - 1] as number;
+      highest[place] = sum;
+    }
+    return highest;
+  }
+
   /** A document's score is its sum, times its share of the step's best sum to the power of `trailingEffect`. */
   endStep(step: number, trailingEffect: number): void {
     const { best } = this;

@@ -31,15 +31,19 @@ function indexOf(documents, path = ":memory:") {
   database.exec(SearchIndex.SCHEMA);
   const index = new SearchIndex(database, "decisions");
   const ids = database.write(() => index.add(documents));
+  const cuesOf = (id) => {
+    const { title, keys, phrases = [], isProposed = false } = documents[ids.indexOf(id)];
+    return { title, requests: phrases, ruledOut: keys, isProposed };
+  };
   const find = (query, options) =>
     index
-      .rank(query, { limit: 5, ...options })
+      .rank(query, { limit: 5, cuesOf, ...options })
       .map((match) => ({ ...match, title: documents[ids.indexOf(match.id)].title }));
   const strong = (query, options) => find(query, options).flatMap((match) => (match.strong ? match.title : []));
   return { database, index, ids, find, strong };
 }
 
-describe.each([0, 5000])("with %i other documents", (others) => {
+describe.each([0, 10_000])("with %i other documents", (others) => {
   test("strength means the same", () => {
     const { find, strong } = indexOf([...FIVE, ...filler(others)]);
 
@@ -51,7 +55,7 @@ describe.each([0, 5000])("with %i other documents", (others) => {
     expect(find("Translate the footer")).toEqual([]);
   });
 
-  test("a few words are strong when they name a thing, and only a lead when they point at something at hand", () => {
+  test("a few words are strong when they name a thing, and only a lead when they are a chore", () => {
     const { find, strong, ids } = indexOf([...FIVE, ...filler(others)]);
 
     for (const named of [
@@ -69,6 +73,46 @@ describe.each([0, 5000])("with %i other documents", (others) => {
     expect(strong("ship it", { similarities })).toEqual([]);
     expect(strong("ship weekly", { similarities })).toEqual(["Release on merge"]);
   });
+
+  test("a request that a decision applies to is strong, beside decisions that have none", () => {
+    const phrases = ["delete a customer for good", "honour an erasure request", "purge old accounts"];
+    const erasure = note("Anonymise people", "Invoices must outlive their buyers.");
+    const request = "Add a button to delete the customer for good";
+
+    expect(indexOf([...FIVE, erasure, ...filler(others)]).strong(request)).toEqual([]);
+    const { strong } = indexOf([...FIVE, { ...erasure, phrases }, ...filler(others)]);
+    expect(strong(request)).toEqual(["Anonymise people"]);
+    expect(strong("Show the customer's avatar in the page header")).toEqual([]);
+    expect(strong("use kafka")).toEqual(["Queue jobs in Postgres"]);
+  });
+});
+
+test("a proposal needs more evidence than a decision in force", () => {
+  const pointsWhen = (isProposed) => indexOf([{ ...FIVE[0], isProposed }]).find("Kafka")[0].verdict.points;
+
+  expect(pointsWhen(true)).toBeLessThan(pointsWhen(false));
+  expect(pointsWhen(true)).toBeGreaterThan(0);
+});
+
+test.each([
+  [
+    "Wir drucken die Etiketten mit dem Laser, weil der Druck nicht verblasst",
+    "Bitte die Liste mit der Maus nicht sortieren",
+  ],
+  ["Las facturas de la tienda se guardan en el archivo", "Cambia el color de la barra en el menú"],
+  ["Nous gardons les factures dans le coffre de la banque", "Change la couleur de la barre dans le menu"],
+])("articles and pronouns are no evidence in other languages either: %s", (text, unrelated) => {
+  const { find, strong } = indexOf([note(text, text)]);
+
+  expect(find(unrelated)).toEqual([]);
+  expect(strong(text)).toEqual([text]);
+});
+
+test("a name or an English word that is an article elsewhere still counts", () => {
+  const { find } = indexOf([note("Publish under MIT"), note("Let workers die")]);
+
+  expect(find("MIT")).toMatchObject([{ title: "Publish under MIT" }]);
+  expect(find("why does it die")).toMatchObject([{ title: "Let workers die" }]);
 });
 
 test("a word counts for more in a key or a title than in a body", () => {

@@ -2,7 +2,8 @@ import type { Database } from "../../lib/sqlite.ts";
 import { keep } from "./cache-budget.ts";
 import { type Countable, impactsOf, type SearchDocument } from "./impacts.ts";
 import type { Postings } from "./postings.ts";
-import { type Corpus, type Match, type RankOptions, rank } from "./ranking.ts";
+import { type Match, type RankOptions, rank } from "./ranking.ts";
+import type { Corpus } from "./weigher.ts";
 
 export type { Match, RankOptions, SearchDocument };
 

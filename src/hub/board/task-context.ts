@@ -73,10 +73,11 @@ function section(heading: string, lines: string[]): string {
 
 /** What it rejected stands in its first line, because that is the end of its text and may be cut. */
 async function decisionText(record: ToolContext, decision: DecisionSummary, inFull: boolean): Promise<string> {
-  const { number, status, title, path, rejected } = decision;
+  const { number, status, title, path, rejected, triggers } = decision;
   const isActive = status === "active";
   const names = isActive ? rejected.slice(0, 10).map(({ name }) => quoteLine(name, 60)) : [];
-  const line = `- ${labelOf(number)} [${status}${isActive ? "" : ", not in force"}] ${quoteLine(title, 150)}${names.length > 0 ? `, which rejected ${names.join(", ")}` : ""}`;
+  const rule = isActive && triggers.rule ? `${quoteLine(triggers.rule, 300)}, from ` : "";
+  const line = `- ${labelOf(number)} [${status}${isActive ? "" : ", not in force"}] ${rule}${quoteLine(title, 150)}${names.length > 0 ? `, which rejected ${names.join(", ")}` : ""}`;
   if (!inFull) return line;
   const cut = { maxLength: MAX_DECISION_LENGTH, rest: () => `get_decision ${number}` };
   return `${line}\n${quoteBlock((await record.readIfAble(path, normalized)) ?? "", cut)}`;

@@ -51,7 +51,7 @@ export function scoresOf(trials: Trial[]) {
   };
 }
 
-function mean(trials: Trial[], value: (trial: Trial) => number | boolean): number | undefined {
+export function mean<One>(trials: One[], value: (trial: One) => number | boolean): number | undefined {
   if (trials.length === 0) return undefined;
   return Number((trials.reduce((sum, trial) => sum + Number(value(trial)), 0) / trials.length).toFixed(3));
 }

@@ -11,6 +11,7 @@ const hit = (strength) =>
     strength: fc.constant(strength),
     status: fc.constantFrom(...STATUSES),
     title: text,
+    rule: optional(text),
     date: optional(fc.constant("2026-03-15")),
     author: optional(text),
     status_reason: optional(text),
@@ -37,7 +38,7 @@ test("a strong hit keeps to 600 characters, and stored text starts no line of it
 
 test("a weak hit is one marked line", () => {
   const property = fc.property(hit("weak"), (fields) => {
-    expect(hitText(fields)).toMatch(/^- D\d+ {2}\[\w+\] \[weak\] .{1,180}$/);
+    expect(hitText(fields)).toMatch(/^- D\d+ {2}\[\w+\] \[weak\] .{1,210}$/);
   });
   fc.assert(property, { seed: 5 });
 });

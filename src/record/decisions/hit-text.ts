@@ -27,7 +27,7 @@ export function hitText(hit: HitFields): string {
 function weakLine(hit: HitFields): string {
   const replaces = hit.matched_predecessor && `replaces ${labelOfId(hit.matched_predecessor.id)}`;
   const notes = [STANDINGS[hit.status], replaces, matchedText(hit, 2, 24)].filter(Boolean).join("; ");
-  return `- ${labelOfId(hit.id)}  [${hit.status}] [weak] ${quoteLine(hit.title, 50)} (${notes})`;
+  return `- ${labelOfId(hit.id)}  [${hit.status}] [weak] ${hit.rule ? quoteLine(hit.rule, 80) : quoteLine(hit.title, 50)} (${notes})`;
 }
 
 function strongLines(hit: HitFields): string {
@@ -37,28 +37,29 @@ function strongLines(hit: HitFields): string {
     STANDINGS[hit.status],
     old && `replaces ${labelOfId(old.id)} ${quoteLine(old.title, 50)}, which was superseded`,
   ];
-  const heading = [
-    `- ${labelOfId(hit.id)}  [${hit.status}] ${quoteLine(hit.title, 100)}${origin && ` (${origin})`}`,
-    ...notes,
-  ]
-    .filter(Boolean)
-    .join(", ");
+  const start = `- ${labelOfId(hit.id)}  [${hit.status}] `;
+  const source = [`${quoteLine(hit.title, 100)}${origin && ` (${origin})`}`, ...notes].filter(Boolean).join(", ");
+  // A rule goes first and stands in for the lede.
+  const heading = `${hit.rule ? "  From " : start}${source}`;
   const matched = `  Matched: ${matchedText(hit, 4, 60)}`;
   const details = [
-    { label: "  ", text: hit.rationale_preview },
+    hit.rule ? { label: start, text: hit.rule } : { label: "  ", text: hit.rationale_preview },
     { label: `  Why ${hit.status}: `, text: statusReason ?? "" },
   ].filter(({ text }) => text);
   // What a decision that is not in force would rule out is not ruled out.
   if (hit.status === "active") {
-    if (alternative) details.push(rejection("Rejected", alternative));
+    if (alternative) details.push(rejection("Rejected", alternative, hit.rule));
     else if (old?.rejected_alternative)
       details.push(rejection(`Earlier, ${labelOfId(old.id)} rejected`, old.rejected_alternative));
   }
-  return [heading, ...fitted(details, MAX_HIT_LENGTH - heading.length - matched.length - 1), matched].join("\n");
+  const lines = fitted(details, MAX_HIT_LENGTH - heading.length - matched.length - 1);
+  return [...lines.toSpliced(hit.rule ? 1 : 0, 0, heading), matched].join("\n");
 }
 
-function rejection(verb: string, { name, reason }: Alternative): Detail {
-  return { label: `  ${verb} ${quoteLine(name, 60)}${reason && ": "}`, text: reason };
+/** The reason for a name in `avoid` is the rule, which is not said twice. */
+function rejection(verb: string, { name, reason }: Alternative, rule?: string): Detail {
+  const text = reason === rule ? "" : reason;
+  return { label: `  ${verb} ${quoteLine(name, 60)}${text && ": "}`, text };
 }
 
 /** Shares the room evenly, passing on what a short text does not need. */
@@ -74,8 +75,8 @@ function fitted(details: Detail[], room: number): string[] {
   return lines;
 }
 
-function matchedText(
-  { matched_words: words, matched_paths: paths = [] }: HitFields,
+export function matchedText(
+  { matched_words: words, matched_paths: paths = [] }: Pick<HitFields, "matched_words" | "matched_paths">,
   count: number,
   maxLength: number,
 ): string {

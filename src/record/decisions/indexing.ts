@@ -2,6 +2,7 @@ import type { Indexed } from "../../core/search/collection.ts";
 import { shortHash } from "../../lib/hash.ts";
 import { oneLine } from "../../lib/text.ts";
 import { type Annotation, annotationIn, digestOf, triggeredBy } from "../triggers/annotation.ts";
+import { phrasesOf } from "../triggers/cues.ts";
 import { avoidedBy } from "../triggers/triggers.ts";
 import type { Coverage } from "./coverage.ts";
 import { type Decision, stemOf } from "./decision.ts";
@@ -20,7 +21,11 @@ export function indexDecision(path: string, text: string): Indexed<DecisionSumma
 }
 
 /** The annotation is given apart, since it need not be kept in the decision's own file. */
-function indexWithTriggers(path: string, parsed: ParsedDecision, annotation: Annotation): Indexed<DecisionSummary> {
+export function indexWithTriggers(
+  path: string,
+  parsed: ParsedDecision,
+  annotation: Annotation,
+): Indexed<DecisionSummary> {
   const { rationale, rejected: written, prose, faults, fields: _fields, ...decision } = parsed;
   const { number, title, status, supersedes, supersededBy } = decision;
   const triggered = triggeredBy(annotation, () => textDigestOf(parsed));
@@ -63,7 +68,7 @@ function indexWithTriggers(path: string, parsed: ParsedDecision, annotation: Ann
   ];
   return {
     item,
-    document: { title, keys: rejected.map(({ name }) => name), body: prose },
+    document: { title, keys: rejected.map(({ name }) => name), body: prose, phrases: phrasesOf(annotation.triggers) },
     order: number,
     labels,
     fault: faults.join(" ") || undefined,

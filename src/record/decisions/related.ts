@@ -1,10 +1,10 @@
 import { bestOf } from "../../core/search/excerpt.ts";
 import { isEveryday } from "../../core/search/query.ts";
-import { STRONG } from "../../core/search/ranking.ts";
 import type { ToolContext } from "../../core/tools/context.ts";
 import type { EmbeddingBudget } from "../../core/tools/embedding-budget.ts";
 import { type Searcher, searcherOf } from "../../core/tools/search.ts";
 import { plural, someOf } from "../../lib/text.ts";
+import { cuesOf } from "../triggers/cues.ts";
 import { type Alternative, labelOf, padded } from "./decision.ts";
 import { cautionFor, type DecisionSummary, type Decisions, decisionsNamedIn, latestOf } from "./decisions.ts";
 import type { Governing } from "./governing.ts";
@@ -37,14 +37,19 @@ interface Candidate {
   match: Pick<Hit, "score" | "strong" | "words" | "paths">;
 }
 
+/** So many of the best matches are judged. */
+export const CANDIDATES = 8;
+/** The versions of one decision match alike, and must leave room for others. */
+const CANDIDATES_PER_CHAIN = 2;
 const MAX_HITS = 5;
 const MAX_LEADS = 4;
 /** A weak hit below this share of the best score is not worth its line. */
 const MIN_SHARE_OF_BEST = 0.1;
 /** Naming a decision counts as much as a very good match, so a list of ids cannot push out a plain conflict. */
 const NAMED_SCORE = 0.6;
+const GOVERNING_SCORE = 0.3;
 
-/** The decisions that bear on an approach, best first. A superseded one is represented by its successor. */
+/** The decisions that bear on an approach, the strong ones first. A superseded one is represented by its successor. */
 export async function relatedDecisions(
   context: ToolContext,
   approach: string,
@@ -71,23 +76,29 @@ export function hitsFor(
   approach: string,
   { governing = [], withoutLabel }: { governing?: Governing[]; withoutLabel?: string },
 ): Hit[] {
+  const inChain = new Map<string, number>();
   const ranked = searcher.rank(approach, {
-    limit: MAX_HITS * 3,
-    accept: ({ isSeed }) => !isSeed,
-    // A governing decision takes its words from however weak a match.
-    isLast: governing.length === 0 ? onceHitsAreFull(decisions) : undefined,
+    limit: CANDIDATES,
+    accept(item) {
+      const { path } = latestOf(decisions, item) ?? item;
+      const before = inChain.get(path) ?? 0;
+      inChain.set(path, before + 1);
+      return !item.isSeed && (before < CANDIDATES_PER_CHAIN || item.path === path);
+    },
+    cuesOf: (item) => cuesOf(item, item.rejected),
     withoutLabel,
   });
   const byFiles = governing.map(({ decision, files }) => {
     const { score = 0, words = [] } = ranked.find(({ item }) => item.path === decision.path)?.match ?? {};
     return {
       item: decision,
-      match: { score: STRONG + score, strong: true, words, paths: files.map(({ path }) => path) },
+      match: { score: GOVERNING_SCORE + score, strong: true, words, paths: files.map(({ path }) => path) },
     };
   });
   const candidates: Candidate[] = [...byFiles, ...ranked, ...namedIn(decisions, approach)];
   const hits = new Map<string, Hit>();
-  const bestScore = candidates.sort((a, b) => b.match.score - a.match.score)[0]?.match.score ?? 0;
+  candidates.sort(({ match: a }, { match: b }) => Number(b.strong) - Number(a.strong) || b.score - a.score);
+  const bestScore = candidates[0]?.match.score ?? 0;
   for (const { item, match } of candidates) {
     const { score, strong, words, paths } = match;
     if (!strong && (score < bestScore * MIN_SHARE_OF_BEST || isOnlyEveryday(words))) continue;
@@ -108,16 +119,7 @@ export function hitsFor(
   return [...hits.values()].map((hit) => (hit.strong ? withAlternative(hit, searcher.aliases) : hit));
 }
 
-/** Reading a decision costs more than ranking it, so weak matches are read only while one could still be a hit. */
-function onceHitsAreFull(decisions: Decisions): (candidate: Candidate) => boolean {
-  const paths = new Set<string>();
-  return ({ item, match: { strong, words } }) => {
-    if (strong || !isOnlyEveryday(words)) paths.add((latestOf(decisions, item) ?? item).path);
-    return !strong && paths.size >= MAX_HITS;
-  };
-}
-
-function isOnlyEveryday(words: string[]): boolean {
+export function isOnlyEveryday(words: string[]): boolean {
   return words.length > 0 && words.every(isEveryday);
 }
 
@@ -165,6 +167,8 @@ export function hitFields({
   return {
     id: `decision-${padded(decision.number)}`,
     title: decision.title,
+    // What is not in force rules nothing.
+    rule: decision.status === "active" ? decision.triggers.rule : undefined,
     score: Number(score.toFixed(3)),
     strength: strong ? "strong" : "weak",
     status: decision.status,

@@ -1,6 +1,7 @@
 import type { Indexed } from "../../core/search/collection.ts";
 import { shortHash } from "../../lib/hash.ts";
 import { clip } from "../../lib/text.ts";
+import { phrasesOf } from "../triggers/cues.ts";
 import { type Convention, type Entry, isInForce, LABELS, type Memory, orderOf, type Summary } from "./entry.ts";
 import { parseConvention, parseMemory } from "./format.ts";
 
@@ -23,7 +24,11 @@ export function indexMemory(path: string, text: string): Indexed<Summary<Memory>
 export function indexConvention(path: string, text: string): Indexed<Summary<Convention>> | undefined {
   if (ABOUT_THE_FOLDER.test(path)) return undefined;
   const convention = parseConvention(path, text);
-  return indexed(path, convention, CONVENTION_PREVIEW, convention.category, []);
+  const found = indexed(path, convention, CONVENTION_PREVIEW, convention.category, []);
+  if (!found) return undefined;
+  const { document } = found;
+  const keys = [...document.keys, ...(convention.triggers.avoid ?? [])];
+  return { ...found, document: { ...document, keys, phrases: phrasesOf(convention.triggers) } };
 }
 
 /** Finds an entry with the very same words. */

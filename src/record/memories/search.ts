@@ -1,6 +1,7 @@
 import { EVERY_ITEM } from "../../core/search/collection.ts";
 import { excerpt } from "../../core/search/excerpt.ts";
 import type { Match } from "../../core/search/search-index.ts";
+import type { Cues } from "../../core/search/strength.ts";
 import type { ToolContext } from "../../core/tools/context.ts";
 import type { EmbeddingBudget } from "../../core/tools/embedding-budget.ts";
 import { searcherOf } from "../../core/tools/search.ts";
@@ -27,6 +28,8 @@ export interface Selection<Item extends Entry> {
   limit: number;
   /** Applied before the limit. Without it, the entries in force. */
   accept?: (item: Summary<Item>) => boolean;
+  /** With this, a hit is strong only if it may be shown unasked. */
+  cuesOf?: (item: Summary<Item>) => Cues;
 }
 
 const SNIPPET_LENGTH = 300;
@@ -38,7 +41,7 @@ export async function rankEntries<Item extends Entry>(
   context: ToolContext,
   sources: EntrySource<Item>[],
   query: string,
-  { limit, accept = isInForce }: Selection<Item>,
+  { limit, accept = isInForce, cuesOf }: Selection<Item>,
   embeddingBudget?: EmbeddingBudget,
 ): Promise<Hit<Item>[]> {
   const hits: Hit<Item>[] = [];
@@ -46,10 +49,12 @@ export async function rankEntries<Item extends Entry>(
     if (source.entries.count(EVERY_ITEM) === 0) continue;
     const searcher = await searcherOf(context, source.entries, embeddingBudget);
     const withoutLabel = accept === isInForce ? LABELS.notInForce : undefined;
-    hits.push(...searcher.rank(query, { limit, accept, withoutLabel }).map((ranked) => ({ source, ...ranked })));
+    hits.push(
+      ...searcher.rank(query, { limit, accept, cuesOf, withoutLabel }).map((ranked) => ({ source, ...ranked })),
+    );
   }
   return withoutCopies(hits)
-    .sort((a, b) => b.match.score - a.match.score)
+    .sort((a, b) => Number(b.match.strong) - Number(a.match.strong) || b.match.score - a.match.score)
     .slice(0, limit);
 }
 

@@ -7,6 +7,19 @@ const MAX_KEY_CHARACTERS = 160;
 const SCANNED_CHARACTERS = 20_000;
 /** Shorter lines are mostly labels, names and dates. */
 const MIN_PROSE_CHARACTERS = 36;
+const MAX_PHRASES = 12;
+
+/** The mean of a document's text and its phrases, at length 1. */
+export function vectorOf(document: SearchDocument, embed: (text: string) => Float32Array): Float32Array {
+  const sum = embed(embeddedTextOf(document)).slice();
+  for (const phrase of document.phrases?.slice(0, MAX_PHRASES) ?? []) {
+    embed(phrase).forEach((value, at) => {
+      sum[at] = (sum[at] as number) + value;
+    });
+  }
+  const length = Math.hypot(...sum);
+  return sum.map((value) => value / length);
+}
 
 /** What the model is shown of a document. It reads only about a hundred words, so none go to markup or metadata. */
 export function embeddedTextOf({ title, keys, body }: SearchDocument): string {

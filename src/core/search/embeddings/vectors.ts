@@ -1,7 +1,7 @@
 import { shortHash } from "../../../lib/hash.ts";
 import type { Database } from "../../../lib/sqlite.ts";
 import type { SearchDocument } from "../impacts.ts";
-import { embeddedTextOf } from "./embedded-text.ts";
+import { embeddedTextOf, vectorOf } from "./embedded-text.ts";
 
 export interface Embedder {
   /** A vector of length 1. */
@@ -40,7 +40,7 @@ export class Vectors {
       if (embedded >= limit) return missing.length - done;
       // A file that has just gone will be out of the index at the next call.
       const document = await this.#documentAt(path);
-      if (document && this.#save(id, embeddedTextOf(document), embedder)) embedded++;
+      if (document && this.#save(id, document, embedder)) embedded++;
       if (missing.length > 1) progress?.(done + 1, missing.length);
     }
     if (missing.length > 0) {
@@ -64,10 +64,10 @@ export class Vectors {
   }
 
   /** Returns whether the model had to run. */
-  #save(id: number, gist: string, embedder: Embedder): boolean {
-    const digest = shortHash(gist);
+  #save(id: number, document: SearchDocument, embedder: Embedder): boolean {
+    const digest = shortHash([embeddedTextOf(document), ...(document.phrases ?? [])].join("\n"));
     const known = this.#database.get<{ vector: Uint8Array }>("SELECT vector FROM vectors WHERE digest = ?", digest);
-    const vector = known?.vector ?? toBytes(embedder.embed(gist));
+    const vector = known?.vector ?? toBytes(vectorOf(document, (text) => embedder.embed(text)));
     this.#database.run("REPLACE INTO vectors VALUES (?, ?, ?, ?)", this.#name, id, digest, vector);
     return !known;
   }

@@ -1,0 +1,155 @@
+import { grammarAmong } from "./query.ts";
+import { WEIGHTS } from "./strength-weights.ts";
+import { sumFor, type Term, type Weighed, type Weigher } from "./weigher.ts";
+import { analyse, wordsOf } from "./words.ts";
+
+/** What a document says of itself, beyond the words that it holds. */
+export interface Cues {
+  title: string;
+  /** Requests for which it matters. */
+  requests: string[];
+  /** The names of what it rules out. */
+  ruledOut: string[];
+  /** It is not in force yet, so it needs more evidence. */
+  isProposed: boolean;
+}
+
+/** One step of a query, as ranking left it. */
+export interface Step extends Weighed {
+  /** The keyword scores of the documents behind the best one. */
+  runnersUp: number[];
+  similarities?: Map<number, number>;
+}
+
+/** "The step" is the step of the query that the document matches best. */
+export interface Features {
+  /** Always 1. Its weight is the bar that the others must clear. */
+  bar: number;
+  /** The step's keyword score. */
+  step: number;
+  /** The log of its sum before that is divided by its length, which tells several words in common from a lone one. */
+  amount: number;
+  /** The keyword score of the whole query. */
+  whole: number;
+  /** The mean score of the runners-up. A step that matches many documents is about none of them. */
+  crowd: number;
+  /** 1 if it is the first or last step, where people say what they want. */
+  edge: number;
+  /** 1 if it is the only step, so that the whole query is about it. */
+  single: number;
+  /** How much of the title and of the requests the step says, on average. */
+  cues: number;
+  /** Likewise for the first step. */
+  openingCues: number;
+  /** 1 if the step says all of a name that the document rules out. */
+  named: number;
+  /** The most that it says of such a name. The index takes a part for more than it is, which this corrects. */
+  partlyNamed: number;
+  /** The cosine of the step and the document, or 0 without embeddings. */
+  meaning: number;
+  /** Likewise for the first step. */
+  openingMeaning: number;
+}
+
+/** Each kind of evidence has weights of its own, for a document without requests and for one with them. */
+export type Weights = Record<"keywords" | "embeddings", Record<"plain" | "triggered", Features>>;
+
+export interface Verdict {
+  features: Features;
+  evidence: keyof Weights;
+  /** From 0 to 1: how far the document has a full set of requests. */
+  triggered: number;
+  /** The weighted sum of the features. Strong from 0 up. */
+  points: number;
+}
+
+export const CROWD_SIZE = 5;
+/** The weights were fitted on documents with five to seven requests. With fewer, both sets of weights have a say. */
+const FULL_SET_OF_REQUESTS = 5;
+/** Only the best of the title and requests count, so that writing more of them does no harm. */
+const MOST_CUES = 8;
+/** Asks for odds about three times as good. Set by hand, since the labels say nothing of proposals. */
+const PROPOSED_POINTS = 1;
+
+/** Judges whether a document bears on a query clearly enough to be shown unasked. */
+export function judgeOf(steps: Step[], weigher: Weigher, cuesOf: (id: number) => Cues) {
+  const whole = weigher.joined(steps);
+  const rarityOf = (term: string) => weigher.rarityOf(term);
+  return (id: number, step: Step): Verdict => {
+    const { title, requests, ruledOut, isProposed } = cuesOf(id);
+    const opening = steps[0] ?? step;
+    const cues = [title, ...requests].map(piecesOf);
+    const cuesSaidBy = ({ terms }: Step) => {
+      const said = termsSaidBy(terms);
+      const shares = cues.map((pieces) => shareSaid(pieces, said, rarityOf));
+      return mean(shares.sort((a, b) => b - a).slice(0, MOST_CUES));
+    };
+    const inStep = cuesSaidBy(step);
+    const partlyNamed = mostOfANameSaid(ruledOut, step.terms);
+    const sum = sumFor(id, step.terms);
+    const meaning = step.similarities?.get(id);
+    const features: Features = {
+      bar: 1,
+      step: sum / step.divisor,
+      amount: Math.log(sum + 0.2),
+      whole: sumFor(id, whole.terms) / whole.divisor,
+      crowd: mean(step.runnersUp),
+      edge: Number(step === opening || step === steps.at(-1)),
+      single: Number(steps.length === 1),
+      cues: inStep,
+      openingCues: step === opening ? inStep : cuesSaidBy(opening),
+      named: Number(partlyNamed === 1),
+      partlyNamed,
+      meaning: meaning ?? 0,
+      openingMeaning: opening.similarities?.get(id) ?? 0,
+    };
+    const evidence = meaning === undefined ? "keywords" : "embeddings";
+    const triggered = Math.min(1, requests.length / FULL_SET_OF_REQUESTS);
+    const points = pointsOf({ features, evidence, triggered }, WEIGHTS) - (isProposed ? PROPOSED_POINTS : 0);
+    return { features, evidence, triggered, points };
+  };
+}
+
+export function pointsOf({ features, evidence, triggered }: Omit<Verdict, "points">, weights: Weights): number {
+  const sumWith = (set: Features) =>
+    (Object.keys(features) as (keyof Features)[]).reduce((sum, name) => sum + set[name] * features[name], 0);
+  return (1 - triggered) * sumWith(weights[evidence].plain) + triggered * sumWith(weights[evidence].triggered);
+}
+
+/** A word of a phrase, or one piece of an identifier, which is also said by saying the whole. */
+interface Piece {
+  term: string;
+  whole?: string;
+}
+
+function piecesOf(phrase: string): Piece[] {
+  const words = wordsOf(phrase);
+  const isGrammar = grammarAmong(words);
+  return words.flatMap((written) => {
+    const { whole, parts } = analyse(written);
+    return isGrammar(written) ? [] : parts.map((term) => ({ term, whole }));
+  });
+}
+
+/** Everyday words alone name nothing: "go ahead" is not about Go. */
+function mostOfANameSaid(names: string[], terms: Term[]): number {
+  const said = termsSaidBy(terms);
+  const telling = termsSaidBy(terms.filter(({ everyday }) => !everyday));
+  return names
+    .map(piecesOf)
+    .reduce((most, pieces) => (shareSaid(pieces, telling) > 0 ? Math.max(most, shareSaid(pieces, said)) : most), 0);
+}
+
+function termsSaidBy(terms: Term[]): Set<string> {
+  return new Set(terms.flatMap(({ term, aliases, grammar }) => (grammar ? [] : [term, ...aliases.flat()])));
+}
+
+function shareSaid(pieces: Piece[], said: Set<string>, weightOf = (_term: string) => 1): number {
+  const found = pieces.filter(({ term, whole }) => said.has(term) || said.has(whole ?? term));
+  const total = (some: Piece[]) => some.reduce((sum, { term }) => sum + weightOf(term), 0);
+  return found.length === 0 ? 0 : total(found) / total(pieces);
+}
+
+function mean(values: number[]): number {
+  return values.reduce((sum, value) => sum + value, 0) / (values.length || 1);
+}
