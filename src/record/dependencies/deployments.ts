@@ -20,8 +20,12 @@ function inEntry(node: Tree, parent: Tree): Dependency[] {
       return named && { ...named, version: named.version ?? textAt(node, "tag") };
     });
   }
-  if (key === "services")
-    return declared(select(node, ""), (item) => image(item.text ?? textAt(item, "name") ?? "")).filter(isTagged);
+  // Many files list services by their own names. Those of a job in a pipeline are images.
+  if (key === "services") {
+    const isJob = select(parent, /^(?:script|image|stage|stages|language)$/).length > 0;
+    const images = declared(select(node, ""), (item) => image(item.text ?? textAt(item, "name") ?? ""));
+    return images.filter(({ version }) => isJob || version);
+  }
   if (key === "uses" && text) return declared([node], () => (text.startsWith("docker:") ? image : action)(text));
   if (key === "chart" && text) {
     const named = helmChart(text);
@@ -29,9 +33,4 @@ function inEntry(node: Tree, parent: Tree): Dependency[] {
   }
   if (!SCRIPT.test(key)) return [];
   return [node, ...select(node, "")].flatMap(({ text = "", line, textLine = line }) => installedBy(text, textLine));
-}
-
-/** Many files list services by their own names. Only a tag shows that one is an image, as GitLab's are. */
-function isTagged({ version }: Dependency): boolean {
-  return version !== undefined;
 }

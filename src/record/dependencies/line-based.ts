@@ -104,6 +104,8 @@ export const sbt = reader(SLASHES, [
   (group, name, version) => of("maven")(`${group}:${name}`, version),
 ]);
 
+export const brewfile = reader(HASHES, [/^(?:brew|cask) ["'](?:[\w-]+\/)*([\w.+-]+)(?:@([\d.]+))?/gm, of("system")]);
+
 export const mix = reader(HASHES, [/\{:(\w+),\s*(?:"([~>=\d][^"\n]*)|git)/g, of("hex")]);
 
 export const swiftPackage = reader(SLASHES, [

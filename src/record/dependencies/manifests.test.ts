@@ -98,6 +98,9 @@ test.each([
     ["3 b/c v1", "6 e"],
   ],
   ["Makefile", "# pip install a\nsetup:\n\t@pip install b", ["3 b"]],
+  ["justfile", "setup:\n  @pip install b", ["2 b"]],
+  ["Brewfile", 'tap "a/b"\nbrew "a/b/c@1"', ["2 c 1"]],
+  [".devcontainer/devcontainer.json", '{"image": "a:1"}', ["1 a 1"]],
   [".nvmrc", "22\n", ["1 node 22"]],
 ])("%s", async (path, text, expected) => {
   expect(await listed(path, text)).toEqual(expected);

@@ -34,7 +34,7 @@ const MANIFESTS = byPath([
   [/pom\.xml/, parsed("xml", structured.pom)],
   [/[^/]*\.(?:(?:cs|fs|vb)proj|props)|packages\.config/, parsed("xml", structured.msbuild)],
   [/pnpm-workspace\.yaml|\.yarnrc\.yml/, parsed("yaml", structured.npmCatalogs)],
-  [/(?:environment|conda)(?:[-_.][^/]*)?\.ya?ml/, parsed("yaml", structured.condaEnvironment)],
+  [/(?:environment|conda)(?:[-_][^/]*)?\.ya?ml/, parsed("yaml", structured.condaEnvironment)],
   [/(?:chart|requirements)\.yaml/, parsed("yaml", structured.helmChartYaml)],
   [/pubspec\.yaml/, parsed("yaml", structured.pubspec)],
   [
@@ -47,6 +47,8 @@ const MANIFESTS = byPath([
   [/gemfile|gems\.rb|podfile|[^/]*\.gemspec/, lineBased.gemfile],
   [/[^/]*\.gradle(?:\.kts)?/, lineBased.gradle],
   [/[^/]*\.sbt|project\/dependencies\.scala/, lineBased.sbt],
+  [/brewfile/, lineBased.brewfile],
+  [/\.?devcontainer\.json/, parsed("json", structured.devContainer)],
   [/mix\.exs/, lineBased.mix],
   [/package\.swift/, lineBased.swiftPackage],
   [/\.tool-versions/, lineBased.toolVersions],
@@ -71,6 +73,7 @@ const SCRIPTS = byPath([
     /(?:gnu)?makefile|[^/]*\.mk/,
     (text) => script(text.replace(/^(?:\t[@+-]*|.*)/gm, "").replace(/\$\((\w+)\)/g, "$$$1")),
   ],
+  [/\.?justfile/, (text) => script(text.replace(/^(?:[ \t]+[@-]*|.*)/gm, ""))],
   [/[^/]*\.tf/, lineBased.terraform],
 ]);
 

@@ -1,6 +1,6 @@
 /** Every way to install or run a package by name has one of these verbs, and one of the programs below. */
 const INSTALLS =
-  /\b(?:b?install|easy_install|it|add|require|req|dlx|inject|p?npx|bunx|uvx|pipx|pacman|yay|paru|i|in|a|r|x|use|create|init|exec|get|pull|run|upgrade|edit)\b/;
+  /\b(?:b?install|easy_install|it|add|require|req|dlx|inject|p?npx|bunx|uvx|pipx|pacman|yay|paru|i|in|a|r|x|use|create|init|exec|get|pull|run|upgrade|edit|set)\b/;
 const MANAGERS =
   /\b(?:c?npm|p?npx|pnpm|yarn|bunx?|deno|expo|ng|volta|m?pip[\d.]*|pipenv|pipx|easy_install|uvx?|poetry|pdm|rye|pixi|(?:micro)?mamba|conda|cargo|go|gem|bundler?|composer|symfony|dotnet|nuget|paket|dart|flutter|mix|mvnw?|apt|aptitude|apk|(?:micro)?dnf|yum|zypper|brew|port|snap|choco|scoop|winget|pkg|mise|asdf|helm|kubectl|docker|podman|nerdctl|pacman|yay|paru)\b/;
 

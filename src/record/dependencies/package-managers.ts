@@ -55,6 +55,11 @@ export const INSTALLERS: Installer[] = [
     takes: "first",
     withValue: `${NPM} -w`,
   },
+  {
+    program: /^(?:npm|pnpm)$/,
+    verb: /^pkg set /,
+    read: specifier("npm", /^\w*[dD]ependencies[.[]([@\w./-]+)\]?=(.*)/),
+  },
   { program: /^deno$/, verb: /^(?:add|install|i) /, read: npmPackage },
   { program: /^(?:npx|bunx|pnpx)$/, verb: /^(?:expo install|(?:jsr|nypm|astro|ng) add) /, read: npmPackage },
   { program: /^(?:expo|ng|volta)$/, verb: /^(?:install|add) /, read: npmPackage },
@@ -132,9 +137,9 @@ export const INSTALLERS: Installer[] = [
   {
     program: /^mvnw?$/,
     verb: /^dependency:(?:get|add) /,
-    read: mavenArtifact,
+    read: (text) => mavenArtifact(text) ?? plain("maven")(text),
     takes: "none",
-    naming: "-Dartifact -Dgav",
+    naming: "-Dartifact -DartifactId -Dgav",
   },
   {
     program: /^(?:apt|apt-get|aptitude|apk|dnf|microdnf|yum|zypper|brew|port|snap|choco|scoop|winget|pkg)$/,

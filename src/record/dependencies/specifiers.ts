@@ -42,7 +42,7 @@ export const image: Specifier = (text) =>
   imageReference(
     text
       .replace(/\$\{\w+:?[-=]([^{}]*)\}/g, "$1")
-      .replace(/\$?\{\{.*?\}\}|\$\{[^{}]*\}|\$\(\w+\)|\$\w+/g, "$")
+      .replace(/\$\{[^{}]*\}|\$\(\w+\)|\$\w+/g, "$")
       .replace(/^docker:\/\/|^[^@]*\$[^/]*\/|^\$(?=[a-z])/, "")
       .replace(/:[^/]*\$[^/]*$/, "")
       .replace(/^(?:(?:index\.)?docker\.io\/)?(?:library\/)?/, ""),

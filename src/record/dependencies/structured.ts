@@ -1,5 +1,5 @@
 import type { Dependency, Ecosystem, Named } from "./dependency.ts";
-import { condaPackage, mavenArtifact, npmPackage, pythonPackage, type Specifier } from "./specifiers.ts";
+import { condaPackage, image, mavenArtifact, npmPackage, pythonPackage, type Specifier } from "./specifiers.ts";
 import { declared, descendants, select, type Tree, textAt } from "./tree.ts";
 
 /** What each manifest in JSON, TOML, YAML or XML declares, given its tree. */
@@ -126,5 +126,7 @@ export const pubspec: TreeReader = (tree) =>
   declared(select(tree, /^(?:dev_)?dependencies$/, "*"), (node) =>
     textAt(node, "sdk") ? undefined : byKey("pub")(node),
   );
+
+export const devContainer: TreeReader = (tree) => declared(select(tree, "image"), byText(image));
 
 export const miseToml: TreeReader = (tree) => declared(select(tree, "tools", "*"), byKey("runtime"));

@@ -4,11 +4,11 @@
  * they are found by a package of the same name.
  */
 const PRODUCTS = `postgresql postgres: pg pgx pq psycopg psycopg2 asyncpg npgsql postgrex, mysql: mysql2 pymysql mysqlclient aiomysql,
-  mariadb, sqlite sqlite3: rusqlite aiosqlite libsql, mongodb mongo: mongoose pymongo motor mongoid mongoengine,
+  mariadb, sqlite sqlite3: rusqlite aiosqlite libsql, mongodb mongo mongodbatlas: mongoose pymongo motor mongoid mongoengine,
   redis: ioredis jedis lettuce aioredis redigo rediss predis redix, valkey, memcached memcache: pymemcache memjs dalli,
   cassandra: gocql, dynamodb: dynamoose pynamodb, couchdb: pouchdb, couchbase, neo4j, clickhouse, duckdb, cockroachdb,
   influxdb, firebase, firestore, supabase, elasticsearch, opensearch, solr: pysolr, meilisearch, algolia: algoliasearch,
-  kafka: kafkajs rdkafka aiokafka sarama karafka, rabbitmq: amqp amqps amqplib pika bunny lapin amqp091,
+  kafka msk: kafkajs rdkafka aiokafka sarama karafka, rabbitmq: amqp amqps amqplib pika bunny lapin amqp091,
   activemq, zeromq zmq: pyzmq, nats, mqtt: mosquitto, sqs, sns, kinesis, bigquery, sidekiq, resque, zookeeper, etcd,
   graphql: graphene apollo urql gqlgen, grpc: grpcio tonic, protobuf: protobufjs prost, trpc, websocket websockets: ws wss,
   socketio, jwt: jsonwebtoken pyjwt jjwt, keycloak, auth0, okta, cognito, prisma, typeorm, sequelize, knex, sqlalchemy,

@@ -28,6 +28,8 @@ export interface Surroundings {
 }
 
 const PIECES = /[^A-Za-z0-9]+|(?<=[a-z])(?=[A-Z])|(?<=[A-Z0-9])(?=[A-Z][a-z]{2})/;
+/** As in `eslint-plugin-no-jquery`. */
+const DISOWNED = /\b(?:no|not|dont|without)-.*/;
 const MAX_RUN = 4;
 
 /** Everything that decisions and conventions rejected, looked up by what a line of code uses. */
@@ -63,7 +65,9 @@ export class Rejections {
   mayBeNamedIn(text: string): boolean {
     this.#spellings ??= [...this.#byKey.keys()].flatMap((key) => (key.includes(" ") ? [] : spellingsOf(key)));
     const letters = text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "");
-    return this.#spellings.some((spelling) => letters.includes(spelling));
+    // A few letters, such as `pg`, turn up by chance in any long text.
+    const isPiece = (spelling: string): boolean => text.split(PIECES).some((piece) => piece.toLowerCase() === spelling);
+    return this.#spellings.some((spelling) => letters.includes(spelling) && (spelling.length > 2 || isPiece(spelling)));
   }
 
   /** The rejections that have the name of what is used. */
@@ -86,9 +90,11 @@ export class Rejections {
       ...(kind === "code" ? [] : having(packageKeys(use))),
     ]);
     // A client carries its server's name anywhere in its own. A tool's name there, as in `toml-eslint-parser`, says less.
-    const inside = having(runsOf(name.split(PIECES), "").map(keyOf)).filter(
-      ({ key, isUnmistakable }) =>
-        PRODUCT_NAMES.has(key) || (isUnmistakable && kind !== "code" && keyOf(name).startsWith(key)),
+    const inside = having(runsOf(name.replace(DISOWNED, "").split(PIECES), "").map(keyOf)).filter(
+      ({ key, isUnmistakable, scope }) =>
+        PRODUCT_NAMES.has(key) ||
+        (keyOf(name).startsWith(key) &&
+          (isUnmistakable ? kind !== "code" : kind === "dependency" && scope === "whole")),
     );
     const phrases = kind === "code" ? having(runsOf(stemsOf(name), " ").filter((run) => run.includes(" "))) : [];
     return [...new Set([...exact, ...inside, ...phrases])].map((rejection) => ({
@@ -105,12 +111,7 @@ export class Rejections {
     const doubtfulIf = (holds: boolean): Certainty | undefined => (holds ? "doubtful" : undefined);
     if (scope === "phrase") return doubtfulIf(isInScope && !adopters);
 
-    // Deep in an import, a product's name may be that of the project's own module.
-    const isTheThing =
-      use.kind === "code"
-        ? isExact && isInScope
-        : isExact || use.kind !== "import" || namesProduct(packageOf(use.name), key);
-    const best = isTheThing ? "sure" : "doubtful";
+    const best = isTheThing(rejection, use, isExact) && (use.kind !== "code" || isInScope) ? "sure" : "doubtful";
     if (scope === "whole") {
       if (!adopters || (adopters.size === 1 && adopters.has(ruling))) return best;
       return isGoverned ? best : undefined;
@@ -126,8 +127,12 @@ export class Rejections {
   }
 }
 
-function namesProduct(name: string, key: string): boolean {
-  return runsOf(name.split(PIECES), "").some((run) => keyOf(run) === key);
+/** Whether the name is the rejected thing's, and not just like it. */
+function isTheThing({ key, isUnmistakable }: Option, { kind, name, mayBeData }: Use, isExact: boolean): boolean {
+  if (mayBeData || isExact) return !mayBeData;
+  if (kind === "code" || !isUnmistakable) return false;
+  // Deep in an import, a product's name may be that of the project's own module.
+  return kind !== "import" || runsOf(packageOf(name).split(PIECES), "").some((run) => keyOf(run) === key);
 }
 
 function runsOf(pieces: string[], separator: string): string[] {

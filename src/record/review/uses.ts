@@ -13,6 +13,8 @@ export interface Use {
   /** From 1. */
   line: number;
   ecosystem?: Ecosystem;
+  /** It is in a program's string, which may be an example or a test's input. */
+  mayBeData?: boolean;
 }
 
 /** A whole file, or consecutive lines of one. */
@@ -34,7 +36,7 @@ const MAX_LINE = 2000;
 
 /** Each gives a name in its first group, and counts only where it starts outside a string. */
 const IMPORTS = [
-  /\b(?:from|import|require|require_once)\s{0,3}\(?\s{0,3}["'](?:package:|npm:|node:)?(@?\w[^"'\s]*)["']/g,
+  /\b(?:from|import|require|require_once)\s{0,3}\(?\s{0,3}["'](?:package:|npm:|jsr:|node:|https:\/\/(?:esm\.sh|unpkg\.com|cdn\.jsdelivr\.net\/npm)\/)?(@?\w[^"'\s@]*)(?:@[^"'\s]*)?["']/g,
   /^\s*from\s+(\w[\w.]*)\s+import\b/g,
   /^\s*(?:pub |global )?(?:import(?: static)?|using|use|extern crate)\s+(?!type\b|crate\b|self\b|super\b)(\w[\w.:\\]*)\s*(?:$|[;*{]|as \w+\s*;?$|,[\w, ]*$)/g,
   /^\s*#include\s*<([\w./-]+)>/g,
@@ -42,7 +44,7 @@ const IMPORTS = [
 const GO_IMPORT = /^\s*(?:import )?(?:[\w.]+ +)?"([a-z]+\.[a-z.]+\/[\w./-]+)"\s*$/;
 const RESOURCE = /^\s*resource\s+"(\w+)"/;
 const CONNECTION = /(?:["'`=]|^[\w -]*: )(?:jdbc:)?(?!http)([a-z][a-z0-9]+)(?:\+\w+)?:\/\//;
-const PYTHON_IMPORTS = /^\s*import\s+([\w., ]+)/;
+const PYTHON_IMPORTS = /(?:^|[;:])\s*import\s+([\w., ]+)/g;
 /** What is called, built, extended or read from. */
 const IDENTIFIER = /(?<![\w$])[A-Za-z_]\w{2,80}(?=\(|<\w|\.[A-Za-z_]|::)|(?<=\b(?:new|extends) |@)[A-Z]\w{2,80}/g;
 const MEMBER = /(?<![\w$])[A-Z]\w{1,80}(?:\.|::)\w{2,80}/g;
@@ -91,12 +93,14 @@ function usesInCode(path: string, given: string[]): Use[] {
     const add = (kind: Use["kind"], name: string | undefined): unknown =>
       name && uses.push({ kind, name, line: at + 1 });
     if (path.endsWith(".tf")) add("service", RESOURCE.exec(text.withStrings)?.[1]);
-    if (text.withStrings.includes("://")) add("service", CONNECTION.exec(text.withStrings)?.[1]);
+    const scheme = text.withStrings.includes("://") && CONNECTION.exec(text.withStrings)?.[1];
+    if (scheme) uses.push({ kind: "service", name: scheme, line: at + 1, mayBeData: !syntax.isConfig });
     if (syntax.isConfig) return;
     const imports = path.endsWith(".go") ? (GO_IMPORT.exec(text.withStrings)?.slice(1) ?? []) : [];
     if (/import|from|require|us[ei]|extern|include/.test(text.code))
       imports.push(...IMPORTS.flatMap((pattern) => outsideStrings(pattern, text)));
-    if (path.endsWith(".py")) imports.push(...(PYTHON_IMPORTS.exec(text.code)?.[1]?.match(/(?<=^|, *)[\w.]+/g) ?? []));
+    for (const [, list = ""] of path.endsWith(".py") ? text.code.matchAll(PYTHON_IMPORTS) : [])
+      imports.push(...(list.match(/(?<=^|, *)[\w.]+/g) ?? []));
     for (const name of new Set(imports)) add("import", name);
     if (imports.length > 0) return;
     for (const pattern of [IDENTIFIER, MEMBER]) for (const name of text.code.match(pattern) ?? []) add("code", name);

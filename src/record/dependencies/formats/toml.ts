@@ -1,6 +1,8 @@
 import { type AST, ParseError, parseTOML } from "toml-eslint-parser";
 import type { Tree } from "../tree.ts";
 
+const CHILDREN = new WeakMap<Tree, Map<string, Tree>>();
+
 export function treeOf(text: string): Tree | undefined {
   const root: Tree = { key: "", line: 1, children: [] };
   try {
@@ -20,9 +22,10 @@ export function treeOf(text: string): Tree | undefined {
 
 function reach(from: Tree, keys: string[], { loc }: AST.TOMLNode): Tree {
   return keys.reduce((parent, key) => {
-    const known = parent.children.findLast((child) => child.key === key);
-    const child = known ?? { key, line: loc.start.line, children: [] };
-    if (!known) parent.children.push(child);
+    const byKey = CHILDREN.get(parent) ?? new Map<string, Tree>();
+    const child = byKey.get(key) ?? { key, line: loc.start.line, children: [] };
+    if (!byKey.has(key)) parent.children.push(child);
+    CHILDREN.set(parent, byKey.set(key, child));
     return child;
   }, from);
 }

@@ -4,7 +4,7 @@ import type { Tree } from "../tree.ts";
 
 /** The documents' contents, as one. Errors are borne with, since so much YAML is a template of YAML. */
 export function treeOf(given: string): Tree {
-  const text = given.replace(/^[ \t]*\{\{.*\}\}[ \t]*$/gm, "").replace(/\$?\{\{.*?\}\}/g, "$$template");
+  const text = given.replace(/^[ \t]*\{\{.*\}\}[ \t]*$/gm, "").replace(/\$?\{\{(?!\{).{0,500}?\}\}/g, "$$template");
   const lineAt = lineFinder(text);
   const lineOf = (node: unknown): number => lineAt((isNode(node) && node.range?.[0]) || 0);
   const convert = (item: unknown): Tree => {
