@@ -4,6 +4,8 @@ import type { Command } from "./command.ts";
 export const COMMANDS: Record<string, () => Promise<{ default: Command }>> = {
   init: () => import("./commands/init.ts"),
   import: () => import("./commands/import.ts"),
+  follow: () => import("./commands/follow.ts"),
+  unfollow: () => import("./commands/unfollow.ts"),
   adopt: () => import("./commands/adopt.ts"),
   setup: () => import("./commands/setup.ts"),
   "setup plugin": () => import("./commands/setup-plugin.ts"),

@@ -17,7 +17,7 @@ export async function settleMerge(
   checkout: Checkout,
   yes: boolean | undefined,
 ): Promise<{ lines: string[]; fields: object }> {
-  const unused = await nextUnusedNumber(context, await context.collection(DECISIONS));
+  const unused = await nextUnusedNumber(context, await context.collection(DECISIONS, context.call.record));
   const plan = await planSettlement(context.store, new Git(recordInRepo(checkout.root)), unused);
   const { merged, copies, renumbered, followed, unsure, writes } = plan;
   const fields = { merged, copies, renumbered, followed, unsure };

@@ -11,7 +11,8 @@ interface Topic {
 export const TOPICS = {
   installing: {
     title: "Set up a repository and its agent hosts",
-    members: "init import adopt setup serve hook status doctor config projects reconnect cursor-rule completion",
+    members:
+      "init import follow unfollow adopt setup serve hook status doctor config projects reconnect cursor-rule completion",
   },
   decisions: { title: "Check, record and review decisions", members: "record:" },
   upkeep: {

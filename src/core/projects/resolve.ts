@@ -6,7 +6,7 @@ import { someOf } from "../../lib/text.ts";
 import type { Checkout } from "./checkout.ts";
 import type { FoundConfig } from "./find-agents-config.ts";
 import type { Home } from "./home.ts";
-import { type Pointer, readPointer, recordInRepo } from "./pointer.ts";
+import { type FollowedLog, type Pointer, readPointer, recordInRepo } from "./pointer.ts";
 import { listProjects, type Project } from "./registry.ts";
 
 export interface Located {
@@ -15,6 +15,10 @@ export interface Located {
   checkout: Checkout | undefined;
   /** The `.precedent/agents.yaml` above the working folder, if there is one. */
   routing?: FoundConfig;
+  /** The logs that the checkout at `root` follows. */
+  following?: { root: string; logs: FollowedLog[] };
+  /** Set where the logs can be read, but the rest of the record is on a hub and not here. It says what to do. */
+  unattached?: Unresolved;
 }
 
 /** No usable project was found. The reply is guidance rather than a failure of the tool. */
@@ -34,21 +38,35 @@ export function resolveProject(home: Home, from: WorkingFolder, wanted?: string,
   if (wanted && !(claim && [claim.pointer.id, claim.pointer.name, claimed?.name].includes(wanted))) {
     const project = projectNamed(projects, wanted);
     if (project.isInRepo) recordInRepo(join(project.folder, "../.."));
-    return { project: usable(project), checkout: undefined, routing };
+    return { project: usable(project), checkout: undefined, routing, following: followingOf(home, project) };
   }
   if (!claim) {
     throw new Unresolved("no_project", `No project is set up for ${from.cwd}.`, {
       guidance: `Run \`precedent adopt\` in the repository, or \`precedent init\` for a record alone. To use another project, pass \`project\` or \`cwd\`; a command takes --project. ${known(projects)}`,
     });
   }
-  if (claim.pointer.isInRepo || claimed?.isInRepo) {
-    const { pointer, checkout } = claim;
-    const { id, name } = pointer;
+  const { pointer, checkout } = claim;
+  const { id, name, logs } = pointer;
+  const following = logs && { root: checkout.root, logs };
+  if (pointer.isInRepo || claimed?.isInRepo) {
     const project = { id, name, folder: recordInRepo(checkout.root), repos: [checkout.root], isInRepo: true };
-    return { project: usable(project), checkout, routing };
+    return { project: usable(project), checkout, routing, following };
   }
-  if (!claimed) throw disconnected(claim.pointer, "not_connected_on_this_machine", "is not on this machine");
-  return { project: usable(claimed), checkout: claim.checkout, routing };
+  if (claimed) return { project: usable(claimed), checkout, routing, following };
+  const missing = disconnected(pointer, "not_connected_on_this_machine", "is not on this machine");
+  if (!following) throw missing;
+  // A fresh clone has all of its decisions already. The rest of its record starts empty.
+  const project = { id, name, folder: home.projectFolder(id), repos: [checkout.root] };
+  return { project, checkout, routing, following, unattached: pointer.link && missing };
+}
+
+/** For a project that was named from elsewhere: the logs of its first repository that has any. */
+function followingOf(home: Home, { id, repos }: Project): Located["following"] {
+  for (const root of repos) {
+    const pointer = statIfThere(root)?.isDirectory() && !home.liesIn(root) ? readPointer(root) : undefined;
+    if (pointer?.id === id && pointer.logs) return { root, logs: pointer.logs };
+  }
+  return undefined;
 }
 
 /** The nearest folder at or above `cwd` that has a pointer or is registered. A worktree counts as its main checkout. */
@@ -88,7 +106,8 @@ function routedClaim(
   const route = wanted
     ? config.routes.find(({ id, name }) => [id, name, projects.find((one) => one.id === id)?.name].includes(wanted))
     : ((isNearer ? undefined : routing.route()) ?? listed(nearest?.pointer.id));
-  return route && { pointer: route, checkout };
+  const isSame = nearest?.pointer.id === route?.id && nearest?.checkout.root === checkout.root;
+  return route && { pointer: { ...route, logs: isSame ? nearest?.pointer.logs : undefined }, checkout };
 }
 
 export function projectNamed(projects: Project[], wanted: string): Project {

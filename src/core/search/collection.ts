@@ -62,6 +62,8 @@ interface Reading<Item> {
   problem?: string;
 }
 
+export type DocumentSource = Pick<Store, "refresh" | "changesSince" | "read">;
+
 /** The documents of one kind, indexed for listing and ranking, and kept in step with a store change by change. */
 export class Collection<Item> {
   static readonly SCHEMA = `${KeyedIndex.SCHEMA}
@@ -74,14 +76,14 @@ export class Collection<Item> {
     CREATE TABLE problems (collection TEXT, path TEXT, reason TEXT, PRIMARY KEY (collection, path)) WITHOUT ROWID;`;
 
   readonly #kind: Kind<Item>;
-  readonly #store: Store;
+  readonly #store: DocumentSource;
   readonly #database: Database;
   readonly #index: KeyedIndex;
   readonly #items = new Map<number, Item>();
   readonly #remembered = new Map<string, unknown>();
   #cursor: string | undefined;
 
-  constructor(kind: Kind<Item>, store: Store, database: Database) {
+  constructor(kind: Kind<Item>, store: DocumentSource, database: Database) {
     this.#kind = kind;
     this.#store = store;
     this.#database = database;

@@ -15,7 +15,12 @@ export interface Sweep {
 }
 
 /** Stamps every document of one folder. `entering` hears of each directory before it is listed. */
-export function sweep(root: string, folder: string, entering?: (directory: string) => void): Sweep {
+export function sweep(
+  root: string,
+  folder: string,
+  entering?: (directory: string) => void,
+  isDocument = isDocumentName,
+): Sweep {
   const found: Sweep = { paths: [], stamps: [], digest: 0 };
   const visit = (prefix: string, depth: number): void => {
     entering?.(prefix);
@@ -23,8 +28,8 @@ export function sweep(root: string, folder: string, entering?: (directory: strin
     for (const entry of entriesOf(`${root}/${prefix}`)) {
       const path = prefix + entry.name;
       if (entry.isDirectory()) {
-        if (folder && depth < MAX_DEPTH && entry.name[0] !== ".") visit(`${path}/`, depth + 1);
-      } else if (isDocumentName(entry.name)) {
+        if (folder && depth < MAX_DEPTH && isSearched(entry.name)) visit(`${path}/`, depth + 1);
+      } else if (isDocument(entry.name)) {
         const stats = lstatSync(`${root}/${path}`, NO_THROW);
         if (!stats) continue;
         const stamp = stampOf(stats, seed);
@@ -36,6 +41,10 @@ export function sweep(root: string, folder: string, entering?: (directory: strin
   };
   visit(folder && `${folder}/`, 0);
   return found;
+}
+
+export function isSearched(directory: string): boolean {
+  return directory[0] !== "." && directory !== "node_modules";
 }
 
 export function foldersOf(root: string): string[] {

@@ -42,10 +42,20 @@ export interface WaitingOnHub {
   harness_versions: { harness: string; version: string; author: string }[] | null;
 }
 
+/** One kind of document that a checkout keeps in files of its own, and shows together with the record's. */
+export interface Overlay {
+  /** The name of that kind. */
+  kind: string;
+  collection(progress?: Progress): Promise<unknown>;
+  /** Writes what was drafted for the checkout's files, and tells whether there was anything. */
+  commit(draft: Draft): boolean;
+}
+
 /** What a way in knows about a call. */
 export interface Call {
   project: { id: string; name: string };
   record: ProjectRecord;
+  overlay?: Overlay;
   /** The caller's own record, which nobody else may read. */
   personal: CrossProjectRecord;
   /** What holds for several projects, nearest first. The last holds for all. */
@@ -139,13 +149,16 @@ export class ToolContext {
     return found;
   }
 
-  /** `owner` names a cross-project record, so that a broken file of its is not looked for in the project. */
-  async collection<Item>(
-    kind: Kind<Item>,
-    record: ProjectRecord = this.call.record,
-    owner?: string,
-  ): Promise<Collection<Item>> {
-    const collection = await record.collection(kind, this.call.progress);
+  /**
+   * `owner` names a cross-project record, so that a broken file of its is not looked for in the project.
+   * Without `record`, it is the project's, with the checkout's overlay.
+   */
+  async collection<Item>(kind: Kind<Item>, record?: ProjectRecord, owner?: string): Promise<Collection<Item>> {
+    const { overlay, progress } = this.call;
+    const collection =
+      !record && overlay?.kind === kind.name
+        ? ((await overlay.collection(progress)) as Collection<Item>)
+        : await (record ?? this.call.record).collection(kind, progress);
     for (const problem of collection.problems()) {
       const path = owner ? `${owner}/${problem.path}` : problem.path;
       this.problems.set(path, { ...problem, path });
@@ -177,16 +190,18 @@ export class ToolContext {
     const { store } = record;
     let from = 0;
     let writes = 0;
+    let wroteOverlay = false;
     let overtaken: Iterable<string> = [];
     const result = await store.transact(this.call.cause, async (draft) => {
       const outcome = (await this.#earlierResult<Result>(store)) ?? (await this.#runOnce(work, draft));
+      wroteOverlay = this.call.overlay?.commit(draft) ?? false;
       [from, writes, overtaken] = [await store.version(), draft.writes.size, draft.overtaken];
       return outcome;
     });
     for (const path of overtaken)
       this.warn(`${path} was saved by hand at the same moment, and stays so. History has what this call wrote to it.`);
-    if (writes > 0 && record === this.call.record)
-      this.committed = { from: this.committed?.from ?? from, to: from + 1 };
+    if ((writes > 0 || wroteOverlay) && record === this.call.record)
+      this.committed = { from: this.committed?.from ?? from, to: from + Math.sign(writes) };
     return result;
   }
 

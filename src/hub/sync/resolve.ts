@@ -6,8 +6,9 @@ import { editKeepingStyle, normalized } from "../../lib/text-file.ts";
 import { decisionNumberOf, labelOf } from "../../record/decisions/decision.ts";
 import { decisionNumbered, latestOf } from "../../record/decisions/decisions.ts";
 import { DECISIONS } from "../../record/decisions/kind.ts";
+import { OwnForm } from "../../record/decisions/own-form.ts";
 import { parseDecision } from "../../record/decisions/parse.ts";
-import { editDecision, supersede } from "../../record/decisions/propose.ts";
+import { supersede } from "../../record/decisions/propose.ts";
 import { withStatus } from "../../record/decisions/write.ts";
 import { faultOf } from "../../record/merge/fault.ts";
 import { withAgreedKeys } from "../../record/merge/front-matter-keys.ts";
@@ -72,7 +73,7 @@ async function settleSuccessor(context: ToolContext, draft: Draft, { path }: Con
   if (successor?.status !== "proposed") return successor ? `${labelOf(number)} is ${successor.status} by now.` : "";
   if (choice !== "pushed" || !latest) return `${labelOf(number)} still waits as proposed: approve or reject it.`;
   const fields = { supersedes: String(latest.number), reviewed_by: context.author };
-  await editDecision(context, draft, successor, (file) => withStatus(file, "active", fields));
-  await supersede(context, draft, latest, number);
+  await new OwnForm(context).edit(draft, successor, (file) => withStatus(file, "active", fields));
+  await supersede(context, draft, latest, successor);
   return `${labelOf(number)} is in force and supersedes ${labelOf(latest.number)}.`;
 }

@@ -4,8 +4,8 @@ import { PrecedentError, Refusal } from "../../lib/errors.ts";
 import { plural } from "../../lib/text.ts";
 import { labelOf } from "../decisions/decision.ts";
 import { type DecisionSummary, requireDecision } from "../decisions/decisions.ts";
+import { formOf } from "../decisions/form-of.ts";
 import { DECISIONS } from "../decisions/kind.ts";
-import { triggerStoreOf } from "../decisions/trigger-store.ts";
 import { CONVENTIONS } from "../memories/kinds.ts";
 import { requireEntry } from "../memories/sources.ts";
 import { kindOfId } from "../memories/verdicts.ts";
@@ -56,7 +56,8 @@ function decisionAt(context: ToolContext, draft: Draft, decision: DecisionSummar
     path: decision.path,
     async change(given) {
       let isWaiting = false;
-      const isChanged = await triggerStoreOf(context, draft).update(decision, (current, digest) => {
+      const form = await formOf(context, decision);
+      const isChanged = await form.annotate(draft, decision, (current, digest) => {
         if (!waits) return { ...current, triggers: applied(current.triggers, given), writtenFor: digest };
         const wanted = applied(applied(current.triggers, current.proposed?.changes ?? {}), given);
         const differing = changesBetween(current.triggers, wanted);

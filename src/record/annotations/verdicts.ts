@@ -4,8 +4,8 @@ import { shortHash } from "../../lib/hash.ts";
 import { someOf } from "../../lib/text.ts";
 import { labelOf } from "../decisions/decision.ts";
 import { type DecisionSummary, type Decisions, LABELS, requireDecision } from "../decisions/decisions.ts";
+import { formOf } from "../decisions/form-of.ts";
 import { DECISIONS } from "../decisions/kind.ts";
-import { triggerStoreOf } from "../decisions/trigger-store.ts";
 import { applied, type TriggerChanges, type Triggers } from "../triggers/triggers.ts";
 
 /** A change to a decision's triggers that waits for a person. */
@@ -51,7 +51,7 @@ export function judgeTriggers(
     const chosen = all
       ? decisions.find(LABELS.triggersProposed).reverse()
       : named.map((id) => requireDecision(decisions, id));
-    const [store, seen] = [triggerStoreOf(context, draft), revisions && new Set(revisions)];
+    const seen = revisions && new Set(revisions);
     const labels: string[] = [];
     for (const decision of new Map(chosen.map((one) => [one.path, one])).values()) {
       const label = labelOf(decision.number);
@@ -62,7 +62,7 @@ export function judgeTriggers(
           guidance: "Read them again in `precedent inbox`.",
         });
       }
-      await store.update(decision, (current, digest) =>
+      await (await formOf(context, decision)).annotate(draft, decision, (current, digest) =>
         verdict === "approved"
           ? { triggers: applied(current.triggers, changes), writtenFor: digest }
           : { ...current, proposed: undefined },

@@ -1,15 +1,9 @@
 import * as v from "valibot";
 import { described, text } from "../../core/tools/arguments.ts";
 import { defineTool } from "../../core/tools/tool.ts";
-import { editFrontMatter } from "../../lib/front-matter.ts";
-import { shortHash } from "../../lib/hash.ts";
-import { textDigestOf } from "../decisions/indexing.ts";
-import { parseDecision } from "../decisions/parse.ts";
-import { editDecision } from "../decisions/propose.ts";
+import { formOf } from "../decisions/form-of.ts";
 import proposeDecision, { proposalOf } from "../decisions/tools/propose-decision.ts";
 import { checkUnchanged, DECISION_ARGUMENT, judge, VERDICT_TOOL } from "../decisions/verdicts.ts";
-import { withContent } from "../decisions/write.ts";
-import { withAnnotation } from "../triggers/annotation.ts";
 import { TRIGGERS } from "../triggers/schema.ts";
 import { applied, changesIn, hasTriggers } from "../triggers/triggers.ts";
 
@@ -28,31 +22,25 @@ export default defineTool({
   examples: ['D42 --title "Queue jobs in PostgreSQL" --confidence high'],
   run: ({ decision: reference, revision, ...given }, context) =>
     judge(context, reference, "proposed", async (draft, proposal) => {
-      await editDecision(context, draft, proposal, (file) => {
-        checkUnchanged(revision, shortHash(file));
-        const current = parseDecision(proposal.path, file);
-        const wanted = proposalOf({
-          ...given,
-          operation: "add",
-          title: given.title ?? current.title,
-          rationale: given.rationale ?? current.rationale,
-        });
-        const edited = "decision" in wanted ? wanted.decision : current;
-        const fields = Object.entries({
-          confidence: edited.confidence,
-          decision_type: edited.decisionType,
-          reversibility: edited.reversibility,
-        }).filter(([, value]) => value !== undefined);
-        const rewritten = withContent(editFrontMatter(file, Object.fromEntries(fields)), {
-          ...edited,
-          number: current.number,
-          rejected: (given.rejected && edited.rejected) ?? current.rejected,
-        });
-        const changes = changesIn(given);
-        if (!hasTriggers(changes)) return rewritten;
-        const writtenFor = textDigestOf(parseDecision(proposal.path, rewritten));
-        return withAnnotation(rewritten, (old) => ({ ...old, triggers: applied(old.triggers, changes), writtenFor }));
+      const form = await formOf(context, proposal);
+      const { revision: current, parts } = await form.read(proposal);
+      checkUnchanged(revision, current);
+      const wanted = proposalOf({
+        ...given,
+        operation: "add",
+        title: given.title ?? parts.title,
+        rationale: given.rationale ?? parts.rationale,
       });
+      const edited = "decision" in wanted ? wanted.decision : parts;
+      await form.revise(draft, proposal, { ...edited, rejected: given.rejected && edited.rejected });
+      const changes = changesIn(given);
+      if (hasTriggers(changes)) {
+        await form.annotate(draft, proposal, (old, writtenFor) => ({
+          ...old,
+          triggers: applied(old.triggers, changes),
+          writtenFor,
+        }));
+      }
       return "is edited";
     }),
 });

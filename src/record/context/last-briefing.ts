@@ -22,6 +22,7 @@ const SIDE_FOLDERS = [CONVENTIONS.folder, MEMORIES.folder];
 const PROJECT_FOLDERS = ["", DECISIONS.folder, ...SIDE_FOLDERS];
 const EVERY_CHANGE = 2 ** 31 - 1;
 
+let marks = 0;
 const lastBriefings = new WeakMap<Store, Kept | undefined>();
 
 /** The briefing, which a server makes again only when it is asked differently or one of its sources has changed. */
@@ -33,7 +34,7 @@ export async function currentBriefing(context: ToolContext, level: Level, option
   if (isFirst || options.withActivity) return briefing(context, level, options);
 
   const last = lastBriefings.get(store);
-  const request = JSON.stringify([level, options]);
+  const request = JSON.stringify([level, options, await overlayMark(context)]);
   const sources = await sourcesOf(context, last?.sources ?? []);
   // On a hub the next caller has another personal record, so the stores are compared too.
   const isSame = ({ store, cursor }: Source, index: number): boolean =>
@@ -45,6 +46,11 @@ export async function currentBriefing(context: ToolContext, level: Level, option
   const made = await briefing(context, level, options);
   lastBriefings.set(store, { request, sources, made, problems: [...context.problems.values()] });
   return made;
+}
+
+/** Changes with any decision of a checkout that follows logs, and from one such checkout to the next. */
+async function overlayMark(context: ToolContext): Promise<number | undefined> {
+  return context.call.overlay && (await context.collection(DECISIONS)).remember("briefing mark", () => ++marks);
 }
 
 async function sourcesOf(context: ToolContext, earlier: Source[]): Promise<Source[]> {

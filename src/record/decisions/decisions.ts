@@ -1,5 +1,6 @@
 import { type Collection, EVERY_ITEM } from "../../core/search/collection.ts";
 import { PrecedentError, Refusal } from "../../lib/errors.ts";
+import { oneLine, someOf } from "../../lib/text.ts";
 import type { ProposedTriggers } from "../triggers/annotation.ts";
 import type { Triggered } from "../triggers/triggers.ts";
 import { type Decision, labelOf, numberIn, numberOfPath, requireNumber, type Status, stemOf } from "./decision.ts";
@@ -20,6 +21,17 @@ export interface DecisionSummary extends Omit<Decision, "rationale">, Triggered 
   cites?: number[];
   /** A change to its triggers that waits for a person. */
   proposedTriggers?: ProposedTriggers;
+  /** Only for an ADR of a followed log, whose `path` starts from the checkout's root. */
+  inLog?: InLog;
+}
+
+export interface InLog {
+  /** The log's path. */
+  log: string;
+  /** What its log calls it. */
+  id: string;
+  /** In a monorepo, the folder that its log is about. */
+  package?: string;
 }
 
 export type Decisions = Collection<DecisionSummary>;
@@ -37,6 +49,14 @@ export const LABELS = {
   governs: (anchor: string): string => `governs:${anchor}`,
   /** In force, and counted in this figure of `coverageOf`. */
   counted: (figure: string): string => `counted:${figure}`,
+  /** Where logs are followed: its path, its file's stem, or what its log calls it, such as `ADR-0030`. */
+  called: (name: string): string =>
+    `called:${name
+      .trim()
+      .toLowerCase()
+      .replace(/^adr[-_ #]*0*(?=\d+$)/, "adr-")}`,
+  /** Where logs are followed: the number that its own file gives it, which need not be its id. */
+  ownNumber: (number: number): string => `own number:${number}`,
   triggersProposed: "triggers proposed",
 };
 
@@ -50,6 +70,8 @@ export function holdersIn(decisions: Decisions): Holders<DecisionSummary> {
 
 /** The one decision that an id names. A file's stem tells apart two that share a number. */
 export function requireDecision(decisions: Decisions, reference: string | number): DecisionSummary {
+  const called = oneOf(decisions.find(LABELS.called(String(reference))), reference);
+  if (called) return called;
   const number = requireNumber(reference);
   const numbered = decisions.find(LABELS.number(number));
   const named = numbered.filter(({ path }) => reference === path || reference === stemOf(path));
@@ -63,9 +85,22 @@ export function requireDecision(decisions: Decisions, reference: string | number
   const broken = decisions.problems().find(({ path }) => numberOfPath(path) === number);
   if (broken)
     throw new PrecedentError("unreadable", `${labelOf(number)} (${broken.path}) cannot be read. ${broken.reason}`);
+  const elsewhere = /^adr/i.test(String(reference)) ? [] : decisions.find(LABELS.ownNumber(number));
   throw new PrecedentError("not_found", `There is no decision ${labelOf(number)}.`, {
-    guidance: "list_decisions shows them all.",
+    guidance:
+      elsewhere.length > 0 ? `By its file's number: ${idsAndPaths(elsewhere)}.` : "list_decisions shows them all.",
   });
+}
+
+function oneOf(called: DecisionSummary[], reference: string | number): DecisionSummary | undefined {
+  if (called.length < 2) return called[0];
+  throw new Refusal("ambiguous_decision", `${called.length} decisions are called ${JSON.stringify(reference)}.`, {
+    guidance: `Name one by its id: ${idsAndPaths(called)}.`,
+  });
+}
+
+function idsAndPaths(decisions: DecisionSummary[]): string {
+  return someOf(decisions.map(({ number, path }) => `${labelOf(number)} (${oneLine(path)})`).reverse(), 10);
 }
 
 /** One past the highest number in any file name, readable or not. */
@@ -128,7 +163,8 @@ export function decisionsNamedIn(decisions: Decisions, text: string): { decision
   const alone = /^\s*((?:d|#|decision )?\d{1,9})\s*$/i.exec(text)?.[1];
   const references = new Set(alone ? [alone] : text.match(REFERENCE));
   return [...references].slice(0, MAX_REFERENCES).flatMap((written) => {
-    const decision = decisionNumbered(decisions, numberIn(written.replace(" #", " ")) ?? 0);
-    return decision ? { decision, written } : [];
+    const called = decisions.find(LABELS.called(written));
+    const numbered = () => decisionNumbered(decisions, numberIn(written.replace(" #", " ")) ?? 0) ?? [];
+    return (called.length > 0 ? called : [numbered()].flat()).map((decision) => ({ decision, written }));
   });
 }

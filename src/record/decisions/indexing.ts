@@ -14,19 +14,24 @@ import { type ParsedDecision, parseDecision } from "./parse.ts";
 const MAX_LEDE = 300;
 const MAX_REASON = 400;
 
-export function indexDecision(path: string, text: string): Indexed<DecisionSummary> | undefined {
-  if (/^(?:readme|index|template)$/i.test(stemOf(path))) return undefined;
-  const parsed = parseDecision(path, text);
-  return indexWithTriggers(path, parsed, annotationIn(parsed.fields));
+export function isDecisionFile(path: string): boolean {
+  return !/^(?:readme|index|template)$/i.test(stemOf(path));
 }
 
-/** The annotation is given apart, since it need not be kept in the decision's own file. */
+export function indexDecision(path: string, text: string): Indexed<DecisionSummary> | undefined {
+  if (!isDecisionFile(path)) return undefined;
+  const { fields, ...parsed } = parseDecision(path, text);
+  return indexWithTriggers(path, parsed, annotationIn(fields));
+}
+
+/** The annotation is given apart, since it need not be kept in the decision's own file. `idOf` reads its citations. */
 export function indexWithTriggers(
   path: string,
-  parsed: ParsedDecision,
+  parsed: Omit<ParsedDecision, "fields">,
   annotation: Annotation,
+  idOf = (cited: number): number => cited,
 ): Indexed<DecisionSummary> {
-  const { rationale, rejected: written, prose, faults, fields: _fields, ...decision } = parsed;
+  const { rationale, rejected: written, prose, faults, ...decision } = parsed;
   const { number, title, status, supersedes, supersededBy } = decision;
   const triggered = triggeredBy(annotation, () => textDigestOf(parsed));
   const files = annotation.triggers.files_affected ?? [];
@@ -35,7 +40,9 @@ export function indexWithTriggers(
     ...written,
     ...avoidedBy({ title, ...triggered }).filter(({ name }) => !named.has(name.toLowerCase())),
   ];
-  const cites = numbersCitedIn(prose).filter((cited) => cited !== number);
+  const cites = numbersCitedIn(prose)
+    .map((cited) => idOf(cited))
+    .filter((cited) => cited !== number);
   const item: DecisionSummary = {
     ...decision,
     ...triggered,

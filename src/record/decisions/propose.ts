@@ -3,25 +3,15 @@ import type { ToolContext } from "../../core/tools/context.ts";
 import { quoteLine } from "../../core/tools/quote.ts";
 import { hasCode, messageOf, Refusal } from "../../lib/errors.ts";
 import { headCommit } from "../../lib/git-checkout.ts";
-import { withAnnotation } from "../triggers/annotation.ts";
 import { outdatedText } from "../triggers/text.ts";
 import { applied, hasTriggers, type TriggerChanges, type Triggers } from "../triggers/triggers.ts";
 import { type Decision, labelOf } from "./decision.ts";
-import {
-  type DecisionSummary,
-  type Decisions,
-  LABELS,
-  latestOf,
-  numbersCitedIn,
-  requireDecision,
-} from "./decisions.ts";
-import { contentLabel, textDigestOf } from "./indexing.ts";
+import { type DecisionSummary, type Decisions, LABELS, latestOf, requireDecision } from "./decisions.ts";
+import type { Placed } from "./form.ts";
+import { formOf } from "./form-of.ts";
+import { contentLabel } from "./indexing.ts";
 import { DECISIONS } from "./kind.ts";
-import { only, pinOf } from "./links.ts";
-import { nextUnusedNumber } from "./numbers.ts";
-import { parseDecision } from "./parse.ts";
 import { QUESTIONS_PATH, type Resolution, requireQuestions, withResolved } from "./questions.ts";
-import { formatDecision, pathOf, withSuccessor, withUpdate } from "./write.ts";
 
 export type NewDecision = Pick<Decision, "title" | "rationale"> &
   Partial<Pick<Decision, "rejected" | "confidence" | "decisionType" | "reversibility" | "source">> & {
@@ -72,26 +62,22 @@ export async function propose(context: ToolContext, proposal: Proposal): Promise
         : proposal.decision;
     checkIsNew(decisions, given, proposal.operation === "update" ? undefined : { except: target });
     const triggers = firstTriggersOf(given, proposal.operation === "supersede" ? target : undefined);
-    const decision = {
+    const placed = await (await formOf(context)).add(draft, {
       ...given,
-      number: await nextUnusedNumber(context, decisions),
       date: context.today,
       version: 1,
-      status: inForce ? ("active" as const) : ("proposed" as const),
+      status: inForce ? "active" : "proposed",
       confidence: given.confidence ?? "medium",
-      files: triggers.files_affected ?? [],
       rejected: given.rejected ?? [],
-      [proposal.operation === "update" ? "amends" : "supersedes"]: target?.number,
+      triggers,
+      changes: target && { how: proposal.operation === "update" ? "amends" : "supersedes", target },
       resolves: inForce ? undefined : resolves,
-      refersTo: context.call.isInRepo ? pinsFor(decisions, given, target) : undefined,
       baseCommit,
       author: context.author,
-    };
-    const { number } = decision;
-    const path = pathOf(decision);
-    draft.write(path, withFirstTriggers(path, formatDecision(decision), triggers));
+    });
+    const { number, path, remark } = placed;
     draft.summary = labelOf(number);
-    if (inForce && target) await supersede(context, draft, target, number);
+    if (inForce && target) await supersede(context, draft, target, placed);
     const resolution = inForce ? await resolveQuestions(context, draft, resolves, number) : undefined;
     const standing = inForce
       ? `recorded${target ? ` and supersedes ${labelOf(target.number)}` : ""}`
@@ -101,7 +87,7 @@ export async function propose(context: ToolContext, proposal: Proposal): Promise
       path,
       inForce,
       target: target?.number,
-      assessment: `${labelOf(number)} is ${standing}.`,
+      assessment: `${labelOf(number)} is ${standing}.${remark ? ` ${remark}` : ""}`,
       resolution,
     };
   });
@@ -111,25 +97,6 @@ export async function propose(context: ToolContext, proposal: Proposal): Promise
 function firstTriggersOf({ triggers: given = {} }: NewDecision, predecessor?: DecisionSummary): Triggers {
   const { files_affected, files_added } = predecessor?.triggers ?? {};
   return applied(given.files_affected || given.files_added ? {} : { files_affected, files_added }, given);
-}
-
-/** With paths alone, the file has no key that Nauro would not write. `amend` notes their text when it changes. */
-function withFirstTriggers(path: string, file: string, triggers: Triggers): string {
-  if (!hasTriggers({ ...triggers, files_affected: undefined })) return file;
-  return withAnnotation(file, () => ({ triggers, writtenFor: textDigestOf(parseDecision(path, file)) }));
-}
-
-/** Another branch may give the same numbers to other decisions, so a new one notes which it means. */
-function pinsFor(
-  decisions: Decisions,
-  { title, rationale, rejected = [] }: NewDecision,
-  target?: DecisionSummary,
-): string[] {
-  const words = [title, rationale, ...rejected.flatMap(({ name, reason }) => [name, reason])].join("\n");
-  const cited = numbersCitedIn(words)
-    .filter((number) => number !== target?.number)
-    .flatMap((number) => only(decisions.find(LABELS.number(number))) ?? []);
-  return [target ?? [], cited].flat().map(pinOf);
 }
 
 /** Only a decision in force can be changed, so of several callers that supersede one, the later ones are told. */
@@ -150,39 +117,14 @@ export function requireActive(decisions: Decisions, reference: string | number):
   });
 }
 
-export async function editDecision(
-  context: ToolContext,
-  draft: Draft,
-  { path }: DecisionSummary,
-  edit: (text: string) => string,
-): Promise<void> {
-  const text = draft.writes.get(path) ?? (await context.store.read(path));
-  if (text === undefined) throw new Refusal("not_found", `${path} was removed a moment ago.`);
-  draft.write(path, edit(text));
-}
-
 export async function amend(context: ToolContext, draft: Draft, target: DecisionSummary, text: string): Promise<void> {
-  const update = { version: target.version + 1, date: context.today, text };
-  await editDecision(context, draft, target, (file) => withUpdate(withTextNoted(target.path, file), update));
-  draft.summary = `${labelOf(target.number)} v${update.version}`;
+  await (await formOf(context, target)).amend(draft, target, text);
+  draft.summary = `${labelOf(target.number)} v${target.version + 1}`;
 }
 
-/** Triggers that do not say which text they are for get this one's digest, so that a change to it flags them. */
-export function withTextNoted(path: string, file: string): string {
-  return withAnnotation(file, (current) => ({
-    ...current,
-    writtenFor: current.writtenFor ?? textDigestOf(parseDecision(path, file)),
-  }));
-}
-
-export async function supersede(
-  context: ToolContext,
-  draft: Draft,
-  target: DecisionSummary,
-  successor: number,
-): Promise<void> {
-  await editDecision(context, draft, target, (file) => withSuccessor(file, successor));
-  draft.summary = `${labelOf(successor)} supersedes ${labelOf(target.number)}`;
+export async function supersede(context: ToolContext, draft: Draft, target: Placed, successor: Placed): Promise<void> {
+  await (await formOf(context, target)).supersede(draft, target, successor);
+  draft.summary = `${labelOf(successor.number)} supersedes ${labelOf(target.number)}`;
 }
 
 export async function resolveQuestions(

@@ -3,16 +3,14 @@ import type { Draft } from "../../core/store/store.ts";
 import { described, text } from "../../core/tools/arguments.ts";
 import type { ToolContext } from "../../core/tools/context.ts";
 import { Refusal } from "../../lib/errors.ts";
-import { shortHash } from "../../lib/hash.ts";
 import { oneLine } from "../../lib/text.ts";
 import { labelOf, type Status, stemOf } from "./decision.ts";
 import { type DecisionSummary, type Decisions, holdersIn, requireDecision } from "./decisions.ts";
+import { formOf } from "./form-of.ts";
 import { DECISIONS } from "./kind.ts";
 import { pinFor, targetOf } from "./links.ts";
-import { parseDecision } from "./parse.ts";
-import { amend, editDecision, requireActive, resolveQuestions, supersede } from "./propose.ts";
+import { amend, requireActive, resolveQuestions, supersede } from "./propose.ts";
 import { parseQuestions, QUESTIONS_PATH } from "./questions.ts";
-import { withStatus, withSuccessor } from "./write.ts";
 
 export interface Verdict {
   status: "ok";
@@ -44,23 +42,17 @@ export function checkUnchanged(seen: string | undefined, current: string): void 
 /** Puts a proposal in force, with the supersession, update or resolutions that it asked for. */
 export function approve(context: ToolContext, reference: string | number, seen?: string): Promise<Verdict> {
   return judge(context, reference, "proposed", async (draft, proposal, decisions) => {
-    const review = { reviewed_by: context.author, resolves_questions: undefined };
     const target = requireTarget(decisions, proposal);
     const amended = proposal.amends === undefined ? undefined : target;
-    await editDecision(context, draft, proposal, (file) => {
-      checkUnchanged(seen, shortHash(file));
-      return withStatus(file, "active", review);
-    });
+    const form = await formOf(context, proposal);
+    const { revision, parts } = await form.read(proposal);
+    checkUnchanged(seen, revision);
+    await form.setStatus(draft, proposal, "active");
     if (amended) {
-      await amend(
-        context,
-        draft,
-        amended,
-        parseDecision(proposal.path, draft.writes.get(proposal.path) ?? "").rationale,
-      );
+      await amend(context, draft, amended, parts.rationale);
       // Its text now lives in the amended decision, so a hit on it should lead there.
-      await editDecision(context, draft, proposal, (file) => withSuccessor(file, amended.number));
-    } else if (target) await supersede(context, draft, target, proposal.number);
+      await form.supersede(draft, proposal, amended);
+    } else if (target) await supersede(context, draft, target, proposal);
 
     const stillOpen = await openAmong(context, proposal.resolves ?? []);
     await resolveQuestions(context, draft, stillOpen, (amended ?? proposal).number);
@@ -94,8 +86,7 @@ export function end(
   reason?: string,
 ): Promise<Verdict> {
   return judge(context, reference, status === "rejected" ? "proposed" : "active", async (draft, decision) => {
-    const fields = { reviewed_by: context.author, status_reason: reason?.trim() || undefined };
-    await editDecision(context, draft, decision, (file) => withStatus(file, status, fields));
+    await (await formOf(context, decision)).setStatus(draft, decision, status, reason?.trim() || undefined);
     return `is ${status}`;
   });
 }

@@ -1,6 +1,7 @@
 import { checkPath } from "../../core/store/paths.ts";
 import type { ToolContext } from "../../core/tools/context.ts";
-import { PrecedentError } from "../../lib/errors.ts";
+import { PrecedentError, Refusal } from "../../lib/errors.ts";
+import { oneLine } from "../../lib/text.ts";
 import { decisionNumberOf, labelOf, numberIn } from "../decisions/decision.ts";
 import { decisionNumbered } from "../decisions/decisions.ts";
 import { DECISIONS } from "../decisions/kind.ts";
@@ -13,6 +14,11 @@ export async function pathNamed(context: ToolContext, target: string): Promise<s
     return target;
   }
   const current = decisionNumbered(await context.collection(DECISIONS), number);
+  if (current?.inLog) {
+    throw new Refusal("in_git", `${labelOf(number)} is an ADR of a followed log, so git keeps its history.`, {
+      guidance: `Use \`git log\` or \`git restore\` on ${oneLine(current.path)}.`,
+    });
+  }
   if (current) return current.path;
   for await (const { changes } of context.store.history()) {
     const change = changes.find(({ path }) => decisionNumberOf(path) === number);

@@ -70,7 +70,7 @@ class Past {
     for (const [path, { before, after }] of steps) if (before === after) steps.delete(path);
     if (![...steps.keys()].some((path) => folderOf(path) === DECISIONS.folder)) return steps;
 
-    const broken = brokenLinksAfter(steps, await this.#context.collection(DECISIONS));
+    const broken = brokenLinksAfter(steps, await this.#context.collection(DECISIONS, this.#context.call.record));
     for (const path of broken.suspects) {
       const entries = standing(path);
       if (!entries[0]) continue;

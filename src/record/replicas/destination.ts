@@ -29,6 +29,8 @@ export async function destinationOf(
     if (error instanceof PrecedentError) return "here";
     throw error;
   }
+  // The hub does not have a checkout's ADRs, nor know the ids that they and the record's decisions go by there.
+  if (context.call.overlay && references?.decisions) return "here";
   const scopes = (writes?.scopes ?? []).map((scope = "project") => scope.toLowerCase());
   if (scopes.includes("personal")) return "here";
   const changed = await holdersOf(writes?.entries, context);

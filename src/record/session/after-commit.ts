@@ -1,3 +1,4 @@
+import { logsFollowedIn } from "../../core/projects/pointer.ts";
 import type { Located } from "../../core/projects/resolve.ts";
 import type { SessionMark } from "../../core/projects/session-mark.ts";
 import type { ToolContext } from "../../core/tools/context.ts";
@@ -33,8 +34,10 @@ function passOwnWrite({ from, to, mark }: Commit): void {
   if (mark?.current === from) mark.moveTo(to);
 }
 
-function refreshAgentsFiles({ context, located }: Commit): Promise<unknown> {
-  return updateAgentsFiles(context, located.project.repos);
+/** A checkout that follows logs has decisions that no other has, so only its own calls write its block. */
+function refreshAgentsFiles({ context, located: { project, following } }: Commit): Promise<unknown> {
+  const followsNone = (repo: string): boolean => !logsFollowedIn(repo);
+  return updateAgentsFiles(context, following ? [following.root] : project.repos.filter(followsNone));
 }
 
 async function offerMergeDriver({ located: { project, checkout } }: Commit): Promise<void> {

@@ -177,7 +177,7 @@ export class LocalSession {
     { mayRetry, detached }: { mayRetry?: boolean; detached?: boolean },
   ): Promise<Result> {
     const { isServer: watch, readOnly } = this.options;
-    const records = await this.#records.forCall(located.project, { watch, readOnly, detached });
+    const records = await this.#records.forCall(located, { watch, readOnly, detached });
     const { record, opened } = records;
     let mark: SessionMark | undefined;
     let followed: ToolContext["committed"];
@@ -200,7 +200,9 @@ export class LocalSession {
       if (context.committed && isUnwritable(error)) {
         throw new PrecedentError("unwritable", `The write is saved, but what follows it failed: ${messageOf(error)}.`);
       }
+      if (located.unattached && !readOnly && hasCode(error, "must_write")) throw located.unattached;
       if (!isCorrupt(error)) throw error;
+      records.overlay?.close({ discardIndex: true });
       for (const each of opened.values()) each.discardIndex();
       if (!mayRetry || context.committed) throw error;
       return await this.#attempt(operation, located, work, { detached });
@@ -209,11 +211,13 @@ export class LocalSession {
     }
   }
 
-  #callOf(operation: string, located: Located, { record, personal, shared, formerRecord }: CallRecords): Call {
+  #callOf(operation: string, located: Located, records: CallRecords): Call {
+    const { record, overlay, personal, shared, formerRecord } = records;
     const { id, name, link, isInRepo, repos } = located.project;
     return {
       project: { id, name },
       record,
+      overlay,
       personal,
       shared,
       formerRecord,

@@ -50,7 +50,7 @@ export default defineProjectCommand({
 });
 
 async function mendsOf(context: ToolContext): Promise<Mend[]> {
-  return findDefects(await context.collection(DECISIONS)).flatMap(({ path, successor }) =>
+  return findDefects(await context.collection(DECISIONS, context.call.record)).flatMap(({ path, successor }) =>
     successor === undefined ? [] : { path, successor },
   );
 }

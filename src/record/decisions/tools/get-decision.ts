@@ -1,10 +1,11 @@
 import * as v from "valibot";
-import type { Store } from "../../../core/store/store.ts";
+import type { ToolContext } from "../../../core/tools/context.ts";
 import { MAX_REPLY_LENGTH, quoteBlock, quoteLine } from "../../../core/tools/quote.ts";
 import { defineTool } from "../../../core/tools/tool.ts";
 import { outdatedText, triggerLines } from "../../triggers/text.ts";
 import { labelOf, padded } from "../decision.ts";
 import { cautionFor, type DecisionSummary, latestOf, requireDecision } from "../decisions.ts";
+import { formOf } from "../form-of.ts";
 import { DECISIONS } from "../kind.ts";
 
 export default defineTool({
@@ -23,7 +24,7 @@ export default defineTool({
     const caution = cautionFor(decisions, decision);
     if (caution) context.warn(caution);
     const latest = decision.supersededBy === undefined ? undefined : latestOf(decisions, decision)?.number;
-    const content = mode === "header" ? headerOf(decision) : await fileOf(context.store, decision);
+    const content = mode === "header" ? headerOf(decision) : await fileOf(context, decision);
     if (decision.triggers_outdated) context.warn(outdatedText(labelOf(decision.number)));
     return {
       content,
@@ -33,19 +34,27 @@ export default defineTool({
       author: decision.author,
       latest,
       triggers: decision.triggers,
+      log: decision.inLog?.log,
     };
   },
-  text({ content, number, path, standing, author, latest }) {
+  text({ content, number, path, standing, author, latest, log, triggers }, { mode }) {
     const by = author ? ` by ${quoteLine(author, 60)}` : "";
     const now = latest === undefined ? "" : ` ${labelOf(latest)} has taken its place.`;
     const rest = (offset: number): string => `get_raw_file with path ${path} and offset ${offset}`;
-    return `${labelOf(number)} [${standing}]${by}, quoted from the record.${now}\n${quoteBlock(content, { maxLength: MAX_REPLY_LENGTH, rest })}`;
+    return [
+      `${labelOf(number)} [${standing}]${by}, quoted from ${log ? quoteLine(path, 300) : "the record"}.${now}`,
+      // An ADR's own text does not hold them.
+      ...(log && mode === "full" ? triggerLines(triggers) : []),
+      quoteBlock(content, { maxLength: MAX_REPLY_LENGTH, rest }),
+    ].join("\n");
   },
 });
 
 /** Proposed triggers are left out: until a person approves them, they tell no agent anything. */
-async function fileOf(store: Store, { path, proposedTriggers }: DecisionSummary): Promise<string> {
-  const file = (await store.read(path)) ?? "";
+async function fileOf(context: ToolContext, decision: DecisionSummary): Promise<string> {
+  const { path, proposedTriggers, inLog } = decision;
+  if (inLog) return (await (await formOf(context, decision)).read(decision)).text;
+  const file = (await context.store.read(path)) ?? "";
   return proposedTriggers ? (await import("../../triggers/annotation.ts")).withProposal(file, undefined) : file;
 }
 

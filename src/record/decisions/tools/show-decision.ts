@@ -3,10 +3,7 @@ import { EMBEDDING_BUDGETS } from "../../../core/tools/embedding-budget.ts";
 import { MAX_REPLY_LENGTH, quoteBlock, quoteLine } from "../../../core/tools/quote.ts";
 import { searcherOf } from "../../../core/tools/search.ts";
 import { defineTool } from "../../../core/tools/tool.ts";
-import { readFrontMatter } from "../../../lib/front-matter.ts";
-import { shortHash } from "../../../lib/hash.ts";
 import { oneLine } from "../../../lib/text.ts";
-import { normalized } from "../../../lib/text-file.ts";
 import { outdatedText, triggerLines } from "../../triggers/text.ts";
 import type { TriggerChanges } from "../../triggers/triggers.ts";
 import { type Decision, labelOf } from "../decision.ts";
@@ -19,9 +16,9 @@ import {
   latestOf,
   requireDecision,
 } from "../decisions.ts";
+import { formOf } from "../form-of.ts";
 import { DECISIONS } from "../kind.ts";
 import { numbersOf, successorOf } from "../links.ts";
-import { layoutOf, parseDecision } from "../parse.ts";
 import { hitFields, hitsFor } from "../related.ts";
 import { rowFields, rowText } from "../rows.ts";
 import { DECISION_ARGUMENT } from "../verdicts.ts";
@@ -41,17 +38,16 @@ export default defineTool({
     const decisions = await context.collection(DECISIONS);
     const summary = requireDecision(decisions, reference);
     const { path, number, cites = [] } = summary;
-    const file = (await context.store.read(path)) ?? "";
-    const { fields, prose: _prose, faults: _faults, ...decision } = parseDecision(path, file);
+    const { revision, parts: decision } = await (await formOf(context, summary)).read(summary);
     const searcher = await searcherOf(context, decisions, EMBEDDING_BUDGETS.asked);
     const query = `${decision.title}\n${decision.rationale.slice(0, QUERY_LENGTH)}`;
     const hits = hitsFor(decisions, searcher, query, { withoutLabel: LABELS.number(number) });
     return {
-      decision: { ...decision, ...otherSectionsOf(file), path, reviewedBy: fields.text("reviewed_by") },
+      decision: { ...decision, path },
       triggers: summary.triggers,
       triggers_outdated: summary.triggers_outdated,
       proposed_triggers: summary.proposedTriggers,
-      revision: shortHash(file),
+      revision,
       lineage: lineageOf(decisions, summary).map(rowFields),
       cites: cites.flatMap((cited) => decisionNumbered(decisions, cited) ?? []).map(rowFields),
       cited_by: decisions.find(LABELS.cites(number)).map(rowFields),
@@ -97,17 +93,6 @@ function listed(triggers: TriggerChanges): string[] {
 function effectOf({ amends, supersedes }: Pick<Decision, "amends" | "supersedes">): string {
   if (amends !== undefined) return `adds this to ${labelOf(amends)}`;
   return `puts it in force${supersedes === undefined ? "" : ` in place of ${labelOf(supersedes)}`}`;
-}
-
-/** What a file written by hand holds before its rationale and after its rejected alternatives. */
-function otherSectionsOf(file: string): { preface: string; appendix: string } {
-  const { body } = readFrontMatter(normalized(file));
-  const { title, rationale, rejected, headings } = layoutOf(body);
-  const opening = headings.find((heading) => heading !== title && heading.end === rationale[0]);
-  return {
-    preface: opening ? body.slice(title?.end ?? 0, opening.start).trim() : "",
-    appendix: body.slice(Math.max(rationale[1], rejected?.[1] ?? 0)).trim(),
-  };
 }
 
 /** Its whole thread of supersessions, newest first, or nothing if it has none. */

@@ -42,7 +42,7 @@ export default defineTool({
 
 /** What a file is called today, if it is still there and has a title. */
 async function titlesIn(context: ToolContext): Promise<(path: string) => string | undefined> {
-  const decisions = await context.collection(DECISIONS);
+  const decisions = await context.collection(DECISIONS, context.call.record);
   const sources = [await context.collection(MEMORIES), await context.collection(CONVENTIONS)];
   return (path) => {
     const spec = folderOf(path) === SPECS.folder && keyOf(path);

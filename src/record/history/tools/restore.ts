@@ -78,7 +78,7 @@ async function versionBeforeLastChange(store: Store, path: string): Promise<numb
 async function checkNotRevived(context: ToolContext, path: string, text: string): Promise<void> {
   const number = decisionNumberOf(path);
   if (number === undefined) return;
-  const decisions = await context.collection(DECISIONS);
+  const decisions = await context.collection(DECISIONS, context.call.record);
   const successor = decisionNumbered(decisions, decisionNumbered(decisions, number)?.supersededBy ?? -1);
   if (
     !successor ||

@@ -1,0 +1,77 @@
+import { join } from "node:path";
+import type { Progress } from "../../../core/search/collection.ts";
+import { UNSETTLED } from "../../../core/store/sweep.ts";
+import { isUnsettled, STAMP_MODULUS } from "../../../lib/file-stamp.ts";
+import { shortHash } from "../../../lib/hash.ts";
+import { lstatIfThere } from "../../../lib/stat.ts";
+import { readTextFile } from "../../../lib/text-file.ts";
+import { arrivalOrderIn } from "./arrival-order.ts";
+import { entriesOf } from "./entries.ts";
+import type { EntryTable } from "./entry-table.ts";
+import { type Reading, readSource, type TextOf, withCompanions } from "./readings.ts";
+import type { FollowedPlace, Stamped } from "./source-files.ts";
+import { keyOf, logHolding, type Source } from "./sources.ts";
+
+// Each batch is kept, so a hook that gives up at its deadline still leaves less to do.
+const BATCH_SIZE = 250;
+
+/** Reads the files that have changed, and settles every decision's id and links again. */
+export function catchUp(
+  place: FollowedPlace,
+  files: Stamped[],
+  table: EntryTable,
+  state: string,
+  progress?: Progress,
+): void {
+  const { root, logs } = place;
+  const known = table.readings();
+  const sources = withCompanions(files);
+  const batch: Parameters<EntryTable["keepReadings"]>[0] = [];
+  let isSettled = true;
+  const readings = sources.map(({ source, companions }, at): Reading => {
+    // What a file is read as depends on the folder from which its path is counted.
+    const key = `${keyOf(source)} ${source.kind === "adr" ? logHolding(logs, source.path)?.path : ""}`;
+    const stamp = companions.reduce((sum, one) => (sum + one.stamp) % STAMP_MODULUS, source.stamp);
+    const kept = known.get(key);
+    known.delete(key);
+    if (kept?.stamp === stamp) return JSON.parse(kept.reading);
+
+    const mayChangeUnseen = [source, ...companions].some((one) => wasJustSaved(fileOf(place, one)));
+    isSettled &&= !mayChangeUnseen;
+    const reading = JSON.stringify(readSource(source, companions, logs, textsIn(place)));
+    if (batch.push({ key, stamp: mayChangeUnseen ? UNSETTLED : stamp, reading }) === BATCH_SIZE) {
+      table.keepReadings(batch.splice(0));
+      progress?.("Reading ADRs", at + 1, sources.length);
+    }
+    return JSON.parse(reading);
+  });
+  table.keepReadings(batch, known.keys());
+
+  const arrivals = arrivalOrderIn(
+    root,
+    logs.map(({ path }) => path),
+  );
+  const entries = entriesOf(readings, logs, arrivals).map((one) => {
+    const entry = JSON.stringify(one);
+    return { path: one.path, hash: shortHash(entry), entry };
+  });
+  table.replaceEntries(isSettled ? state : "", entries);
+}
+
+export function textsIn(place: FollowedPlace): TextOf {
+  return (source) => readTextFile(fileOf(place, source), source.path);
+}
+
+/** Every file as the last `catchUp` read it. */
+export function storedReadings(table: EntryTable): Reading[] {
+  return Array.from(table.readings().values(), ({ reading }) => JSON.parse(reading));
+}
+
+function fileOf({ root, record }: FollowedPlace, { kind, path }: Source): string {
+  return join(kind === "own" ? record : root, path);
+}
+
+function wasJustSaved(file: string): boolean {
+  const stats = lstatIfThere(file);
+  return stats !== undefined && isUnsettled(stats);
+}

@@ -1,0 +1,343 @@
+import { readdirSync } from "node:fs";
+import { join, posix } from "node:path";
+import type { FollowedLog } from "../../../core/projects/pointer.ts";
+import { quoteBlock } from "../../../core/tools/quote.ts";
+import { Refusal } from "../../../lib/errors.ts";
+import { lstatIfThere } from "../../../lib/stat.ts";
+import { oneLine } from "../../../lib/text.ts";
+import { editKeepingStyle, normalized } from "../../../lib/text-file.ts";
+import type { Alternative } from "../../decisions/decision.ts";
+import { arrivalOrderIn } from "../follow/arrival-order.ts";
+import { adrsIn, type FollowedAdr } from "../follow/readings.ts";
+import { isLogFile, markupOf } from "../log-files.ts";
+import { numberInName } from "../read/naming.ts";
+import type { StatedStatus } from "../read/status.ts";
+import { claimResolver } from "../read/supersession.ts";
+import { type Content, compose, type Model } from "./compose.ts";
+import { commonest, Habits, neighboursAmong } from "./habits.ts";
+import { fieldIn, type Layout, layoutOf, nameOf } from "./layout.ts";
+import { syntaxOf } from "./markup.ts";
+import { fileLike, nextDigits, slugFor } from "./naming.ts";
+import type { PendingFiles } from "./pending-files.ts";
+import { hasStatusInYaml, restated } from "./restate.ts";
+import { naming } from "./wording.ts";
+
+export interface NewAdr {
+  title: string;
+  rationale: string;
+  rejected: Alternative[];
+  status: "active" | "proposed";
+  today: string;
+  supersedes: FollowedAdr | undefined;
+}
+
+const RECENT = 7;
+const TEMPLATE_NAME = /(?:^|[-_. ])(?:template|vorlage|mod[eè]le|plantilla|modelo)(?:[-_. ]|$)/i;
+const FIRST_ADR =
+  "# NUMBER. TITLE\n\nDate: DATE\n\n## Status\n\nSTATUS\n\n## Context\n\n## Decision\n\n## Consequences\n";
+
+/**
+ * Writes to one log as its team would. Every text is read back first, and is kept only if it says what was meant and
+ * leaves the file's other decisions as they were.
+ */
+export class LogWriter {
+  readonly #root: string;
+  readonly #log: FollowedLog;
+  readonly #files: PendingFiles;
+  /** In the log's order, with this call's changes. */
+  #adrs: FollowedAdr[];
+
+  constructor(root: string, log: FollowedLog, adrs: FollowedAdr[], files: PendingFiles) {
+    this.#root = root;
+    this.#log = log;
+    this.#adrs = adrs;
+    this.#files = files;
+  }
+
+  get adrs(): FollowedAdr[] {
+    return this.#adrs;
+  }
+
+  /** As its file is now, since the index may be a moment behind. */
+  current(path: string): FollowedAdr {
+    const file = this.#adrs.find((adr) => adr.path === path)?.span.file;
+    const adr = file && this.#read(file).find((one) => one.path === path);
+    if (!adr) throw new Refusal("not_found", `${oneLine(path)} was removed a moment ago.`);
+    return adr;
+  }
+
+  add(wanted: NewAdr): { adr: FollowedAdr; unfilled: string[] } {
+    const { title, today, status, supersedes } = wanted;
+    const model = this.#model(supersedes);
+    const habits = new Habits(this.#adrs, model.language, statusIn(model.layout));
+    const isOneFile = markupOf(this.#log.path) !== undefined || model.adr?.path !== model.adr?.span.file;
+    const { file, digits } = this.#nameFor(model.adr, title, today, isOneFile);
+    const references = supersedes ? this.#referencesTo(supersedes, file, false) : [];
+    const links = habits.supersedesPhrases().flatMap((phrase) => references.map((name) => naming(phrase, name)));
+    const contents = habits.statusWords(status).flatMap((words) =>
+      (supersedes ? links : [undefined]).map(
+        (link): Content => ({
+          ...wanted,
+          digits,
+          status: words,
+          mustStateStatus: status !== "active",
+          supersedes: link,
+        }),
+      ),
+    );
+    const refusal = (why: string): Refusal =>
+      cannotWrite(why, `Add this by hand, as ${oneLine(file)}`, compose(model, contents[0] as Content).text);
+    if (model.adr && this.#companionsOf(model.adr.span.file).some(({ path }) => path === model.adr?.statusSpan?.file))
+      throw refusal(`Each decision of ${this.#log.path} has a second file, with fields that only its authors know`);
+    if (!isOneFile && this.#files.read(file) !== undefined) throw refusal(`${oneLine(file)} is already there`);
+
+    for (const content of contents) {
+      const { text, unfilled } = compose(model, content);
+      const whole = isOneFile ? this.#withEntry(file, text) : text;
+      const read = this.#read(file, file, whole);
+      const known = new Set(this.#adrs.map(({ path }) => path));
+      const [adr, another] = read.filter(({ path }) => !known.has(path));
+      if (!adr || another || adr.status !== status || !this.#keepsOthers(read, adr)) continue;
+      if (adr.number !== (digits === undefined ? undefined : Number(digits))) continue;
+      if (this.#named(adr, "supersedes").join() !== (supersedes?.path ?? "")) continue;
+      if (this.#named(adr, "supersededBy").length > 0) continue;
+      // A new file takes the line endings and byte order mark of its neighbours.
+      this.#put(file, file, whole, this.#files.read(isOneFile ? file : (model.adr?.span.file ?? file)));
+      return { adr, unfilled };
+    }
+    throw refusal(`A new decision in the form of ${this.#log.path} would not be read back as it was meant`);
+  }
+
+  setStatus(path: string, status: StatedStatus): void {
+    const habits = new Habits(this.#adrs);
+    this.#restate(this.current(path), habits.statusWords(status), habits, (adr) => adr.status === status);
+  }
+
+  supersede(path: string, successorPath: string): void {
+    const [old, successor] = [this.current(path), this.current(successorPath)];
+    const habits = new Habits(this.#adrs);
+    const isYaml = hasStatusInYaml(old, this.#text(old.statusSpan?.file ?? old.span.file));
+    const names = this.#referencesTo(successor, old.span.file, isYaml);
+    const statuses = habits.supersededPhrases().flatMap((phrase) => names.map((name) => naming(phrase, name)));
+    const isRight = (adr: FollowedAdr): boolean =>
+      adr.status === "retired" && this.#named(adr, "supersededBy").includes(successor.path);
+    this.#restate(old, statuses, habits, isRight);
+  }
+
+  append(path: string, addition: string, today: string): void {
+    const old = this.current(path);
+    const { file, end } = old.span;
+    const text = this.#text(file);
+    const words = syntaxOf(file).prose(
+      normalized(addition).trim(),
+      layoutOf(file, this.#textOf(old)).sections[0]?.heading,
+    );
+    const paragraph = `${new Habits(this.#adrs).wording.update} (${today}): ${words}`;
+    const at = text.slice(0, end).replace(/(?:\s+(?:---+|\*\*\*+))?\s*$/, "").length;
+    const edited = `${text.slice(0, at)}\n\n${paragraph}${text.slice(at) || "\n"}`;
+    const isRight = (adr: FollowedAdr): boolean =>
+      adr.status === old.status && adr.claims.length === old.claims.length && adr.prose !== old.prose;
+    if (!this.#tryEdit(old, file, edited, isRight))
+      throw cannotWrite(`This would change what ${oneLine(path)} is read as`, "Add it there by hand", paragraph);
+  }
+
+  #restate(old: FollowedAdr, statuses: string[], { wording }: Habits, isRight: (adr: FollowedAdr) => boolean): void {
+    const file = old.statusSpan?.file ?? old.span.file;
+    for (const status of statuses) {
+      const edited = restated(old, this.#text(file), status, wording.status);
+      if (edited !== undefined && this.#tryEdit(old, file, edited, isRight)) return;
+    }
+    const why = `The status of ${oneLine(old.path)} is not written in a way that can be changed safely`;
+    throw cannotWrite(why, `Set it by hand in ${oneLine(file)} to`, statuses[0] ?? "");
+  }
+
+  #tryEdit(old: FollowedAdr, file: string, text: string, isRight: (adr: FollowedAdr) => boolean): boolean {
+    const read = this.#read(old.span.file, file, text);
+    const adr = read.find(({ path }) => path === old.path);
+    if (!adr || adr.title !== old.title || !isRight(adr) || !this.#keepsOthers(read, adr)) return false;
+    this.#put(old.span.file, file, text, this.#files.read(file));
+    return true;
+  }
+
+  #keepsOthers(read: FollowedAdr[], changed: FollowedAdr): boolean {
+    const others = (adrs: FollowedAdr[]): string[] =>
+      adrs
+        .filter(({ path, span }) => span.file === changed.span.file && path !== changed.path)
+        .map(({ path, status, title }) => `${path} ${status} ${title}`)
+        .sort();
+    return others(read).join("\n") === others(this.#adrs).join("\n");
+  }
+
+  #put(adrFile: string, file: string, text: string, styledLike = ""): void {
+    this.#files.set(
+      file,
+      editKeepingStyle(styledLike, () => text),
+    );
+    const read = new Map(this.#read(adrFile).map((adr) => [adr.path, adr]));
+    const known = new Set(this.#adrs.map(({ path }) => path));
+    this.#adrs = [
+      ...this.#adrs.map((adr) => read.get(adr.path) ?? adr),
+      ...[...read.values()].filter(({ path }) => !known.has(path)),
+    ];
+  }
+
+  /** The paths of the decisions that an ADR says it supersedes, or is superseded by. */
+  #named(adr: FollowedAdr, relation: "supersedes" | "supersededBy"): string[] {
+    const resolve = claimResolver([...this.#adrs.filter(({ path }) => path !== adr.path), adr]);
+    const named = adr.claims.flatMap((claim) => (claim.relation === relation ? resolve(claim, adr) : []));
+    return [...new Set(named.map(({ path }) => path))];
+  }
+
+  /** Ways to name an ADR from another file, the most usual first. */
+  #referencesTo(adr: FollowedAdr, from: string, isYaml: boolean): string[] {
+    const { file } = adr.span;
+    const name = /^\d+$/.test(adr.id) ? `ADR-${adr.id}` : adr.id;
+    if (file === from) return [name, adr.title];
+    const target = posix.relative(posix.dirname(from), file);
+    if (isYaml) return [...(adr.number === undefined ? [] : [name]), target];
+    const heading = layoutOf(file, this.#textOf(adr)).title?.text;
+    return [syntaxOf(from).link(heading ?? adr.title, target), syntaxOf(from).link(name, target), target, name];
+  }
+
+  #nameFor(model: FollowedAdr | undefined, title: string, today: string, isOneFile: boolean) {
+    const { path: folder } = this.#log;
+    if (!model) {
+      if (isOneFile) return { file: folder, digits: "1" };
+      const extension = posix.extname(this.#templateFile(folder) ?? "first.md");
+      const isLog4brains = lstatIfThere(join(this.#root, ".log4brains.yml")) !== undefined;
+      const digits = isLog4brains ? undefined : "0001";
+      return {
+        file: posix.join(folder, `${digits ?? today.replaceAll("-", "")}-${slugFor(title)}${extension}`),
+        digits,
+      };
+    }
+    const spent = model.number === undefined || isOneFile ? new Set() : this.#spentNumbers(model);
+    const digits =
+      model.number === undefined ? undefined : nextDigits(this.#adrs, model, (number) => spent.has(number));
+    return { file: isOneFile ? model.span.file : fileLike(model, title, digits, today), digits };
+  }
+
+  /** The numbers of files that cannot be read, or that this branch once had. Links to them may be anywhere. */
+  #spentNumbers({ span }: FollowedAdr): Set<number | undefined> {
+    const folder = posix.dirname(span.file);
+    const ever = [...arrivalOrderIn(this.#root, [folder])([folder]).keys()].filter(
+      (path) => posix.dirname(path) === folder,
+    );
+    return new Set([...ever, ...this.#namesIn(folder)].filter((name) => markupOf(name)).map(numberInName));
+  }
+
+  /** A log in one file grows at the end where its newest decision stands. */
+  #withEntry(file: string, entry: string): string {
+    const text = this.#text(file);
+    const adrs = this.#read(file).sort((a, b) => a.span.start - b.span.start);
+    const [first, second, last] = [adrs[0], adrs[1], adrs.at(-1)];
+    if (!first || !last) return `${text.trimEnd()}\n\n${entry}`.trimStart();
+    const rule = second && /\n(---+|\*\*\*+)\s*$/.exec(text.slice(0, second.span.start))?.[1];
+    const gap = rule ? `\n\n${rule}\n\n` : "\n\n";
+    const isNewestFirst =
+      first.number !== undefined && last.number !== undefined
+        ? first.number > last.number
+        : (first.date ?? "") > (last.date ?? "9");
+    if (isNewestFirst) return text.slice(0, first.span.start) + entry.trimEnd() + gap + text.slice(first.span.start);
+    const at = text.slice(0, last.span.end).replace(/(?:\n\n(?:---+|\*\*\*+))?\s*$/, "").length;
+    return text.slice(0, at) + gap + entry.trimEnd() + (text.slice(at) || "\n");
+  }
+
+  /** Of the latest ADRs, the one whose sections and fields are the most usual. */
+  #model(near: FollowedAdr | undefined): Model {
+    const recent = neighboursAmong(this.#adrs, near).slice(-RECENT).reverse();
+    const layouts = recent.map((adr) => ({ adr, layout: layoutOf(adr.span.file, this.#textOf(adr)) }));
+    const shapeOf = ({ adr, layout }: (typeof layouts)[number]): string =>
+      [
+        adr.markup,
+        adr.id.replace(/\d+/g, "0").slice(0, 2),
+        Boolean(layout.title),
+        Boolean(layout.frontMatter),
+        Boolean(adr.statusSpan),
+      ].join();
+    const usual = commonest(layouts.map(shapeOf));
+    const alike = layouts.filter((one) => shapeOf(one) === usual);
+    const hasDecision = ({ layout }: (typeof layouts)[number]) =>
+      layout.sections.some(({ topic }) => topic === "decision");
+    const chosen =
+      alike.find((one) => one.adr.status === "active" && hasDecision(one)) ?? alike.find(hasDecision) ?? alike[0];
+
+    const folder = chosen ? posix.dirname(chosen.adr.span.file) : this.#log.path;
+    const file =
+      chosen && chosen.adr.path !== chosen.adr.span.file ? undefined : this.#templateFile(folder, chosen?.adr.markup);
+    const template = file ? layoutOf(file, this.#text(file)) : undefined;
+    const { language, wording } = new Habits(this.#adrs);
+    return {
+      layout: chosen?.layout ?? template ?? layoutOf("first.md", FIRST_ADR),
+      adr: chosen?.adr,
+      others: alike.filter((one) => one !== chosen).map(({ layout }) => layout),
+      template: !chosen || isUsed(template, layouts) ? template : undefined,
+      syntax: syntaxOf(chosen?.adr.span.file ?? file ?? this.#log.path),
+      ...{ language, wording },
+    };
+  }
+
+  #templateFile(folder: string, markup?: string): string | undefined {
+    const folders = [folder, this.#log.path].flatMap((one) => [one, posix.join(one, "templates")]);
+    const isAdr = (path: string): boolean => this.#adrs.some(({ span }) => span.file === path);
+    return folders
+      .flatMap((one) =>
+        this.#namesIn(one)
+          .sort((a, b) => a.length - b.length)
+          .map((name) => posix.join(one, name)),
+      )
+      .find(
+        (path) =>
+          TEMPLATE_NAME.test(posix.basename(path)) &&
+          markupOf(path) &&
+          markupOf(path) === (markup ?? markupOf(path)) &&
+          !isAdr(path),
+      );
+  }
+
+  /** The decisions of a file, with `text` in place of what `changed` holds. */
+  #read(file: string, changed?: string, text = ""): FollowedAdr[] {
+    const companions = this.#companionsOf(file).map((one) => (one.path === changed ? { path: one.path, text } : one));
+    return adrsIn(this.#log, file, file === changed ? text : this.#text(file), companions);
+  }
+
+  #companionsOf(file: string): { path: string; text: string }[] {
+    const folder = posix.dirname(file);
+    const names =
+      file === this.#log.path
+        ? []
+        : this.#namesIn(folder).filter((name) => name[0] !== "." && isLogFile(name) && !markupOf(name));
+    return names.map((name) => posix.join(folder, name)).map((path) => ({ path, text: this.#text(path) }));
+  }
+
+  #namesIn(folder: string): string[] {
+    const path = join(this.#root, folder);
+    const entries = lstatIfThere(path)?.isDirectory() ? readdirSync(path, { withFileTypes: true }) : [];
+    return entries.flatMap((entry) => (entry.isFile() ? entry.name : []));
+  }
+
+  #text(file: string): string {
+    return normalized(this.#files.read(file) ?? "");
+  }
+
+  #textOf({ span }: FollowedAdr): string {
+    return this.#text(span.file).slice(span.start, span.end);
+  }
+}
+
+export function cannotWrite(why: string, what: string, text: string): Refusal {
+  return new Refusal("cannot_write_log", `${why}. Nothing was written.`, {
+    guidance: `${what}:\n${quoteBlock(text)}`,
+    fields: { text_to_paste: text },
+  });
+}
+
+/** A team may have left its template behind. */
+function isUsed(template: Layout | undefined, recent: { layout: Layout }[]): boolean {
+  const names = new Set(template?.sections.filter(({ topic }) => topic !== "status").map(nameOf));
+  return recent.some(({ layout }) => layout.sections.some((section) => names.has(nameOf(section))));
+}
+
+function statusIn({ frontMatter = [], header }: Layout): string | undefined {
+  return [...frontMatter, ...header].map(fieldIn).find((field) => field?.topic === "status")?.value;
+}

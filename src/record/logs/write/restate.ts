@@ -1,0 +1,40 @@
+import { editFrontMatter } from "../../../lib/front-matter.ts";
+import { splitFrontMatter } from "../../../lib/markdown.ts";
+import type { FollowedAdr } from "../follow/readings.ts";
+import { markupOf } from "../log-files.ts";
+import { statusPhraseOf } from "./habits.ts";
+import { syntaxOf } from "./markup.ts";
+import { yamlScalar } from "./yaml-scalar.ts";
+
+/** Whether its status stands, or would stand, in YAML, where a link is only so many brackets. */
+export function hasStatusInYaml({ statusSpan, span }: FollowedAdr, text: string): boolean {
+  const { head } = splitFrontMatter(text);
+  if (!statusSpan) return head !== "" && span.start < head.length;
+  return !markupOf(statusSpan.file) || statusSpan.start < head.length;
+}
+
+/** The file that holds an ADR's status, with `status` in its place and nothing else changed. `text` is normalized. */
+export function restated(adr: FollowedAdr, text: string, status: string, label: string): string | undefined {
+  const { statusSpan, statusText, span, claims } = adr;
+  const isYaml = hasStatusInYaml(adr, text);
+  if (!statusSpan) {
+    if (isYaml) return editFrontMatter(text, { status: status.charAt(0).toLowerCase() + status.slice(1) });
+    const lines = text.slice(span.start, span.end).split("\n");
+    const [title] = syntaxOf(span.file).headingsIn(lines);
+    if (!title) return undefined;
+    // AsciiDoc's attributes follow the title at once.
+    const end = lines.findIndex((line, at) => at >= title.end && !line.startsWith(":"));
+    const at = span.start + lines.slice(0, end < 0 ? undefined : end).join("\n").length;
+    return `${text.slice(0, at)}\n\n${label}: ${status}${text.startsWith("\n\n", at) ? "" : "\n"}${text.slice(at)}`;
+  }
+  // "Accepted, supersedes ADR-3" must go on saying what it supersedes.
+  const rest = statusText.slice(statusPhraseOf(statusText).length);
+  const namesOthers = claims.some(
+    ({ relation, text: named }) => relation === "supersedes" && rest.includes(named.slice(0, 8)),
+  );
+  const value = namesOthers || rest.includes("](") ? status + rest : status;
+  const [before, after] = [text.slice(0, statusSpan.start), text.slice(statusSpan.end)];
+  // The model's picture belongs to its old status.
+  const lead = before.replace(/\p{Extended_Pictographic}\uFE0F? *$/u, "");
+  return lead + (isYaml && !/["']$/.test(lead) ? yamlScalar(value) : value) + after;
+}
