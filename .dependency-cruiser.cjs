@@ -9,6 +9,7 @@ const FOLDERS = {
     ["importers", "history", "approvals", "graph", "review", "in-repo", "code"],
     ["logs"],
     ["merge"],
+    ["discovery"],
     ["dependencies"],
     ["context"],
     ["annotations"],

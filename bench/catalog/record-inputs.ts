@@ -77,6 +77,8 @@ export const RECORD_INPUTS: Inputs = {
     await call("store_memory", { content: `It was ${secret}.` });
     return { secret };
   },
+  discover: nothing,
+  dismiss_finding: () => ({ finding: "Redis" }),
   why: nothing,
   mark_wrong: async ({ call }) => ({ hit: (await call<{ hits: { id: string }[] }>("why", {})).hits[0]?.id }),
   list_conflicts: nothing,

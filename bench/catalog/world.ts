@@ -65,6 +65,8 @@ export async function makeWorld(size: number): Promise<World> {
   );
   writeFiles(alone.repo, madeUpSources(size));
   alone.run(["add", "--all"], { program: "git" });
+  const identity = ["-c", "user.name=Bench", "-c", "user.email=bench@example.com"];
+  alone.run([...identity, "commit", "--only", "--allow-empty", "-m", "Start\n\nRejected: Redis"], { program: "git" });
 
   const seat = async (token: string) => {
     const linked = new Machine();

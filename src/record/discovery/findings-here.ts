@@ -1,0 +1,48 @@
+import { resolve } from "node:path";
+import type { ToolContext } from "../../core/tools/context.ts";
+import { PrecedentError, Refusal } from "../../lib/errors.ts";
+import { findGitCheckout, headCommit } from "../../lib/git-checkout.ts";
+import { clip, someOf } from "../../lib/text.ts";
+import { type Finding, nameOf } from "./finding.ts";
+import { shortNameOf } from "./names.ts";
+import { type Discovered, indexFolderOf, storedFindings } from "./stored-findings.ts";
+
+/** What the checkout's history shows, up to `commit` or its HEAD. It reads whatever commits are new, so no hook calls it. */
+export async function discoverHere(
+  context: ToolContext,
+  { commit, cwd }: { commit?: string; cwd?: string } = {},
+): Promise<Discovered> {
+  const checkout = context.call.isOutsideProjects ? findGitCheckout(resolve(cwd ?? "")) : context.call.checkout?.git;
+  if (!checkout) throw new Refusal("no_repository", "This reads git's history, so run it inside a git repository.");
+  const head = commit ?? (await headCommit(checkout));
+  if (!head) return { head: "", commits: 0, findings: [] };
+  const folder = indexFolderOf((await context.settings()).home, checkout);
+  const stored = storedFindings(folder);
+  // A clone that is not whole may have been deepened since.
+  if (stored?.head === head && !stored.incomplete) return stored;
+  return (await import("./discover.ts")).discoverAt(checkout, folder, head, context.call.progress);
+}
+
+/** The findings that a person means by an id, a commit or a package's name. */
+export function requireFindings(findings: Finding[], reference: string): Finding[] {
+  const wanted = reference.trim().toLowerCase();
+  const ways: ((finding: Finding) => boolean)[] = [
+    ({ id }) => id === wanted,
+    (finding) => nameOf(finding)?.toLowerCase() === wanted,
+    ({ commit }) => wanted.length >= 7 && commit.startsWith(wanted),
+    (finding) => "ecosystem" in finding && shortNameOf(finding.name) === wanted,
+  ];
+  const named = ways.map((matches) => findings.filter(matches)).find(({ length }) => length > 0) ?? [];
+  if (new Set(named.map(({ commit }) => commit)).size === 1) return named;
+  const given = JSON.stringify(clip(reference, 100));
+  if (named.length === 0)
+    throw new PrecedentError("not_found", `There is no finding ${given}.`, {
+      guidance: "`precedent discover --all` lists them.",
+    });
+  throw new Refusal("ambiguous_finding", `${given} is in the findings of several commits.`, {
+    guidance: `Give one id: ${someOf(
+      named.map(({ id }) => id),
+      10,
+    )}.`,
+  });
+}

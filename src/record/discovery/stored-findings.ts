@@ -1,0 +1,40 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Home } from "../../core/projects/home.ts";
+import { hasCode } from "../../lib/errors.ts";
+import type { GitCheckout } from "../../lib/git-checkout.ts";
+import type { Finding } from "./finding.ts";
+
+/** Raise it when what is found, or how it is kept, changes. */
+const FORMAT = 1;
+
+export interface Discovered {
+  /** The commit from which history was read. */
+  head: string;
+  commits: number;
+  /** The best first. */
+  findings: Finding[];
+  /** Why there may be more than this. */
+  incomplete?: "shallow" | "partial";
+}
+
+/** One for a clone and all its worktrees. */
+export function indexFolderOf(home: Home, { commonFolder }: GitCheckout): string {
+  // Not a hash, which would load the crypto module into every hook.
+  return join(home.indexFolder(`findings-v${FORMAT}`), commonFolder.replace(/[^\w-]+/g, "_").slice(-200));
+}
+
+/** What was last found, without asking git. This is all that a hook does. */
+export function storedFindings(folder: string): Discovered | undefined {
+  return readIndexFile(join(folder, "findings.json"));
+}
+
+/** A damaged file is as good as none, since the index is made again. */
+export function readIndexFile<Content>(file: string): Content | undefined {
+  try {
+    return JSON.parse(readFileSync(file, "utf8"));
+  } catch (error) {
+    if (error instanceof SyntaxError || hasCode(error, "ENOENT")) return undefined;
+    throw error;
+  }
+}
