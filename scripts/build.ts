@@ -51,9 +51,10 @@ const { output } = await build({
     codeSplitting: {
       groups: [
         // All that a hook loads for a shell command which installs nothing.
-        { name: "hook", test: /cli[\\/]hook-process\.ts$/, priority: 2 },
-        { name: "check", test: /agents[\\/]hooks[\\/](?:advise|answer|prompt)\.ts$/, priority: 1 },
-        { name: "guard", test: /agents[\\/]hooks[\\/](?:act|guard[\\/](?:verdict|conflicts))\.ts$/ },
+        { name: "hook", test: /cli[\\/]hook-process\.ts$/, priority: 3 },
+        { name: "check", test: /agents[\\/]hooks[\\/](?:advise|answer|prompt)\.ts$/, priority: 2 },
+        { name: "act", test: /agents[\\/]hooks[\\/](?:act|guard[\\/]verdict)\.ts$/, priority: 1 },
+        { name: "conflicts", test: /agents[\\/]hooks[\\/]guard[\\/]conflicts\.ts$/ },
       ],
     },
   },

@@ -35,7 +35,7 @@ const PLACES = [
 const OWN_PROGRAMS = /(?:^|\0)(?:local|worktree)\0(filter\.[^\0]*|hook\.[^\0]*\.event(?=\0))/g;
 
 /** These run neither, so they are spared the extra process that lists the settings. */
-const RUN_NO_PROGRAMS = new Set(["config", "init", "rev-parse", "rev-list", "ls-tree"]);
+const RUN_NO_PROGRAMS = new Set(["config", "init", "rev-parse", "rev-list", "ls-tree", "grep"]);
 
 /** Flags for whatever compares files, so that no driver, converter or submodule's own git is run. */
 export const PLAIN_DIFF = ["--no-ext-diff", "--no-textconv", "--ignore-submodules=dirty"];
@@ -50,10 +50,16 @@ export function withoutGitPlaces(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
 export class Git {
   readonly #cwd: string;
   readonly #env: NodeJS.ProcessEnv;
+  readonly #timeoutMs: number | undefined;
   #programsOff: string[] | undefined;
 
-  /** `places` names a repository or an index other than the folder's own. */
-  constructor(cwd: string, places: { GIT_DIR?: string; GIT_WORK_TREE?: string; GIT_INDEX_FILE?: string } = {}) {
+  /** `places` names a repository or an index other than the folder's own. `timeoutMs` limits each command that blocks. */
+  constructor(
+    cwd: string,
+    places: { GIT_DIR?: string; GIT_WORK_TREE?: string; GIT_INDEX_FILE?: string } = {},
+    timeoutMs?: number,
+  ) {
+    this.#timeoutMs = timeoutMs;
     this.#cwd = resolve(cwd);
     this.#env = {
       ...withoutGitPlaces(process.env),
@@ -165,7 +171,12 @@ export class Git {
   }
 
   #spawn(args: string[], input?: string): Finished {
-    const done = spawnSync("git", this.#arguments(args), { ...this.#options, input, maxBuffer: MAX_OUTPUT });
+    const done = spawnSync("git", this.#arguments(args), {
+      ...this.#options,
+      input,
+      maxBuffer: MAX_OUTPUT,
+      timeout: this.#timeoutMs,
+    });
     if (hasCode(done.error, "ENOENT")) throw new PrecedentError("no_git", "This needs git, which is not on the PATH.");
     if (hasCode(done.error, "ENOBUFS")) throw new Refusal("too_large", `git gave more than ${MAX_OUTPUT >> 20} MB.`);
     if (done.error && !hasCode(done.error, "EPIPE")) throw done.error;

@@ -1,6 +1,7 @@
 import type { Home } from "../../core/projects/home.ts";
 import { Settings } from "../../core/projects/settings.ts";
 import { messageOf } from "../../lib/errors.ts";
+import { readStandardInput } from "../../lib/standard-input.ts";
 import { parseJsonObject } from "../../lib/text-file.ts";
 import { HOOK_EVENTS, HOST_TIMEOUT_SECONDS, type HookEvent } from "../hosts/hook-events.ts";
 import type { HookPayload } from "../hosts/hook-protocol.ts";
@@ -11,7 +12,7 @@ import { RULES_FLAG, WORKER_FLAG } from "./hook.ts";
 import { SessionMemory } from "./session-memory.ts";
 
 const MAX_DEADLINE_MS = HOST_TIMEOUT_SECONDS * 1000 - 1000;
-const MAX_INPUT_LENGTH = 64 << 20;
+const MAX_INPUT_BYTES = 64 << 20;
 
 export interface HookResult {
   /** For the host. */
@@ -23,8 +24,9 @@ export interface HookResult {
 /**
  * Never fails, and returns by the deadline. A timer cannot interrupt indexing or a wait inside SQLite, so this process
  * only reads. Anything more is left to a worker, which goes on after the deadline so that the next hook can answer.
+ * `beforeWork` is called unless the event turns out to be of no interest.
  */
-export async function runHook(name: string, home: Home, flags: string[]): Promise<HookResult> {
+export async function runHook(name: string, home: Home, flags: string[], beforeWork?: () => void): Promise<HookResult> {
   try {
     const event = HOOK_EVENTS.find((known) => known.name === name);
     if (!event) throw new Error("There is no such event.");
@@ -48,6 +50,7 @@ export async function runHook(name: string, home: Home, flags: string[]): Promis
     const isOfInterest = event.hook !== "act" || mayMatter(input.act, protocol);
     if (!isOfInterest && held.length === 0) return {};
 
+    beforeWork?.();
     const { answerTo } = await import("./answer.ts");
     const advised = async (): Promise<AdviceAndWarnings> => {
       if (!isOfInterest) return { notes: [], warnings: [] };
@@ -98,16 +101,8 @@ class Deadline {
   }
 }
 
-/** `fs.read` would start sooner, but Node cannot exit while such a read is waiting. */
 async function readPayload(): Promise<HookPayload> {
-  let text = "";
-  await new Promise((resolve, reject) => {
-    process.stdin.setEncoding("utf8").on("end", resolve).on("error", reject);
-    process.stdin.on("data", (chunk) => {
-      text += chunk;
-      if (text.length > MAX_INPUT_LENGTH) process.stdin.destroy(new Error("Its input is larger than 64 MB."));
-    });
-  });
+  const text = await readStandardInput(MAX_INPUT_BYTES);
   try {
     return parseJsonObject(text, "Its input");
   } catch {

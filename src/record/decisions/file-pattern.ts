@@ -48,6 +48,8 @@ const MAX_STARS = 6;
 export async function matcherOf({ path: pattern, anchor }: FilePattern): Promise<(path: string) => boolean> {
   const literally = (path: string): boolean => pattern === "" || path === pattern || path.startsWith(`${pattern}/`);
   if (anchor === pattern || (pattern.match(/\*+/g)?.length ?? 0) > MAX_STARS) return literally;
+  // The commonest pattern needs no library.
+  if (pattern === `${anchor}/**`) return (path) => path === anchor || path.startsWith(`${anchor}/`);
   const { default: picomatch } = await import("picomatch");
   // Parentheses are plain characters, as in `app/(shop)/**`; picomatch would pass them on to its regular expression.
   const glob = pattern.replace(/[()|+]/g, "\\$&");

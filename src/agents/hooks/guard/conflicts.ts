@@ -31,7 +31,7 @@ async function conflictsInPlan(plan: string, scope: Scope): Promise<Conflict[]> 
     rejections
       .namedBy(useOf(words))
       .find(({ rejection, isExact }) => (/\s/.test(words) ? keyOf(words) === rejection.key : isExact))?.rejection;
-  const mentions = (await import("./plan.ts")).mentionsIn(plan, lookUp);
+  const mentions = (await import("./plan.ts")).mentionsIn(plan, lookUp, (text) => rejections.mayBeNamedIn(text));
 
   const found = new Map<string, Conflict>();
   const surestFirst = mentions.sort((a, b) => Number(b.isSure) - Number(a.isSure));

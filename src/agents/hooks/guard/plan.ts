@@ -43,11 +43,11 @@ const BUILDS =
   switch, port, convert, rewrite, route, host, serve, handle, model`);
 const INSTRUMENT = anyOf("with, via, using, through, to, into, onto, in, on, from");
 
-/** Up to here a "not" or a "remove" holds. */
-const NEW_CLAUSE = new RegExp(
-  `[;()]| [-–—] |—|\\b(?:but|then|so|because|since|while|whereas)\\b|\\bby (?=${ADOPTS})|(?:[,:]|(?<!\\b${ADOPTS} )\\band\\b)\\s+(?=(?:instead |also |just )?(?:we|i|let|${ADOPTS}|${BUILDS}|replace|remove|drop)\\b(?!\\s*,))`,
-  "gi",
+const BOUNDARY = /[;()]| [-–—] |—|\b(?:but|then|so|because|since|while|whereas)\b|([,:]\s|\b(?:and|by)\b)/gi;
+const STARTS_CLAUSE = phrase(
+  `^\\s*(?:instead |also |just )?(?:we|i|let|${ADOPTS}|${BUILDS}|replace|remove|drop)\\b(?!\\s*,)`,
 );
+const ENDS_IN_VERB = phrase(`\\b${ADOPTS} $`);
 const DENIES = phrase(
   `n['’]t\\b|\\b${anyOf(`no, not, never, cannot, neither, nor, without, instead of, rather than, in place of, in lieu of,
   as opposed to, unlike, avoid\\w*, skip\\w*, stop\\w*, reject\\w*, rul(?:e|es|ed|ing) out, forbid\\w*, ban(?:s|ned|ning)?,
@@ -67,7 +67,7 @@ const EXCHANGES: [verb: RegExp, towards: RegExp][] = [
 const MAKES_WAY_FOR = /\bin favou?r of\b|→|->/i;
 const IS_GIVEN_UP = phrase(
   [
-    `^[^,;(]{0,60}?\\b${anyOf("is, are, was, were, been, be, gets?, stays?, remains?")} (?:\\w+ly |already |still |now )?${anyOf(
+    `^(?: [\\w-]+)*? ${anyOf("is, are, was, were, been, be, gets?, stays?, remains?")} (?:\\w+ly |already |still |now )?${anyOf(
       "not, no, never, out, ruled, rejected, removed, dropped, deleted, replaced, gone, unused, uninstalled, unnecessary, overkill, too, deprecated, banned, off, forbidden, avoided",
     )}\\b`,
     `^\\W*${anyOf("rejected, ruled out, removed, removal, replacement, free, not (?:needed|used|required|allowed), no\\W*$")}\\b`,
@@ -119,9 +119,13 @@ const WORD = /@?[\p{L}\p{N}]+(?:[-_./][\p{L}\p{N}]+)*/gu;
  * The names that a plan takes up, or may. One that it rules out, removes, compares or merely looks after is left out. It
  * reads English; in a plan in another language no mention is sure.
  */
-export function mentionsIn(plan: string, lookUp: (words: string) => Name | undefined): Mention[] {
+export function mentionsIn(
+  plan: string,
+  lookUp: (words: string) => Name | undefined,
+  mayHoldName: (text: string) => boolean = () => true,
+): Mention[] {
   const found = [...sentencesOf(plan.slice(0, MAX_PLAN_LENGTH))].flatMap(({ text, under }) =>
-    [...namesIn(text, lookUp)].map(({ start, end, key, isPlain }) => {
+    [...(mayHoldName(text) ? namesIn(text, lookUp) : [])].map(({ start, end, key, isPlain }) => {
       const [before = "", after = ""] = [
         text.slice(Math.max(0, start - REACH), start),
         text.slice(end, end + REACH),
@@ -197,7 +201,7 @@ function* namesIn(text: string, lookUp: (words: string) => Name | undefined) {
         /[`"']$/.test(before) ||
         KIND_OF_THING.test(after) ||
         /^@\d|^[=~>]=/.test(after) ||
-        (/^\p{Lu}/u.test(written) && /\p{L}/u.test(before));
+        (/^\p{Lu}/u.test(written) && /[a-z]/i.test(before));
       const standsAlone = next === undefined || FUNCTION_WORDS.has(next.toLowerCase());
       const isListed = /(?:^|,|\band)\s*$/.test(before) && standsAlone;
       const looksCoined = !ORDINARY_ENDING.test(written) && (isListed || MADE_WITH_THING.test(after));
@@ -209,8 +213,8 @@ function* namesIn(text: string, lookUp: (words: string) => Name | undefined) {
 }
 
 function stanceOf(before: string, after: string, under: string): Stance {
-  const lead = before.split(NEW_CLAUSE).at(-1) ?? "";
-  const rest = after.split(NEW_CLAUSE)[0] ?? "";
+  const lead = clausesOf(before).at(-1) ?? "";
+  const rest = clausesOf(after)[0] ?? "";
   if (DENIES.test(lead) || IS_GIVEN_UP.test(after)) return "gives up";
   const [verb, towards] = EXCHANGES.find(([one]) => one.test(lead)) ?? [];
   const exchange = verb && lead.slice(lead.search(verb));
@@ -220,13 +224,26 @@ function stanceOf(before: string, after: string, under: string): Stance {
   const label = /^[\w ]{1,30}:\s*$/.test(before) ? before : "";
   if (/^\W*(?:vs|versus|compared)\b/i.test(rest) || ASIDE_HEADING.test(`${under} ${label}`)) return "mentions";
 
-  const isListed = label ? !/\p{L}/u.test(rest) : !/\p{L}/u.test(before) && TAKING_HEADING.test(under);
+  const isListed = label ? !/[a-z]/i.test(rest) : !/[a-z]/i.test(before) && TAKING_HEADING.test(under);
   const isTaken =
     isNewThing ||
     isListed ||
     [IS_OBJECT, IS_BUILT, IS_INSTRUMENT].some((pattern) => pattern.test(lead)) ||
-    (!/\p{L}{4}/u.test(lead) && IS_SUBJECT.test(rest));
+    (!/[a-z]{4}/i.test(lead) && IS_SUBJECT.test(rest));
   const isOpen =
     HEDGES_BEFORE.test(before) || HEDGES_AFTER.test(after) || OPEN_HEADING.test(under) || before.startsWith("|");
   return isTaken && !isOpen ? "uses" : "might use";
+}
+
+/** A "not" or a "remove" holds to the end of its clause. A comma or an "and" begins one only before a verb. */
+function clausesOf(text: string): string[] {
+  const clauses: string[] = [];
+  let start = 0;
+  for (const { index, 0: boundary, 1: isWeak } of text.matchAll(BOUNDARY)) {
+    const [clause, end] = [text.slice(start, index), index + boundary.length];
+    if (isWeak && (!STARTS_CLAUSE.test(text.slice(end)) || ENDS_IN_VERB.test(clause))) continue;
+    clauses.push(clause);
+    start = end;
+  }
+  return [...clauses, text.slice(start)];
 }

@@ -23,6 +23,8 @@ interface Baseline {
   dirty: Record<string, string | null>;
 }
 
+/** The host is waiting, and no timer can interrupt git. */
+const GIT_TIMEOUT_MS = 2000;
 const MAX_BASELINE_LENGTH = 8_000_000;
 const MAX_FILES = 2000;
 const MAX_REFLOG = 500;
@@ -36,7 +38,7 @@ export function takeBaseline(folder: string, root: string): void {
   // If git fails, an earlier baseline would put the work of others down to this session.
   rmSync(baselineFile(folder), { force: true });
   const time = Math.floor(Date.now() / 1000);
-  const { head, paths } = statusOf(new Git(root));
+  const { head, paths } = statusOf(new Git(root, {}, GIT_TIMEOUT_MS));
   let room = MAX_BASELINE_LENGTH;
   const dirty = paths.filter(isSearchable).map((path, count) => {
     const text = room > 0 && count < MAX_FILES ? normalized(searchedText(join(root, path))) : undefined;
@@ -52,7 +54,7 @@ export function takeBaseline(folder: string, root: string): void {
 export function sessionChanges(folder: string, root: string, sinceMs: number): ChangedFile[] {
   const baseline = readJsonFile(baselineFile(folder)) as Baseline | undefined;
   if (baseline?.root !== root) return [];
-  const git = new Git(root);
+  const git = new Git(root, {}, GIT_TIMEOUT_MS);
   const { head, paths: uncommitted, renames } = statusOf(git);
   const { own, foreign } = head === baseline.head ? { own: [], foreign: [] } : commitsSince(git, head, baseline);
   const committed = own.length === 0 ? [] : changedBy(git, own, renames);
