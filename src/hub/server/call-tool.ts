@@ -3,8 +3,8 @@ import { parseInput } from "../../core/tools/arguments.ts";
 import { type Reply, successReply } from "../../core/tools/reply.ts";
 import { runTool, type ToolOutput } from "../../core/tools/run-tool.ts";
 import { screenInput } from "../../core/tools/screen.ts";
-import type { Tool } from "../../core/tools/tool.ts";
-import { hasCode, Refusal, UsageError } from "../../lib/errors.ts";
+import type { Tool, Writes } from "../../core/tools/tool.ts";
+import { hasCode, PrecedentError, Refusal, UsageError } from "../../lib/errors.ts";
 import { shortHash } from "../../lib/hash.ts";
 import { DECISIONS } from "../../record/decisions/kind.ts";
 import { LABELS } from "../../record/memories/entry.ts";
@@ -66,13 +66,23 @@ export async function callTool(hub: Hub, caller: Caller, name: string, tool: Too
 
 /** Whether all that a write declares it changes is in the member's personal memories. */
 async function isAboutOwnMemory(tool: Tool, given: Input, { team, member }: HubContext): Promise<boolean> {
-  if (!tool.writes || !tool.worksAnywhere || !tool.permission.startsWith("memory:")) return false;
-  const { scopes = [], entries = [] } = tool.writes(parseInput(tool.input, given));
+  if (!tool.worksAnywhere || !tool.permission.startsWith("memory:")) return false;
+  const { scopes = [], entries = [] } = writesOf(tool, given) ?? {};
   if (scopes.some((scope) => scope?.toLowerCase() !== "personal")) return false;
   if (entries.length === 0) return scopes.length > 0;
   const personal = await team.records.find({ kind: "member", id: member.id });
   const memories = await personal?.collection(MEMORIES);
   return entries.every((id) => memories?.find(LABELS.id(id), 1).length);
+}
+
+/** Nothing for arguments that are not valid, since rights are checked before they are. */
+function writesOf(tool: Tool, given: Input): Writes | undefined {
+  try {
+    return tool.writes?.(parseInput(tool.input, given));
+  } catch (error) {
+    if (error instanceof PrecedentError) return undefined;
+    throw error;
+  }
 }
 
 /** With `isOwn` the tool reaches the member's personal record and no other, whatever its arguments say. */
