@@ -11,9 +11,9 @@ import { sentenceCase } from "../ui/words.ts";
 import { Change, LivingSpec } from "./spec-text.tsx";
 
 export default function SpecsPage() {
-  const [shelf, name, ...rest] = useParams()["*"]?.split("/") ?? [];
-  if (shelf === "living" && name) return <LivingSpec capability={[name, ...rest].join("/")} />;
-  return shelf === "changes" && name ? <Change name={name} artifact={rest.join("/")} /> : <SpecList />;
+  const [section, name, ...rest] = useParams()["*"]?.split("/") ?? [];
+  if (section === "living" && name) return <LivingSpec capability={[name, ...rest].join("/")} />;
+  return section === "changes" && name ? <Change name={name} artifact={rest.join("/")} /> : <SpecList />;
 }
 
 function SpecList() {

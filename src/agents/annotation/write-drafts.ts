@@ -9,7 +9,7 @@ const TURNS = 2;
 /** A model that does not take the task would otherwise use up the whole budget. */
 const MAX_FRUITLESS_BATCHES = 2;
 
-export interface Outcome {
+export interface DraftReport {
   /** By id, why the agent's answer could not be used. */
   faults: Map<string, string>;
   /** Why it did not get to the end. */
@@ -22,7 +22,7 @@ export async function writeDrafts(
   subjects: SubjectWithText[],
   drafts: Drafts,
   afterBatch: () => void,
-): Promise<Outcome> {
+): Promise<DraftReport> {
   const faults = new Map<string, string>();
   let fruitless = 0;
   for (const batch of batchesOf(subjects)) {
@@ -37,7 +37,7 @@ export async function writeDrafts(
   return { faults };
 }
 
-async function writeBatch(ask: Ask, batch: SubjectWithText[], drafts: Drafts): Promise<Outcome> {
+async function writeBatch(ask: Ask, batch: SubjectWithText[], drafts: Drafts): Promise<DraftReport> {
   let [prompt, asked] = [promptFor(batch), batch];
   for (let turn = 1; ; turn++) {
     const { message, stopped } = await ask(prompt);

@@ -49,7 +49,7 @@ export async function finalizeRun(home: Home, journal: Journal, ending: Ending, 
   }
 }
 
-/** Winds up the runs on this machine whose supervisor died, and returns the keys of their tasks. */
+/** Finalizes the runs on this machine whose supervisor died, and returns the keys of their tasks. */
 export async function recoverRuns(home: Home, log: Log): Promise<string[]> {
   const complain = (error: unknown): void => log(`An abandoned run could not be wound up: ${messageOf(error)}`);
   const journals = Journal.abandoned(home, complain);

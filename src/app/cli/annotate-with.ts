@@ -9,7 +9,7 @@ import {
   subjectsIn,
   withTexts,
 } from "../../agents/annotation/subjects.ts";
-import { type Outcome, writeDrafts } from "../../agents/annotation/write-drafts.ts";
+import { type DraftReport, writeDrafts } from "../../agents/annotation/write-drafts.ts";
 import { NO_SPEND, type Spend } from "../../agents/hosts/driver/spend.ts";
 import { posixCommand } from "../../agents/hosts/shell.ts";
 import { budgetText, spendText } from "../../agents/supervisor/budget.ts";
@@ -82,7 +82,7 @@ async function draftMissing(
   options: Omit<AgentOptions, "signal">,
   needy: SubjectWithText[],
   drafts: Drafts,
-): Promise<Outcome & { spend: Spend; isInterrupted?: boolean }> {
+): Promise<DraftReport & { spend: Spend; isInterrupted?: boolean }> {
   const earlier = drafts.byId;
   const undrafted = needy.filter(({ id }) => !earlier.has(id));
   if (undrafted.length === 0) return { faults: new Map(), spend: NO_SPEND };

@@ -16,7 +16,7 @@ export type Step =
 
 type ChangeRow = Schema["mindmap_changes"];
 
-export interface Change extends Omit<ChangeRow, "steps"> {
+export interface MapChange extends Omit<ChangeRow, "steps"> {
   author: string;
   steps: Step[];
 }
@@ -27,7 +27,7 @@ export function nodesOf(step: Step): number[] {
 
 export async function recordChange(
   database: TeamDatabase,
-  change: Omit<Change, "author" | "undone_by">,
+  change: Omit<MapChange, "author" | "undone_by">,
 ): Promise<void> {
   const row = { ...change, steps: JSON.stringify(change.steps) };
   await database.insertInto("mindmap_changes").values(row).execute();
@@ -46,6 +46,6 @@ export function changesOf(database: TeamDatabase, mapId: string) {
     .where("map_id", "=", mapId);
 }
 
-export function parseChange(row: ChangeRow & { author: string }): Change {
+export function parseChange(row: ChangeRow & { author: string }): MapChange {
   return { ...row, steps: JSON.parse(row.steps) };
 }

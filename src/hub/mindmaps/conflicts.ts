@@ -1,7 +1,7 @@
 import { quoteLine } from "../../core/tools/quote.ts";
 import { plural } from "../../lib/text.ts";
 import { walk } from "./branch.ts";
-import { type Change, changesOf, nodesOf, parseChange, type Step } from "./changes.ts";
+import { changesOf, type MapChange, nodesOf, parseChange, type Step } from "./changes.ts";
 import type { Mindmap } from "./mindmap.ts";
 
 /** A later change that an undo would overwrite, or take away with it. */
@@ -12,7 +12,7 @@ export interface Conflict {
 }
 
 interface LaterStep {
-  change: Change;
+  change: MapChange;
   step: Step;
   /** The step's nodes that the undo would touch. */
   nodes: number[];
@@ -29,7 +29,7 @@ const VERBS: Record<Step["kind"], string> = {
 };
 
 /** Oldest first. */
-export async function conflictsOf(map: Mindmap, change: Change): Promise<Conflict[]> {
+export async function conflictsOf(map: Mindmap, change: MapChange): Promise<Conflict[]> {
   const rows = changesOf(map.database, map.row.id).where("revision", ">", change.revision).orderBy("revision");
   const later = (await rows.execute()).map(parseChange);
   const conflicts: Conflict[] = [];
@@ -39,7 +39,7 @@ export async function conflictsOf(map: Mindmap, change: Change): Promise<Conflic
   return conflicts.sort((a, b) => a.revision - b.revision);
 }
 
-async function inTheWayOf(map: Mindmap, step: Step, later: Change[]): Promise<LaterStep[]> {
+async function inTheWayOf(map: Mindmap, step: Step, later: MapChange[]): Promise<LaterStep[]> {
   const own = new Set(nodesOf(step));
   const repeats = (other: Step, node: number): boolean => other.kind === step.kind && own.has(node);
   switch (step.kind) {
@@ -62,7 +62,7 @@ async function inTheWayOf(map: Mindmap, step: Step, later: Change[]): Promise<La
 }
 
 /** Leaves out each change that was undone, together with its undo. */
-function inEffect(changes: Change[]): Change[] {
+function inEffect(changes: MapChange[]): MapChange[] {
   const undos = new Set<number>();
   return changes.filter(({ revision, undone_by: undo }) => {
     if (undos.has(revision)) return false;
@@ -71,7 +71,7 @@ function inEffect(changes: Change[]): Change[] {
   });
 }
 
-function stepsWhere(changes: Change[], touches: (step: Step, node: number) => boolean): LaterStep[] {
+function stepsWhere(changes: MapChange[], touches: (step: Step, node: number) => boolean): LaterStep[] {
   return changes
     .flatMap((change) =>
       change.steps.map((step) => ({ change, step, nodes: nodesOf(step).filter((node) => touches(step, node)) })),

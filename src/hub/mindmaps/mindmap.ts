@@ -7,7 +7,7 @@ import type { HubContext } from "../data/hub-context.ts";
 import { type HubProject, nameKey } from "../data/projects.ts";
 import type { Schema } from "../data/schema.ts";
 import { cleanText } from "./branch.ts";
-import { type Change, recordChange, type Step } from "./changes.ts";
+import { type MapChange, recordChange, type Step } from "./changes.ts";
 import { type Link, Links, type ShownLink } from "./links.ts";
 
 export type MapRow = Schema["mindmaps"];
@@ -143,7 +143,7 @@ export class Mindmap {
   }
 
   /** Ends a write: stores the map's row and the steps taken, and tells those who have the map open. An undo passes what it took back. */
-  async save(undone?: Change): Promise<MapSummary> {
+  async save(undone?: MapChange): Promise<MapSummary> {
     const { context, row } = this;
     Object.assign(row, { name_key: nameKey(row.name), author_id: context.member.id, updated_at: context.cause.time });
     const { id, project_id: projectId, ...changes } = row;

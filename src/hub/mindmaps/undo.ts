@@ -1,7 +1,7 @@
 import { quoteLine } from "../../core/tools/quote.ts";
 import { PrecedentError, Refusal } from "../../lib/errors.ts";
 import { forbidden } from "../data/access.ts";
-import { type Change, changesOf, KEPT_CHANGES, parseChange, type Step } from "./changes.ts";
+import { changesOf, KEPT_CHANGES, type MapChange, parseChange, type Step } from "./changes.ts";
 import { conflictsOf } from "./conflicts.ts";
 import { linksJson, moveNode, removeBranches, restoreBranches, reviseNode } from "./edit.ts";
 import { isAmong, type Link } from "./links.ts";
@@ -10,7 +10,7 @@ import type { Mindmap, NodeRow } from "./mindmap.ts";
 const MAX_CONFLICTS_SHOWN = 10;
 
 /** The caller's change that made this revision, or else their latest that is in effect. */
-export async function ownChange(map: Mindmap, revision: number | undefined): Promise<Change> {
+export async function ownChange(map: Mindmap, revision: number | undefined): Promise<MapChange> {
   const { id: me } = map.context.member;
   const changes = changesOf(map.database, map.row.id);
   const query = revision
@@ -26,7 +26,7 @@ export async function ownChange(map: Mindmap, revision: number | undefined): Pro
 }
 
 /** Reverses all of a change, or fails. Conflicts up to the revision `despite` have been shown and accepted. */
-export async function undoChange(map: Mindmap, change: Change, despite = 0): Promise<void> {
+export async function undoChange(map: Mindmap, change: MapChange, despite = 0): Promise<void> {
   const conflicts = await conflictsOf(map, change);
   const last = conflicts.at(-1)?.revision ?? 0;
   if (last > despite) {

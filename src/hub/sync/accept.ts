@@ -62,7 +62,7 @@ export async function acceptChanges(pushing: Pushing, changes: PushedChange[], d
   }
   const allowed = await withoutVerdicts(pushing, wanted, outcome);
 
-  // What is new gets out of the way before the twins take their numbers, so that no number stands for two things.
+  // What is new gets out of the way before the duplicates take their numbers, so that no number stands for two things.
   const duplicateEntries = duplicates
     .map(({ number }) => (number?.kind === "Q" ? `\n- [Q${number.from}]` : ""))
     .join("");
@@ -87,7 +87,7 @@ export async function acceptChanges(pushing: Pushing, changes: PushedChange[], d
   for (const [index, sent] of allowed.entries()) {
     const { path, theirs } = renumbered.changes[index] ?? sent;
     const isMoved = path !== sent.path;
-    // A twin's base is a text that was handed back before, under the old number.
+    // A duplicate's base is a text that was handed back before, under the old number.
     const base =
       pushing.recovery && sent.base && sent.path !== mover.path(sent.path) ? mover.text(path, sent.base) : sent.base;
     const change = onHub({ ...sent, path, base, theirs, ours: isMoved ? undefined : sent.ours });
@@ -123,7 +123,7 @@ async function screen({ context }: Pushing, changes: PushedChange[], outcome: Pu
   return [...new Map(sound.map((change) => [change.path, change])).values()].filter(({ path }) => !refused.has(path));
 }
 
-/** `path` is where the hub has it, which for a twin is not where the replica does. */
+/** `path` is where the hub has it, which for a duplicate is not where the replica does. */
 async function withHubSide(
   { context, isFirst, recovery }: Pushing,
   sent: PushedChange,

@@ -56,7 +56,7 @@ export class Exchange {
   }
 
   async answer(request: SyncRequest, { runCall, repeatPurge }: Services): Promise<Answer> {
-    const { cursors, push, doubts = [], call, recovery } = request;
+    const { cursors, push, doubts: unconfirmed = [], call, recovery } = request;
     const cursor = cursors.project;
     const isCurrent = async (): Promise<boolean> =>
       (!cursor || (await this.#feed.continues(cursor))) && (!cursors.ahead || this.#feed.continues(cursors.ahead));
@@ -64,7 +64,7 @@ export class Exchange {
       await repeatPurge(record, fingerprint);
     const outcome =
       recovery && cursor ? await this.#recover(recovery, cursor) : push && (await this.#push(push, !cursor, isCurrent));
-    const happened = await this.#settle(doubts);
+    const happened = await this.#settle(unconfirmed);
     const lastTask = await this.#lastTask(request.lastTask);
     const reply = call && (await isCurrent()) ? await runCall(call) : undefined;
     const isRecovered = recovery && outcome;
@@ -179,11 +179,11 @@ export class Exchange {
     }
   }
 
-  /** Says which doubted writes happened, and sees to it that the others, which may still be on their way, never do. */
-  async #settle(doubts: UnconfirmedWrite[]): Promise<Answer["happened"]> {
+  /** Says which unconfirmed writes happened, and sees to it that the others, which may still be on their way, never do. */
+  async #settle(unconfirmed: UnconfirmedWrite[]): Promise<Answer["happened"]> {
     const happened: Answer["happened"] = [];
     const { store } = this.#feed;
-    for (const { key, named } of this.#mayWrite() ? doubts : []) {
+    for (const { key, named } of this.#mayWrite() ? unconfirmed : []) {
       const id = named ? key : this.#receiptId(key);
       const entry = await store.transact(this.#context.cause, async (draft) => {
         const found = await entryWithReceipt(store, id);

@@ -19,8 +19,8 @@ export async function traceLost(feed: RecordFeed, cursor: Cursor, offered: Pushe
     const known = await store.lineage.known(past);
     const here = known[0]?.path ?? path;
     const [from, to] = [decisionNumberOf(path), decisionNumberOf(here)];
-    const isTwin = from !== undefined && to !== undefined && from !== to;
-    if (isTwin) recovery.duplicates.push({ number: { kind: "D", from, to }, path: { from: path, to: here } });
+    const isDuplicate = from !== undefined && to !== undefined && from !== to;
+    if (isDuplicate) recovery.duplicates.push({ number: { kind: "D", from, to }, path: { from: path, to: here } });
     if (known[0] && known[0].mark === past.at(-1)) continue;
 
     const shared = known.find(({ ordinal, text }) => ordinal >= 0 || text !== null);

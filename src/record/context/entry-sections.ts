@@ -59,7 +59,7 @@ export function memorySection(
   });
 }
 
-/** A shelf's rows are kept until one of its entries changes. */
+/** A source's rows are kept until one of its entries changes. */
 function rowsOf<Item extends Entry>(
   sources: EntrySource<Item>[],
   labels: string[],

@@ -45,9 +45,9 @@ export async function planSettlement(store: Store, git: Git, nextDecision: numbe
     const meanings = new Meanings(provenance(), decisions, questions);
     const decisionOf = new Map(decisions.map((decision) => [decision.document, decision]));
     for (const document of documents) {
-      const { text, doubts } = withMeanings(document, decisionOf.get(document), meanings);
+      const { text, ambiguous } = withMeanings(document, decisionOf.get(document), meanings);
       if (text !== document.text) followed.push(Object.assign(document, { text }));
-      for (const id of doubts) unsure.push([id, document]);
+      for (const id of ambiguous) unsure.push([id, document]);
     }
   }
   const renumbered = moved.map((claimant): Renumbered => {
@@ -114,7 +114,7 @@ function inOrderOfArrival(group: Claimant[], provenance: Provenance): Claimant[]
 function withMeanings({ path, text }: Document, within: DecisionClaimant | undefined, meanings: Meanings) {
   const lines = normalized(text).split("\n");
   const numbers = new Map<string, number>();
-  const doubts = new Set<string>();
+  const ambiguous = new Set<string>();
   for (const reference of referencesIn(text)) {
     const { kind, number, line, isSure } = reference;
     const candidates = meanings.candidatesFor(reference);
@@ -123,9 +123,10 @@ function withMeanings({ path, text }: Document, within: DecisionClaimant | undef
     const meant = meanings.of(mention);
     if (meant?.to === number) continue;
     if (meant && isSure) numbers.set(`${line} ${kind}${number}`, meant.to);
-    else if (candidates.some((one) => one.to !== one.number) || !meanings.wasListed(mention)) doubts.add(kind + number);
+    else if (candidates.some((one) => one.to !== one.number) || !meanings.wasListed(mention))
+      ambiguous.add(kind + number);
   }
-  return { text: withReferences(text, ({ line, kind, number }) => numbers.get(`${line} ${kind}${number}`)), doubts };
+  return { text: withReferences(text, ({ line, kind, number }) => numbers.get(`${line} ${kind}${number}`)), ambiguous };
 }
 
 /** Those that cannot be read are left out; `repair` lists them afterwards. */

@@ -24,7 +24,7 @@ export const FILTERS = v.object({
 
 type Filters = v.InferOutput<typeof FILTERS> & { status?: Memory["status"] };
 
-export async function shelvesIn(context: ToolContext, scope: string | undefined): Promise<EntrySource<Memory>[]> {
+export async function sourcesIn(context: ToolContext, scope: string | undefined): Promise<EntrySource<Memory>[]> {
   const wanted = scope?.trim().toLowerCase();
   const known = ["project", "personal", "shared", ...context.call.shared.map(({ name }) => name)];
   if (wanted && !known.includes(wanted))

@@ -36,7 +36,7 @@ const SNIPPET_LENGTH = 300;
 /** Further down a list, a title is enough to tell whether to read on. */
 const HITS_WITH_SNIPPETS = { strong: 5, weak: 2 };
 
-/** The best entries of all shelves. Scores are on one scale, so each shelf is ranked alone. */
+/** The best entries of all sources. Scores are on one scale, so each source is ranked alone. */
 export async function rankEntries<Item extends Entry>(
   context: ToolContext,
   sources: EntrySource<Item>[],

@@ -68,7 +68,7 @@ export async function placeToWrite(context: ToolContext, scope: string): Promise
   });
 }
 
-/** The first `limit` entries with a label, from all shelves, in the order of lists. */
+/** The first `limit` entries with a label, from all sources, in the order of lists. */
 export function labelled<Item extends Entry>(
   sources: EntrySource<Item>[],
   label: string,

@@ -115,7 +115,7 @@ export const ANSWER = v.object({
   client: maybeText,
   lastTask: v.optional(LAST_TASK),
   outcome: v.optional(PUSH_RESULT),
-  /** The doubted writes that had happened after all, by key. The others never will. */
+  /** The unconfirmed writes that had happened after all, by key. The others never will. */
   happened: v.array(v.object({ key, additions: ADDITIONS })),
   reply: v.optional(SENT_REPLY),
   sides: v.object({ client: v.optional(FEED), hub: v.optional(FEED) }),

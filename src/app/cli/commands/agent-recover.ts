@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { defineCommand } from "../command.ts";
 
 export default defineCommand({
-  description: "Wind up the runs of a supervisor that died. This ends their processes, saves their work and reports.",
+  description: "Finalize the runs of a supervisor that died. This ends their processes, saves their work and reports.",
   input: v.object({}),
   takesNoProject: true,
   examples: [""],
@@ -10,6 +10,6 @@ export default defineCommand({
     const { recoverRuns } = await import("../../../agents/supervisor/finalize.ts");
     const lines: string[] = [];
     const tasks = await recoverRuns(home, (line) => lines.push(line));
-    return { text: lines.join("\n") || "No run is left to wind up.", json: { tasks } };
+    return { text: lines.join("\n") || "No run is left to finalize.", json: { tasks } };
   },
 });

@@ -5,7 +5,7 @@ import { isOutage } from "./engine.ts";
 import type { TeamDatabase } from "./team-database.ts";
 
 /** A trial that has to wait this long is behind a long write, which is no fault. */
-const PATIENCE_MS = 1000;
+const TRIAL_TIMEOUT_MS = 1000;
 /** Anyone may ask, so a good answer holds for a moment. */
 const FRESH_MS = 1000;
 /** Once a write has failed, room for a few bytes is not enough. */
@@ -27,7 +27,7 @@ export class Health {
     if (!(await read.execute().then(Boolean, () => false))) return "database_unreachable";
     if (database.hasFailedToWrite || performance.now() - this.#triedAt > FRESH_MS) {
       this.#trial ??= this.#tryWriting().finally(() => (this.#trial = undefined));
-      await Promise.race([this.#trial, sleep(PATIENCE_MS, undefined, { ref: false })]);
+      await Promise.race([this.#trial, sleep(TRIAL_TIMEOUT_MS, undefined, { ref: false })]);
     }
     return database.hasFailedToWrite ? "database_unwritable" : "ok";
   }

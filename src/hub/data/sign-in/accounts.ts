@@ -4,7 +4,7 @@ import type { Member } from "../tables/team.ts";
 
 const PASSWORD_PROVIDER = "credential";
 
-/** Gives the member their twin in better-auth's tables. Nothing else creates one, so nobody can sign up. */
+/** Gives the member their matching user in better-auth's tables. Nothing else creates one, so nobody can sign up. */
 export async function admit(database: TeamDatabase, { id, name, email }: Member): Promise<void> {
   const now = new Date().toISOString();
   await database

@@ -3,7 +3,7 @@ import { integer } from "../../../core/tools/arguments.ts";
 import { defineTool } from "../../../core/tools/tool.ts";
 import { LIMIT } from "../arguments.ts";
 import { STATUSES } from "../entry.ts";
-import { acceptorOf, FILTERS, shelvesIn } from "../filters.ts";
+import { acceptorOf, FILTERS, sourcesIn } from "../filters.ts";
 import { browseEntries } from "../search.ts";
 import { viewOf } from "../sources.ts";
 import { entryLine, listText } from "../text.ts";
@@ -22,7 +22,7 @@ export default defineTool({
   worksAnywhere: true,
   async run({ limit, offset, ...filters }, context) {
     const selection = { limit: offset + limit, accept: acceptorOf(filters) };
-    const { found, total } = browseEntries(await shelvesIn(context, filters.scope), selection);
+    const { found, total } = browseEntries(await sourcesIn(context, filters.scope), selection);
     return { memories: found.slice(offset).map(viewOf), total };
   },
   text: ({ memories, total }, { offset }) =>

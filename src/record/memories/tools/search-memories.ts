@@ -4,7 +4,7 @@ import { EMBEDDING_BUDGETS } from "../../../core/tools/embedding-budget.ts";
 import { defineTool } from "../../../core/tools/tool.ts";
 import { LIMIT } from "../arguments.ts";
 import { isInForce, type Memory } from "../entry.ts";
-import { acceptorOf, FILTERS, shelvesIn } from "../filters.ts";
+import { acceptorOf, FILTERS, sourcesIn } from "../filters.ts";
 import { browseEntries, hitViews, rankEntries } from "../search.ts";
 import { type View, viewOf } from "../sources.ts";
 import { entryLine, listText } from "../text.ts";
@@ -24,7 +24,7 @@ export default defineTool({
   worksAnywhere: true,
   async run({ query, limit, sort, ...filters }, context): Promise<{ memories: View<Memory>[]; more: boolean }> {
     const accept = acceptorOf(filters);
-    const sources = await shelvesIn(context, filters.scope);
+    const sources = await sourcesIn(context, filters.scope);
     const sorted = <One extends { item: Memory }>(found: One[]): One[] =>
       sort
         ? found.sort((a, b) => (Date.parse(b.item.created_at ?? "") || 0) - (Date.parse(a.item.created_at ?? "") || 0))
