@@ -7,7 +7,7 @@ import { plural } from "../../lib/text.ts";
 import { labelOf } from "../../record/decisions/decision.ts";
 import { parseFilePattern } from "../../record/decisions/file-pattern.ts";
 import { FilePatterns } from "../../record/decisions/governing.ts";
-import { relatedDecisions } from "../../record/decisions/related.ts";
+import { pushedFor } from "../hooks/prompt-hits.ts";
 import { unmatchedPathsIn } from "./repository-files.ts";
 import { type Subject, subjectsIn } from "./subjects.ts";
 
@@ -74,9 +74,11 @@ interface Firing extends Trigger {
 /** A decision is matched as a whole, so its hits are counted together, and put down to the trigger that explains most. */
 async function firedByMessages(context: ToolContext, subjects: Subject[], commits: Commit[]): Promise<Firing[]> {
   const hitsById = new Map(subjects.map(({ id }) => [id, [] as { commit: Commit; words: string[] }[]]));
+  const limit = (await context.settings()).get("hooks.prompt_hits");
   for (const commit of commits) {
-    for (const { decision, strong, words } of await relatedDecisions(context, commit.message))
-      if (strong) hitsById.get(labelOf(decision.number))?.push({ commit, words });
+    const { decisions, conventions } = await pushedFor(context, commit.message, limit);
+    for (const { decision, words } of decisions) hitsById.get(labelOf(decision.number))?.push({ commit, words });
+    for (const { id, matched_words: words } of conventions) hitsById.get(id)?.push({ commit, words });
   }
 
   return subjects.map(({ id, title, triggers: { applies_when = [], avoid = [] } }) => {

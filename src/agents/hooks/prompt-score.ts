@@ -4,7 +4,7 @@ import { labelOf } from "../../record/decisions/decision.ts";
 import { mean } from "../../record/decisions/evaluation.ts";
 import { governingDecisions } from "../../record/decisions/governing.ts";
 import { DECISIONS } from "../../record/decisions/kind.ts";
-import { pushedFor } from "./prompt.ts";
+import { pushedFor } from "./prompt-hits.ts";
 
 interface Replayed {
   commit: string;

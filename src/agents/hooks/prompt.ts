@@ -1,13 +1,11 @@
-import type { ToolContext } from "../../core/tools/context.ts";
 import { labelOf } from "../../record/decisions/decision.ts";
 import { hitText } from "../../record/decisions/hit-text.ts";
-import { hitFields, relatedDecisions } from "../../record/decisions/related.ts";
-import { conventionHitText, relatedConventions } from "../../record/memories/related-conventions.ts";
+import { hitFields } from "../../record/decisions/related.ts";
+import { conventionHitText } from "../../record/memories/related-conventions.ts";
 import { wordsHit } from "./hit-log.ts";
 import type { Hook, Note } from "./hook.ts";
+import { pushedFor, shortened } from "./prompt-hits.ts";
 import { recall } from "./recall.ts";
-
-const MAX_PROMPT_LENGTH = 20_000;
 
 /** The decisions, conventions and memories that clearly bear on what the user asked. */
 const prompt: Hook = async (input, context, limit) => {
@@ -41,23 +39,9 @@ const prompt: Hook = async (input, context, limit) => {
   };
 };
 
-/** The strong hits for a prompt, up to `limit` of each kind. */
-export async function pushedFor(context: ToolContext, text: string, limit: number) {
-  const asked = shortened(text);
-  const decisions = (await relatedDecisions(context, asked)).filter(({ strong }) => strong);
-  const conventions = (await relatedConventions(context, asked)).filter(({ strength }) => strength === "strong");
-  return { decisions: decisions.slice(0, limit), conventions: conventions.slice(0, limit) };
-}
-
 /** Why an option was rejected is news even to a session that has seen the decision. */
 function keysOf(key: string, rejected?: { name: string }): Pick<Note, "key" | "includes"> {
   return rejected ? { key: `${key} rejected ${rejected.name}`, includes: key } : { key };
-}
-
-/** A long prompt is mostly pasted text, with the request before or after it. */
-function shortened(text: string): string {
-  const half = MAX_PROMPT_LENGTH / 2;
-  return text.length > MAX_PROMPT_LENGTH ? `${text.slice(0, half)}\n${text.slice(-half)}` : text;
 }
 
 export default prompt;
