@@ -7,7 +7,7 @@ import { isSearchable } from "./file-kinds.ts";
 import { keyOf, namesAdoptedIn, stemsOf } from "./options.ts";
 import { packageKeys, searchTermsOf } from "./package-names.ts";
 import { type RepositoryFiles, workingFiles } from "./repository-files.ts";
-import { useOf, usesInAll, wholeFile } from "./uses.ts";
+import { type Use, useOf, usesInAll, wholeFile } from "./uses.ts";
 
 /** What a decision chose, and where the repository last had it. */
 export interface DepartedTool {
@@ -33,8 +33,8 @@ export async function departedTools(
   const git = new Git(root);
   const files = workingFiles(root);
   const missing = new Set(chosen.flatMap(({ keys }) => keys));
-  for (const path of git.fields(["ls-files", "-z", "--cached", "--others", "--exclude-standard"]).filter(isOurManifest))
-    for (const { key } of await declaredIn(path, files.read(path), missing)) missing.delete(key);
+  for (const { path, text } of files.holding([], isManifest))
+    for (const { key } of await declaredIn(path, text, missing)) missing.delete(key);
 
   const lastSeen = new Map<string, DepartedTool>();
   for (const { commit, path, text } of earlierManifests(git)) {
@@ -54,7 +54,9 @@ function isOurManifest(path: string): boolean {
 }
 
 async function declaredIn(path: string, text: string, wanted: Set<string>): Promise<{ key: string; name: string }[]> {
-  return ((await dependenciesIn(path, text)) ?? []).flatMap((dependency) =>
+  // A program such as Bash stays in use after the last line that installed it has gone.
+  const declared = (await dependenciesIn(path, text))?.filter(({ ecosystem }) => ecosystem !== "system") ?? [];
+  return declared.flatMap((dependency) =>
     packageKeys(useOf(dependency)).flatMap((key) => (wanted.has(key) ? { key, name: dependency.name } : [])),
   );
 }
@@ -88,9 +90,12 @@ function blobsIfThere(git: Git, ids: string[]): Buffer[] {
 
 /** It may live on outside the manifests: in a pipeline, a chart's values or an import. */
 async function isInUse(key: string, name: string, files: RepositoryFiles): Promise<boolean> {
-  for (const path of files.holding(searchTermsOf(key, name)).filter(isSearchable)) {
-    const uses = (await usesInAll(path, wholeFile(files.read(path)))).filter(({ kind }) => kind !== "code");
-    if (uses.some((use) => packageKeys(use).includes(key) || keyOf(use.name).includes(key))) return true;
+  const terms = searchTermsOf(key, name);
+  for (const { path, text } of files.holding(terms, () => true)) {
+    const uses = (await usesInAll(path, wholeFile(text))).filter(({ kind }) => kind !== "code");
+    const isIt = (use: Use): boolean =>
+      packageKeys(use).includes(key) || use.name.split(/\W+/).some((piece) => keyOf(piece) === key);
+    if (uses.some(isIt)) return true;
   }
   return false;
 }

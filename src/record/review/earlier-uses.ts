@@ -1,9 +1,9 @@
 import { posix } from "node:path";
 import { isManifest, mayDeclare } from "../dependencies/manifests.ts";
-import { isSearchable } from "./file-kinds.ts";
 import { searchTermsOf } from "./package-names.ts";
 import type { Rejection, Rejections } from "./rejections.ts";
 import type { RepositoryFiles } from "./repository-files.ts";
+import { syntaxOf } from "./syntax.ts";
 import { linesOf, type Passage, type Revision, type Use, usesInAll, wholeFile } from "./uses.ts";
 
 /** What so many files use is how things are done here, whatever was decided. */
@@ -26,7 +26,6 @@ export class EarlierUses {
   readonly #revisions: Revision[];
   readonly #files: RepositoryFiles | undefined;
   readonly #known = new Map<string, Promise<EarlierUse>>();
-  readonly #searches = new Map<string, string[]>();
 
   constructor(rejections: Rejections, revisions: Revision[], files: RepositoryFiles | undefined) {
     this.#rejections = rejections;
@@ -35,14 +34,16 @@ export class EarlierUses {
   }
 
   of(rejection: Rejection, use: Use, path: string): Promise<EarlierUse> {
-    const globs = isDeclaration(use) ? [] : [`*${posix.extname(path)}`];
-    const key = `${rejection.key} ${use.kind} ${use.name} ${globs}`;
-    const known = this.#known.get(key) ?? this.#find(rejection, use, globs);
+    const ending = posix.extname(path);
+    const isWanted = (other: string): boolean =>
+      isDeclaration(use) ? mayDeclare(other) || syntaxOf(other)?.isConfig === true : other.endsWith(ending);
+    const key = `${rejection.key} ${use.kind} ${use.name} ${isDeclaration(use) || ending}`;
+    const known = this.#known.get(key) ?? this.#find(rejection, use, isWanted);
     this.#known.set(key, known);
     return known;
   }
 
-  async #find({ key }: Rejection, use: Use, globs: string[]): Promise<EarlierUse> {
+  async #find({ key }: Rejection, use: Use, isWanted: (path: string) => boolean): Promise<EarlierUse> {
     const terms = searchTermsOf(key, use.name);
     const isAlike = (one: Use): boolean =>
       (isDeclaration(use) ? isDeclaration(one) : one.kind === use.kind) &&
@@ -63,22 +64,14 @@ export class EarlierUses {
       tally(uses);
       if (uses.some(isSame) && !(await alikeIn(path, after)).some(isSame)) return { ...found, hasMoved: true };
     }
-    const others = this.#unchangedHolding(terms, globs).filter((path) => !use.ecosystem || mayDeclare(path));
-    for (const path of others.slice(0, MAX_FILES_READ)) {
-      if (found.count < EVERYWHERE) tally(await alikeIn(path, wholeFile(this.#files?.read(path))));
+    const changed = new Set(this.#revisions.flatMap(({ path, renamedFrom }) => [path, renamedFrom]));
+    let read = 0;
+    for (const { path, text } of this.#files?.holding(terms, (one) => !changed.has(one) && isWanted(one)) ?? []) {
+      if (!isManifest(path) && ++read > MAX_FILES_READ) continue;
+      tally(await alikeIn(path, wholeFile(text)));
+      if (found.count >= EVERYWHERE) break;
     }
     return found;
-  }
-
-  /** Manifests first. */
-  #unchangedHolding(terms: string[], globs: string[]): string[] {
-    const key = [...terms, ...globs].join("\0");
-    if (!this.#searches.has(key)) {
-      const changed = new Set(this.#revisions.flatMap(({ path, renamedFrom }) => [path, renamedFrom]));
-      const paths = this.#files?.holding(terms, globs).filter((path) => !changed.has(path) && isSearchable(path)) ?? [];
-      this.#searches.set(key, [...paths.filter(isManifest), ...paths.filter((path) => !isManifest(path))]);
-    }
-    return this.#searches.get(key) ?? [];
   }
 }
 

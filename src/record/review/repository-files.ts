@@ -1,33 +1,25 @@
 import { join } from "node:path";
 import { Git } from "../../lib/git.ts";
-import { searchedText } from "./file-kinds.ts";
+import { isSearchable, searchedText } from "./file-kinds.ts";
 
 /** The rest of the repository. Paths start from the project's folder. */
 export interface RepositoryFiles {
-  /** The files that hold any of these texts, in any letter case. `globs` keeps the search to some. */
-  holding(texts: string[], globs?: string[]): string[];
-  read(path: string): string;
+  /** The wanted files that hold any of these words in any letter case; with no words, all. Each is read when asked for. */
+  holding(words: string[], isWanted: (path: string) => boolean): Iterable<{ path: string; text: string }>;
 }
 
+/** The files that are there and that git does not ignore. */
 export function workingFiles(root: string): RepositoryFiles {
-  const git = new Git(root);
+  let paths: string[] | undefined;
   return {
-    holding(texts, globs = []) {
-      const search = [
-        "grep",
-        "--untracked",
-        "--no-full-name",
-        "--no-recurse-submodules",
-        "-lzIiF",
-        ...texts.flatMap((text) => ["-e", text]),
-      ];
-      return (
-        git
-          .attempt([...search, "--", ...globs])
-          ?.split("\0")
-          .slice(0, -1) ?? []
-      );
+    *holding(words, isWanted) {
+      paths ??=
+        new Git(root).attempt(["ls-files", "-z", "--cached", "--others", "--exclude-standard"])?.split("\0") ?? [];
+      const pattern = new RegExp(words.map((word) => word.replace(/\W/g, "\\$&")).join("|"), "i");
+      for (const path of paths) {
+        const text = isWanted(path) && isSearchable(path) ? searchedText(join(root, path)) : "";
+        if (text && pattern.test(text)) yield { path, text };
+      }
     },
-    read: (path) => searchedText(join(root, path)),
   };
 }
