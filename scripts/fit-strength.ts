@@ -3,8 +3,8 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { encoderIn } from "../src/core/search/embeddings/model.ts";
-import type { Features } from "../src/core/search/strength.ts";
-import { figuresOf, fit, type Outcome, outcomesOf, rounded, type Tolerance } from "./fit/fitting.ts";
+import type { Features, Weights } from "../src/core/search/strength.ts";
+import { figuresOf, fit, forAll, type Outcome, outcomesOf, rounded, type Tolerance } from "./fit/fitting.ts";
 import { type Log, readLogs } from "./fit/logs.ts";
 import { type Setting, type Trial, trialsOf } from "./fit/trials.ts";
 import { commonTo, sharesIn } from "./fit/word-shares.ts";
@@ -31,6 +31,10 @@ const embed = (text: string) => vectors.get(text) ?? (vectors.set(text, encoder.
 const figures: Record<string, object> = {};
 const plain = fitAndReport("plain");
 const triggered = fitAndReport("triggered");
+const WEIGHTS: Weights = {
+  keywords: { plain: plain.keywords, triggered: triggered.keywords },
+  embeddings: { plain: plain.embeddings, triggered: triggered.embeddings },
+};
 reportOtherRecords();
 console.table(figures);
 writeWeights();
@@ -53,7 +57,7 @@ function fitAndReport(kind: keyof typeof TOLERANCES) {
   const weights = fitBoth(...all);
   reportBoth(
     "all logs",
-    all.map((trials) => outcomesOf(trials, weights.keywords, weights.embeddings)),
+    all.map((trials) => outcomesOf(trials, forAll(weights))),
   );
 
   const unseen = [undefined, embed].map((embed) => trialsWith((log) => ({ embed, workWords: othersWords.get(log) })));
@@ -62,27 +66,28 @@ function fitAndReport(kind: keyof typeof TOLERANCES) {
     return { name, ...fitBoth(byKeywords, byMeaning) };
   });
   const heldOut = (trials: Trial[]) =>
-    folds.flatMap(({ name, keywords, embeddings }) =>
+    folds.flatMap((fold) =>
       outcomesOf(
-        trials.filter(({ log }) => log === name),
-        keywords,
-        embeddings,
+        trials.filter(({ log }) => log === fold.name),
+        forAll(fold),
       ),
     );
   reportBoth("each held out", unseen.map(heldOut));
   return weights;
 }
 
-/** The weights must also hold for records of other sizes than the logs'. */
+/** The weights must also hold for records that are unlike the logs. */
 function reportOtherRecords(): void {
   const tried = (decisionsOf: (log: Log) => Log["plain"][]) =>
     outcomesOf(
       logs.flatMap((log) => decisionsOf(log).flatMap((decisions) => trialsOf(log, { decisions, workWords }))),
-      plain.keywords,
-      plain.embeddings,
+      WEIGHTS,
     );
   const threes = ({ plain }: Log) => [0, 6, 12, 18, 24].map((start) => plain.slice(start, start + 3));
   report("plain, records of 3", tried(threes));
+  const halves = ({ plain, triggered }: Log) =>
+    [0, 1].map((half) => plain.map((one, at) => (at % 2 === half ? one : (triggered[at] ?? one))));
+  report("every other one triggered", tried(halves));
 }
 
 function report(label: string, outcomes: Outcome[]): void {
@@ -93,9 +98,9 @@ function writeWeights(): void {
   const text = (set: Features) => Object.entries(set).map(([name, weight]) => `      ${name}: ${weight},\n`);
   const sets = (["keywords", "embeddings"] as const).flatMap((evidence) => [
     `  ${evidence}: {\n    plain: {\n`,
-    ...text(plain[evidence]),
+    ...text(WEIGHTS[evidence].plain),
     "    },\n    triggered: {\n",
-    ...text(triggered[evidence]),
+    ...text(WEIGHTS[evidence].triggered),
     "    },\n  },\n",
   ]);
   writeFileSync(join(SEARCH, "strength-weights.ts"), `${NOTICE}\n\nexport const WEIGHTS = {\n${sets.join("")}};\n`);

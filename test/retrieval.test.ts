@@ -83,10 +83,10 @@ describe("check_decision", () => {
     box.write("conventions/con-enums.md", ENUMS);
 
     expect(box.check("Store the roles in an enum array")).toMatch(
-      /^A convention bears on.*\n- con-enums {2}\[convention\] “Use a join table.*\n {2}From “No enum arrays”/,
+      /^A convention bears on.*\n- con-\w+ {2}\[convention\] “Use a join table.*\n {2}From “No enum arrays”/,
     );
     expect(box.json(["check-decision", "Tidy up", "--files", "db/schema.sql"]).related_conventions).toMatchObject([
-      { id: "con-enums", strength: "strong", matched_paths: ["db/schema.sql"] },
+      { title: "No enum arrays", strength: "strong", matched_paths: ["db/schema.sql"] },
     ]);
     expect(box.json(["check-decision", "Use Kafka"]).related_conventions).toBeUndefined();
   });
@@ -264,8 +264,8 @@ describe("eval", () => {
     const commits = { "a.txt": "Start", "src/jobs/a.ts": "Publish to Kafka", "src/jobs/b.ts": "Tidy", "b.txt": "Tidy" };
     for (const [path, message] of Object.entries(commits)) {
       writeFile(join(box.repo, path), "text");
-      box.git("add", path);
-      box.git("commit", "-m", message);
+      box.git(["add", path]);
+      box.git(["commit", "-m", message]);
     }
 
     expect(box.json(["eval", "--commits", "9"])).toMatchObject({

@@ -36,7 +36,9 @@ export function fit(trials: Trial[], evidence: keyof Weights, tolerance: Toleran
   const real = trials.filter(({ kind }) => kind === "real");
   for (let bar = fitted.bar + 1; ; bar -= BAR_STEP) {
     const weights = { ...fitted, bar: rounded(bar) };
-    const { quiet, noisePer100 } = figuresOf(outcomesOf(real, others ?? weights, weights));
+    const { quiet, noisePer100 } = figuresOf(
+      outcomesOf(real, forAll({ keywords: others ?? weights, embeddings: weights })),
+    );
     if (quiet >= tolerance.quiet && noisePer100 <= tolerance.noisePer100) return weights;
   }
 }
@@ -47,12 +49,16 @@ function importanceOf({ kind, must, may }: Trial, number: number): number {
   return REPEATED_KINDS.includes(kind) ? 0.4 * importance : importance;
 }
 
-/** What the prompt hook would push with these weights. */
-export function outcomesOf(trials: Trial[], keywords: Features, embeddings: Features): Outcome[] {
-  const weights = {
+/** The same weights for decisions with triggers and without. */
+export function forAll({ keywords, embeddings }: Record<keyof Weights, Features>): Weights {
+  return {
     keywords: { plain: keywords, triggered: keywords },
     embeddings: { plain: embeddings, triggered: embeddings },
   };
+}
+
+/** What the prompt hook would push with these weights. */
+export function outcomesOf(trials: Trial[], weights: Weights): Outcome[] {
   return trials.map((trial) => {
     const strong = trial.candidates.filter(({ verdict }) => pointsOf(verdict, weights) >= 0);
     return { ...trial, pushed: [...new Set(strong.map(({ number }) => number))].slice(0, PUSHED_AT_MOST) };

@@ -26,13 +26,15 @@ export function trialsOf({ name, requests }: Log, { decisions, workWords, embed 
   database.exec(SearchIndex.SCHEMA);
   const index = new SearchIndex(database, name);
   const ids = database.write(() => index.add(decisions.map(({ document }) => document)));
-  const itemOf = (id: number) => decisions[ids.indexOf(id)]?.item as DecisionSummary;
+  const items = new Map(decisions.map(({ item }, at) => [ids[at], item]));
+  const numbered = new Map(decisions.map(({ item }) => [item.number, item]));
+  const itemOf = (id: number) => items.get(id) as DecisionSummary;
   const latest = (one: DecisionSummary): DecisionSummary => {
-    const successor = decisions.find(({ item }) => item.number === one.supersededBy);
-    return successor ? latest(successor.item) : one;
+    const successor = numbered.get(one.supersededBy ?? 0);
+    return successor ? latest(successor) : one;
   };
   const vectors = embed && decisions.map(({ document }) => vectorOf(document, embed));
-  const isHeld = (number: number) => decisions.some(({ item }) => item.number === number);
+  const isHeld = (number: number) => numbered.has(number);
   return requests.map((request) => {
     let steps = 0;
     const matches = index.rank(request.text, {

@@ -12,7 +12,7 @@ const NOT_WORDS = /^[\w-]+-by:.*$|https?:\S+|\S+@\S+/gim;
 export function sharesIn({ repository, requests }: Log): Map<string, number> | undefined {
   if (!repository) return undefined;
   const scored = requests.flatMap(({ commit }) => commit ?? []);
-  const commits = new Git(repository).fields(["log", "-z", "--no-merges", `-${COMMITS}`, "--format=%H %an%n%B"]);
+  const commits = new Git(repository).fields(["log", "-z", `-${COMMITS}`, "--format=%H %an%n%B"]);
   const messages = new Set(
     commits
       .filter((commit) => !/^.*bot\b/i.test(commit) && !scored.some((hash) => commit.startsWith(hash)))

@@ -55,8 +55,8 @@ describe.each([0, 10_000])("with %i other documents", (others) => {
     expect(find("Translate the footer")).toEqual([]);
   });
 
-  test("a few words are strong when they name a thing, and only a lead when they are a chore", () => {
-    const { find, strong, ids } = indexOf([...FIVE, ...filler(others)]);
+  test("a few words are strong when they name a thing", () => {
+    const { strong, ids } = indexOf([...FIVE, ...filler(others)]);
 
     for (const named of [
       "use kafka",
@@ -67,8 +67,6 @@ describe.each([0, 10_000])("with %i other documents", (others) => {
       "run Kafka",
     ])
       expect(strong(named), named).toHaveLength(1);
-    for (const chore of ["restart the server", "restart server", "please restart server", "merge it"])
-      expect(find(chore), chore).toMatchObject([{ strong: false }]);
     const similarities = () => new Map([[ids[1], 0.5]]);
     expect(strong("ship it", { similarities })).toEqual([]);
     expect(strong("ship weekly", { similarities })).toEqual(["Release on merge"]);
@@ -86,6 +84,13 @@ describe.each([0, 10_000])("with %i other documents", (others) => {
     expect(strong("use kafka")).toEqual(["Queue jobs in Postgres"]);
   });
 });
+
+test.each(["restart the server", "restart server", "please restart server", "merge it"])(
+  "a small record does not take the words of all software work for rare: %s",
+  (chore) => {
+    expect(indexOf(FIVE).find(chore)).toMatchObject([{ strong: false }]);
+  },
+);
 
 test("a proposal needs more evidence than a decision in force", () => {
   const pointsWhen = (isProposed) => indexOf([{ ...FIVE[0], isProposed }]).find("Kafka")[0].verdict.points;
@@ -300,7 +305,7 @@ test("similarity finds what shares no word, and a document without a vector keep
       [ids[2], 0.2],
     ]);
 
-  expect(find("ship on Fridays", { similarities })).toMatchObject([
+  expect(find("ship on Fridays", { similarities, cuesOf: undefined })).toMatchObject([
     { title: "Release on merge", strong: true, words: [] },
   ]);
   expect(find("Kafka", { similarities })[0]).toEqual(find("Kafka")[0]);

@@ -45,6 +45,8 @@ export interface Features {
   named: number;
   /** The most that it says of such a name. The index takes a part for more than it is, which this corrects. */
   partlyNamed: number;
+  /** How much of the step is one rare word of such a name, as "use Redis" is of "Redis for sessions". */
+  focus: number;
   /** The cosine of the step and the document, or 0 without embeddings. */
   meaning: number;
   /** Likewise for the first step. */
@@ -79,14 +81,17 @@ export function judgeOf(steps: Step[], weigher: Weigher, cuesOf: (id: number) =>
     const { title, requests, ruledOut, isProposed } = cuesOf(id);
     const opening = steps[0] ?? step;
     const cues = [title, ...requests].map(piecesOf);
-    const cuesSaidBy = ({ terms }: Step) => {
+    const cuesSaidBy = (terms: Term[]) => {
       const said = termsSaidBy(terms);
       const shares = cues.map((pieces) => shareSaid(pieces, said, rarityOf));
       return mean(shares.sort((a, b) => b - a).slice(0, MOST_CUES));
     };
-    const inStep = cuesSaidBy(step);
-    const partlyNamed = mostOfANameSaid(ruledOut, step.terms);
-    const sum = sumFor(id, step.terms);
+    // Everyday words add to other evidence, but are none by themselves.
+    const terms = step.terms.some((term) => !term.everyday && sumFor(id, [term]) > 0) ? step.terms : [];
+    const inStep = cuesSaidBy(terms);
+    const names = ruledOut.map(piecesOf);
+    const partlyNamed = mostOfANameSaid(names, terms);
+    const sum = sumFor(id, terms);
     const meaning = step.similarities?.get(id);
     const features: Features = {
       bar: 1,
@@ -97,9 +102,10 @@ export function judgeOf(steps: Step[], weigher: Weigher, cuesOf: (id: number) =>
       edge: Number(step === opening || step === steps.at(-1)),
       single: Number(steps.length === 1),
       cues: inStep,
-      openingCues: step === opening ? inStep : cuesSaidBy(opening),
+      openingCues: step === opening ? inStep : cuesSaidBy(opening.terms),
       named: Number(partlyNamed === 1),
       partlyNamed,
+      focus: rarestIn(names, cues[0] ?? [], terms) ** 2 / step.divisor ** 2,
       meaning: meaning ?? 0,
       openingMeaning: opening.similarities?.get(id) ?? 0,
     };
@@ -132,12 +138,22 @@ function piecesOf(phrase: string): Piece[] {
 }
 
 /** Everyday words alone name nothing: "go ahead" is not about Go. */
-function mostOfANameSaid(names: string[], terms: Term[]): number {
+function mostOfANameSaid(names: Piece[][], terms: Term[]): number {
   const said = termsSaidBy(terms);
   const telling = termsSaidBy(terms.filter(({ everyday }) => !everyday));
-  return names
-    .map(piecesOf)
-    .reduce((most, pieces) => (shareSaid(pieces, telling) > 0 ? Math.max(most, shareSaid(pieces, said)) : most), 0);
+  return names.reduce(
+    (most, pieces) => (shareSaid(pieces, telling) > 0 ? Math.max(most, shareSaid(pieces, said)) : most),
+    0,
+  );
+}
+
+/** The highest weight among the terms that are in a name. A word of the title is what was chosen, so it is not one. */
+function rarestIn(names: Piece[][], title: Piece[], terms: Term[]): number {
+  const isAmong = (pieces: Piece[], { term }: Term) => pieces.some((one) => one.term === term || one.whole === term);
+  const naming = terms.filter(
+    (one) => !one.everyday && !isAmong(title, one) && names.some((name) => isAmong(name, one)),
+  );
+  return Math.max(0, ...naming.map(({ weight }) => weight));
 }
 
 function termsSaidBy(terms: Term[]): Set<string> {
