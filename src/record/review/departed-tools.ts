@@ -19,13 +19,15 @@ export interface DepartedTool {
 /** Reading every version of every manifest would take minutes. A tool that a team decided on stayed for a while. */
 const [LATEST_COMMITS, SPREAD_COMMITS] = [4, 16];
 
+const INTRODUCES = /(?:^|\b(?:use|using|adopt|introduce|choose|with|via|through|on|in|to|the))\W*$/i;
+
 /** The decisions whose titles take up something that a manifest once declared, and that no file uses any more. */
 export async function departedTools(
   decisions: DecisionSummary[],
   root: string,
 ): Promise<Map<DecisionSummary, DepartedTool>> {
   const chosen = decisions.map((decision) => {
-    const names = namesAdoptedIn(decision.title).filter((name) => !EVERYDAY_STEMS.has(stemsOf(name).join(" ")));
+    const names = namesAdoptedIn(decision.title).filter((name) => isNamedAsTool(name, decision.title));
     return { decision, keys: names.map(keyOf) };
   });
   const departed = new Map<DecisionSummary, DepartedTool>();
@@ -47,6 +49,12 @@ export async function departedTools(
     if (tool) departed.set(decision, tool);
   }
   return departed;
+}
+
+/** Many packages are called by ordinary words, such as "requests". */
+function isNamedAsTool(name: string, title: string): boolean {
+  const isIntroduced = INTRODUCES.test(title.slice(0, title.indexOf(name)));
+  return !EVERYDAY_STEMS.has(stemsOf(name).join(" ")) && (isIntroduced || /[A-Z]/.test(name));
 }
 
 function isOurManifest(path: string): boolean {
@@ -94,7 +102,7 @@ async function isInUse(key: string, name: string, files: RepositoryFiles): Promi
   for (const { path, text } of files.holding(terms, () => true)) {
     const uses = (await usesInAll(path, wholeFile(text))).filter(({ kind }) => kind !== "code");
     const isIt = (use: Use): boolean =>
-      packageKeys(use).includes(key) || use.name.split(/\W+/).some((piece) => keyOf(piece) === key);
+      packageKeys(use).includes(key) || use.name.split(/\W+/).some((piece) => keyOf(piece).startsWith(key));
     if (uses.some(isIt)) return true;
   }
   return false;
