@@ -6,7 +6,7 @@ import { indexDecision } from "../src/record/decisions/indexing.ts";
 import { parseDecision } from "../src/record/decisions/parse.ts";
 import { parseQuestions, withQuestion } from "../src/record/decisions/questions.ts";
 import { withSuccessor, withUpdate } from "../src/record/decisions/write.ts";
-import { readAdr } from "../src/record/logs/read/read-adr.ts";
+import { readAdrs } from "../src/record/logs/read/read-adr.ts";
 import { parseDiff } from "../src/record/review/diff.ts";
 
 const PATH = "decisions/001-a.md";
@@ -108,8 +108,10 @@ test("any text is an ADR with a title, or is skipped", () => {
     "===",
   );
   holds(texts, (text) => {
-    const adr = readAdr("0001-a.md", text.replaceAll("\r", ""));
-    expect(adr.skipped ?? adr.title).toMatch(/\S/);
+    for (const path of ["0001-a.md", "0001-a.rst", "0001-a.adoc", "decisions.md"]) {
+      const read = readAdrs({ path, text: text.replaceAll("\r", "") });
+      expect(read.skipped ?? read[0].title).toMatch(/\S/);
+    }
   });
 });
 
@@ -145,6 +147,6 @@ test.each([" ", "a-", "[", "token=", "<!--"])("a very long run of %j is read", (
   expect(indexDecision(PATH, `# Title\n\n${run}.\n\n## Rejected Alternatives\n\n- a${run}.`).item.title).toBe("Title");
   expect(() => parseDecision(PATH, `---\nstatus: a${run}b\n---\n`)).toThrow(/status/);
   expect(parseQuestions(`- [Q1] a${run}?`)).toHaveLength(1);
-  expect(readAdr("0001-a.md", `# Queue\n\n## Status\n\n${run}.`).title).toBe("Queue");
+  expect(readAdrs({ path: "0001-a.md", text: `# Queue\n\n## Status\n\n${run}.` })[0].title).toBe("Queue");
   expect(parseDiff(`diff --git a/x b/x\n--- a/x\n+++ b/x\n@@ -1 +1 @@\n+${run}`)).toHaveLength(1);
 });

@@ -23,9 +23,9 @@ export function logOf(root: string, entries: LogEntry[]): Log {
     id: markOf(root),
     entries,
     successors: findSuccessors(entries),
-    firstCommitted({ path }) {
+    firstCommitted({ span }) {
       dates ??= firstCommitDates(root);
-      return dates.get(path);
+      return dates.get(span.file);
     },
   };
 }

@@ -10,7 +10,15 @@ import { formatDecision, pathOf } from "../decisions/write.ts";
 import type { Log, LogEntry } from "./log.ts";
 import { matchEarlier } from "./matching.ts";
 import { type Placement, place } from "./placement.ts";
-import { earlierImports, filesMark, type Imported, isAsImported, resultMark } from "./provenance.ts";
+import {
+  earlierImports,
+  filesMark,
+  type Imported,
+  isAsImported,
+  isReadAsNow,
+  READER,
+  resultMark,
+} from "./provenance.ts";
 import type { ImportOptions, ImportReport } from "./report.ts";
 
 /** An import in progress. */
@@ -107,6 +115,7 @@ function freshText(
     imported_from: entry.path,
     import_log: logId,
     import_files: filesMark(entry.files),
+    import_reader: READER,
     import_source: entry.mark,
     import_result: resultMark(parseDecision(pathOf(decision), format())),
   });
@@ -126,6 +135,7 @@ function revisedText(placement: Placement, earlier: Imported, fresh: string | un
     ...(supersedes !== decision.supersedes && { supersedes: supersedes?.toString() ?? null }),
     ...(provenance.imported_from !== entry.path && { imported_from: entry.path }),
     ...(provenance.import_source !== entry.mark && { import_source: entry.mark }),
+    ...(!isReadAsNow(earlier) && { import_reader: READER }),
     ...(takesFiles && { files_affected: entry.files, import_files: filesMark(entry.files) }),
   };
   if (Object.keys(fields).length === 0) return earlier.text;

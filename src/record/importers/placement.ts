@@ -1,6 +1,6 @@
 import type { Status } from "../decisions/decision.ts";
 import type { Log, LogEntry } from "./log.ts";
-import { type Imported, isAsImported } from "./provenance.ts";
+import { hasOnlyMovedOn, type Imported, isAsImported, isReadAsNow } from "./provenance.ts";
 import type { ImportOptions, ImportStatus } from "./report.ts";
 
 /** Where and how one entry of a log will stand in the record. */
@@ -24,9 +24,10 @@ export function place(
   prefer: ImportOptions["prefer"],
 ): Placement[] {
   const placements = new Map<LogEntry, Placement>();
-  for (const [entry, number] of numbersOf(log.entries, matches, taken)) {
+  const numbers = numbersOf(log.entries, matches, taken);
+  for (const [entry, number] of numbers) {
     const earlier = matches.get(entry);
-    const outcome = outcomeOf(entry, earlier, prefer);
+    const outcome = outcomeOf(entry, earlier, prefer, numbers.get(log.successors.get(entry) as LogEntry));
     const { status, supersededBy, supersedes } = earlier?.decision ?? { status: entry.status };
     const takesText = outcome === "added" || outcome === "updated";
     placements.set(entry, { entry, earlier, outcome, takesText, number, status, supersededBy, supersedes });
@@ -57,14 +58,28 @@ function numbersOf(entries: LogEntry[], matches: Map<LogEntry, Imported>, inUse:
   return numbers;
 }
 
-function outcomeOf(entry: LogEntry, earlier: Imported | undefined, prefer: ImportOptions["prefer"]): ImportStatus {
+function outcomeOf(
+  entry: LogEntry,
+  earlier: Imported | undefined,
+  prefer: ImportOptions["prefer"],
+  successor: number | undefined,
+): ImportStatus {
   if (!earlier) return "added";
-  const { import_source: mark, imported_from: path } = earlier.provenance;
-  if (mark !== entry.mark) {
-    if (isAsImported(earlier) || prefer === "source") return "updated";
+  const { decision, provenance } = earlier;
+  const hasSameStatus =
+    successor === undefined ? entry.status === decision.status : successor === decision.supersededBy;
+  const hasSameText =
+    entry.title === decision.title &&
+    entry.rationale.trim() === decision.rationale.trim() &&
+    (entry.date ?? decision.date) === decision.date &&
+    entry.rejected.map(({ name }) => name).join() === decision.rejected.map(({ name }) => name).join();
+
+  if (provenance.import_source !== entry.mark) {
+    const isSameChange = hasSameStatus && (hasSameText || hasOnlyMovedOn(earlier));
+    if (isAsImported(earlier) || isSameChange || prefer === "source") return "updated";
     if (prefer !== "record") return "conflict";
-  }
-  return path === entry.path ? "unchanged" : "renamed";
+  } else if (!isReadAsNow(earlier) && isAsImported(earlier) && !(hasSameStatus && hasSameText)) return "updated";
+  return provenance.imported_from === entry.path ? "unchanged" : "renamed";
 }
 
 function relink(old: Placement, present: Placement | undefined, wanted: Placement | undefined): void {

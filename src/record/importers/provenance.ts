@@ -1,7 +1,7 @@
 import type { Store } from "../../core/store/store.ts";
 import { hasCode } from "../../lib/errors.ts";
 import { shortHash } from "../../lib/hash.ts";
-import { DECISIONS_FOLDER, numberOfPath } from "../decisions/decision.ts";
+import { DECISIONS_FOLDER, numberOfPath, STATUSES } from "../decisions/decision.ts";
 import { type ParsedDecision, parseDecision } from "../decisions/parse.ts";
 
 /** What an imported decision's front matter says of where it came from. */
@@ -23,6 +23,9 @@ export interface Imported {
   provenance: Provenance;
 }
 
+/** Kept as `import_reader`. Raise it when files are read better, and a rerun reads those that it imported again. */
+export const READER = 2;
+
 export function markOf(text: string): string {
   return shortHash(text).slice(0, 12);
 }
@@ -39,6 +42,17 @@ export function filesMark(files: string[]): string | undefined {
 
 export function isAsImported({ decision, provenance }: Imported): boolean {
   return resultMark(decision) === provenance.import_result;
+}
+
+/** Whether its status and successor are all that anyone has changed since. */
+export function hasOnlyMovedOn({ decision, provenance }: Imported): boolean {
+  return STATUSES.some(
+    (status) => resultMark({ ...decision, status, supersededBy: undefined }) === provenance.import_result,
+  );
+}
+
+export function isReadAsNow({ decision }: Imported): boolean {
+  return Number(decision.fields.text("import_reader")) >= READER;
 }
 
 /** The decisions that imports wrote (of one log, if given), the files that no longer parse, and every number in use. */

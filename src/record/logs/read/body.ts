@@ -4,14 +4,18 @@ import type { Block } from "./syntax-tree.ts";
 
 /**
  * A file's whole text, fit to stand inside another document: its headings sink by `levels`, a code block left open is
- * closed, and the front matter follows as a block of YAML.
+ * closed, and the front matter follows as a block of code.
  */
-export function bodyOf({ lines, tree, frontMatter }: AdrDocument, levels: number): string {
+export function bodyOf({ lines, tree, extras }: AdrDocument, levels: number): string {
   const body: (string | undefined)[] = [...lines];
   for (const block of tree) if (block.type === "heading") sink(block, levels, body);
   const text = body.filter((line) => line !== undefined).join("\n");
   const closed = contained(text.replace(/^\n+/, "").trimEnd(), () => false);
-  return frontMatter.trim() ? `${closed}\n\n\`\`\`yaml\n${frontMatter}\`\`\`` : closed;
+  const blocks = extras.map(({ syntax, text }) => {
+    const fence = "`".repeat((text.match(/^ *`{3,}/gm) ?? []).reduce((most, run) => Math.max(most, run.length + 1), 3));
+    return `${fence}${syntax}\n${text.replace(/\n?$/, "\n")}${fence}`;
+  });
+  return [closed, ...blocks].join("\n\n");
 }
 
 function sink({ depth, start: first, end }: Block, levels: number, lines: (string | undefined)[]): void {

@@ -2,21 +2,25 @@ import { stem } from "porter2";
 import type { Option, OptionList } from "./options.ts";
 import { flatten, type Part } from "./outline.ts";
 import { isProse, sentencesOf } from "./prose.ts";
+import { inAny, NO_LETTER, pattern, word } from "./vocabulary.ts";
 
 const FILLER = new Set(
   "a an the to of in on for and or with as by is be it we will use using chosen option options".split(" "),
 );
-const CHOSEN_MARK =
-  /(?:[([]|[-–—:] )(?:chosen|selected|recommended|preferred|accepted|proposed)\b(?: \w+)?(?:[)\]]|$)|[✅✔✓]/iu;
-const CHOSEN_VERDICT =
-  /^\W*(?:(?:decision|verdict|status|outcome|result)\W+(?:chosen|selected|accepted|adopted)\b|(?:chosen|selected|accepted)(?: because\b|[.:]|$))/i;
-const REJECTED_MARK =
-  /(?:^|[.:([–—-] ?)(?:why (?:rejected|not)\b|(?:rejected|discarded|dismissed|ruled out|not chosen)(?:$|[.:,)\]]| (?:because|as|for|due|since|[–—-])))/i;
-const BY_POSITION =
-  /\b(?:[Oo]ptions?|[Aa]lternatives?|[Aa]pproach|[Ss]olution)\W{1,3}((?:(?:\d\d?|[A-Z]|[IVX]{2,4})\b(?![.-]?\w)(?:, and |, | and | ?[&+] ?)?)+)|^\((\d\d?)\)/g;
+const CHOSEN_MARK = pattern`(?:[([（【]|[-–—:：→] ?)(?:${word("chosen")}|(?:recommended|preferred|accepted|proposed|adopted|winner|this (?:adr|decision|proposal))\b)(?: \w+|案)?(?:[)\]）】]|\.?$)|[✅✔✓⭐]`;
+const CHOSEN_VERDICT = pattern`^${NO_LETTER}*(?:(?:decision|verdict|status|outcome|result)\W+(?:chosen|selected|accepted|adopted)\b|(?:${word("chosen")}|accepted)(?: ${word("because")}|[.:。]|$))`;
+const TAKEN_UP =
+  /(?:^|[.,(] ?)(?:this is (?:the (?:one|option|approach|design|solution) )?(?:that |what |which )?(?:we (?:chose|choose|propose|went with|do|use)|(?:is )?(?:proposed|chosen|described) (?:here|above|in this))|this is the (?:chosen|selected|proposed|preferred|recommended) |we (?:chose|choose|selected|went with|opted for|decided (?:on|for|to go with)) this\b(?! over)|as this (?:adr|rfc|kep) (?:says|proposes|describes))/i;
+const REJECTED_MARK = pattern`(?:^|[.:：。([（–—-] ?)(?:why (?:rejected|not)\b|(?:${word("rejected")}|dismissed|ruled out|not chosen)(?:$|[.:,)\]）。]| (?:${word("because")}|as|for|[–—-])))`;
+const BY_POSITION = new RegExp(
+  `(?<![a-z])${inAny(({ words }) => words.option)}(?:s|en|es)?(?![a-z])[^\\wà-ÿぁ-鿿]{0,3}((?:(?:\\d\\d?|[a-z]|[ivx]{2,4})\\b(?![.-]?\\w|['’])(?:, and |, | and | ?[&+] ?)?)+)|^\\((\\d\\d?)\\)`,
+  "gi",
+);
 const AS_WELL_AS = /["”] (?:and|plus|with) ["“]| [&+] /;
-const ASIDE = / \(|, (?:i\.e|e\.g|which)| [-–—]+ /;
-const GROUNDS = /\b(?:because|since|instead of|rather than|over|in favou?r of|as it|due to)\b/i;
+const ASIDE = / ?[(（]|, (?:i\.e|e\.g|which)| [-–—]+ /;
+const GROUNDS = pattern`${word("because")}`;
+const CHOOSES = pattern`^${NO_LETTER}*(?:\S+ )?${word("chosen")}|\bwe (?:have )?(?:chose|choose|decided?|selected|will use)|entscheidung fiel`;
+const AGAINST = pattern`${word("not", "rejected", "retired")}|n['’]t\b|\b(?:kein\w*|from|without|than|unlike|against|while|although|though|but|however|could|would|might|may|alternative|(?:replac|remov|drop|stop|avoid|deprecat|migrat|reject)\w*)\b|ない|ず`;
 
 /**
  * The options that a text settles on: those that it marks, else those that its outcome names by position or in nearly
@@ -25,32 +29,71 @@ const GROUNDS = /\b(?:because|since|instead of|rather than|over|in favou?r of|as
 export function chosenAmong({ kind, options: all }: OptionList, outcome: Part[], title: string): Option[] {
   if (kind === "rejected") return [];
   const options = all.filter((option) => !isMarkedRejected(option));
-  const marked = options.filter(
-    ({ part }) => CHOSEN_MARK.test(part.text) || flatten(part.parts).some(({ text }) => CHOSEN_VERDICT.test(text)),
-  );
+  const marked = options.filter(isMarkedChosen);
   if (marked.length > 0) return marked;
 
   const statements = statementsOf(outcome);
   const positions = statements
     .flatMap((text) => [...text.matchAll(BY_POSITION)])
-    .flatMap((match) => (match[1] ?? match[2] ?? "").toLowerCase().split(/\W+/));
+    // The "a" of "the approach a team takes" is no position.
+    .flatMap((match) => (match[1] ?? match[2] ?? "").split(/\W+/).filter((one) => one === one.toUpperCase()))
+    .map((position) => position.toLowerCase());
   const placed = options.filter(
-    ({ position, part }) =>
-      positions.includes(position) && (kind === "options" || /^\W*(?:option|alternative)/i.test(part.text)),
+    ({ position, isNumbered }) => positions.includes(position) && (kind === "options" || isNumbered),
   );
   if (placed.length > 0) return placed;
 
   // An outcome shares words with its alternatives as a matter of course, so among them only a repetition counts.
   if (kind === "alternatives") {
+    // Those that are called "Option 1" and so on are the whole field, and so tend to include the winner.
+    const isField =
+      options.length > 1 && options.every(({ part, isNumbered }) => isNumbered && /^\W*opt/i.test(part.text));
+    const named = isField ? statements.flatMap((text) => closest(text, options, 0.6) ?? []) : [];
+    if (named.length > 0) return named;
     return [title, ...statements].flatMap((text) => {
       const option = closest(text, options, 0.7);
       return option && (repeats(text, option.name) || /^chosen/i.test(text)) ? [option] : [];
     });
   }
-  const worded = statements.flatMap((text) => namedIn(text, options));
-  return worded.length > 0
-    ? worded
-    : [closest(title, options, 0.6) ?? closest(outcome.map(({ text }) => text).join(" "), options, 0.6) ?? []].flat();
+  // "Chosen options: **A** and **B**"
+  const stressed = outcome
+    .flatMap(({ strong }) => strong)
+    .filter((text) => statements.some((one) => one.includes(text)));
+  const worded = [
+    ...statements.flatMap((text) => namedIn(text, options)),
+    ...stressed.flatMap((text) => closest(text, options, 0.7) ?? []),
+  ];
+  if (worded.length > 0) return worded;
+  // A title or a whole passage shares the subject's words with the options that lost, too.
+  const texts = [title, outcome.map(({ text }) => text).join(" ")];
+  const described = texts.flatMap((text) => {
+    const option = closest(text, options, 0.6);
+    return option && shareIn(text, option.name.split(ASIDE, 1)[0] ?? "") > 0.7 ? [option] : [];
+  });
+  return described.slice(0, 1);
+}
+
+export function isMarkedChosen({ part }: Option): boolean {
+  return (
+    CHOSEN_MARK.test(part.text) ||
+    TAKEN_UP.test(part.text) ||
+    flatten(part.parts).some(({ text }) => CHOSEN_VERDICT.test(text) || TAKEN_UP.test(text))
+  );
+}
+
+/** Whether the statement of the choice names an option and says nothing against it. It may then be part of the choice. */
+export function isTakenUp(option: Option, winners: Option[], outcome: Part[]): boolean {
+  const name = option.name.split(ASIDE, 1)[0] ?? "";
+  // Naming "Redis Cluster" also names "Redis".
+  if (isMarkedRejected(option) || winners.some((winner) => shareIn(winner.name, name) === 1)) return false;
+  return statementsOf(outcome)
+    .flatMap((text) => text.split(/[,;、，] ?/))
+    .some((clause) => shareIn(clause, name) === 1 && !AGAINST.test(clause.replace(name, "")));
+}
+
+function shareIn(text: string, name: string): number {
+  const [said, own] = [termsOf(text), [...termsOf(name)]];
+  return own.filter((term) => said.has(term)).length / (own.length || 1);
 }
 
 export function isMarkedRejected({ part }: Option): boolean {
@@ -91,7 +134,12 @@ export function termsOf(text: string): Set<string> {
 }
 
 function wordsOf(text: string): string[] {
-  return text.toLowerCase().match(/[\p{L}\p{N}]+[+#]*/gu) ?? [];
+  // Without spaces between words, each pair of neighbouring characters stands for one.
+  const spaced = text.replace(
+    /[ぁ-鿿]+/g,
+    (run) => ` ${[...run].map((_, at) => run.slice(Math.min(at, run.length - 2)).slice(0, 2)).join(" ")} `,
+  );
+  return spaced.toLowerCase().match(/[\p{L}\p{N}]+[+#]*/gu) ?? [];
 }
 
 /** The clauses that state the choice, without the grounds for it, which tend to name the losers. */
@@ -99,15 +147,13 @@ function statementsOf(outcome: Part[]): string[] {
   const prose = outcome.filter((part) => isProse(part) || part.topic === "decision");
   const start = Math.max(
     0,
-    prose.findIndex(({ text }) =>
-      /^\W*(?:chosen|selected)\b|\bwe (?:have )?(?:chose|choose|decided?|selected|will use)/i.test(text),
-    ),
+    prose.findIndex(({ text }) => CHOOSES.test(text)),
   );
   const [first, ...rest] = prose.slice(start);
   if (!first) return [];
   const firstOther = rest.findIndex(({ kind }) => kind !== "item");
   const bullets = firstOther < 0 ? rest : rest.slice(0, Math.max(firstOther, 1));
-  const leadsIn = first.text.endsWith(":") && !GROUNDS.test(first.text);
+  const leadsIn = /[:：]$/.test(first.text) && !GROUNDS.test(first.text);
   const parts = leadsIn || first.kind === "item" ? [first, ...bullets] : [first];
   return parts.map(({ text }) => {
     const unquoted = text.replace(/"[^"]+"|“[^”]+”/g, (quote) => "_".repeat(quote.length));
@@ -123,10 +169,8 @@ function namedIn(statement: string, options: Option[]): Option[] {
 }
 
 function repeats(text: string, name: string): boolean {
-  const [said, own] = [termsOf(text), [...termsOf(name)]];
   return (
-    own.length > 0 &&
-    own.every((term) => said.has(term)) &&
+    shareIn(text, name) === 1 &&
     !/\b(?:not|no|never|from|without|replac\w+|remov\w+|drop|stop)\b/i.test(text.replace(name, ""))
   );
 }

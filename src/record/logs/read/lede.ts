@@ -8,12 +8,16 @@ const SHORTEST_LEDE = 80;
 /** The passage in which a file says what was decided. */
 export function outcomeOf(document: AdrDocument): Part[] {
   // Options often end in a line such as "Decision: rejected", so a section outranks a label.
-  const stated = partsAbout(document, "decision").filter(({ value }) => !/^(?:rejected|deferred)/i.test(value));
+  const stated = partsAbout(document, "decision").filter(
+    ({ value, isHeader }) => !isHeader && !/^(?:rejected|deferred)/i.test(value),
+  );
   const sections = [
     ...stated.filter(({ kind }) => kind === "heading"),
     ...stated.filter(({ kind }) => kind !== "heading"),
   ];
-  const others = partsAbout(document, "proposal", "summary").filter(({ kind }) => kind === "heading");
+  const others = partsAbout(document, "proposal", "summary").filter(
+    ({ kind, isBold }) => kind === "heading" || (isBold && kind === "paragraph"),
+  );
   const inOneSentence = document.parts.filter(({ text }) => /\bwe (?:have )?(?:decided|chose)\b/i.test(text));
   const passages = [...sections, ...others].map((part) =>
     flatten([...contentOf(part), ...subsectionsOf(part)].filter(isNotAboutOptions)),
@@ -33,7 +37,7 @@ export function ledeOf(document: AdrDocument): string {
   const texts: string[] = [];
   for (const { text, kind } of passage) {
     const soFar = runTogether(texts);
-    const isComplete = soFar.length >= SHORTEST_LEDE && soFar.endsWith(".") && kind !== "item";
+    const isComplete = soFar.length >= SHORTEST_LEDE && /[.。]$/.test(soFar) && kind !== "item";
     if (isComplete || soFar.length >= LONGEST_LEDE) break;
     texts.push(text);
   }

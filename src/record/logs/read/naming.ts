@@ -1,22 +1,33 @@
 import { posix } from "node:path";
 import { type AdrDocument, partsAbout } from "./document.ts";
 import { contentOf } from "./outline.ts";
+import { bareStageIn } from "./stages.ts";
+import { pattern, word } from "./vocabulary.ts";
 
-const DATED_NAME = /^(?:adr[-_ ]?)?((?:19|20)\d\d)[-_.]?(\d\d)[-_.]?(\d\d)(?!\d)/i;
+// A time of day may follow, as in 20260315093000.
+const DATED_NAME = /^(?:adr[-_ ]?)?((?:19|20)\d\d)[-_.]?(\d\d)[-_.]?(\d\d)(?:[-_T]?\d{6}|\d{4})?(?!\d)/i;
 // A number leads the name, or follows a short code such as "adr", "RFC" or "ADR-Billing".
 const NUMBERED_NAME =
   /^(?:(?:[a-z]+[-_ ])?(?:adr|rfc|decision)[-_ ]?(?:[a-z]+[-_ ](?=\d{3}))?|[a-z]{1,5}[-_]?(?=\d{3}))?(\d{1,6})(?![\da-z])/i;
+const CODE =
+  /^\[?((?:[A-Z]+-)?(?:ADR|adr|RFC|RFD|KEP|MADR|AD|DR|DEC|Decision(?: Record)?|Architecture Decision Record|Entscheidung|Décision|Decisión|Decisão|決定|决策)[ #_-]{0,2}(?:[A-Za-z]+-)?(\d{1,6})|D-?(\d{1,6})(?=\]|:| [-–—]))(?![\d-]\d|\w)\]?/;
+const AFTER_NUMBER = /^[\s.:：|·–—-]*/;
 const NUMBER_PREFIX =
-  /^(?:\[?(?:[A-Z]+-)?(?:ADR|RFC|adr|Decision(?: Record)?|Architecture Decision Record)[ #-]{0,2}(?:[A-Za-z]+-)?\d+\]?[.:]?|\d+[.:)]|\d+ [-–—]|0\d+|\[ADR\]:?|ADR?:|ADR [-–—]|Decision:|Title:) (?:[-–—:|] )?/;
+  /^(?:\[?(\d{1,6})(?:[.:)\]](?: |$)|[：、．]| [-–—] )|(0\d{1,5})(?: |-(?!\d))|\d\d?\.\d\d?\.? (?=\p{Lu}))/u;
+const KIND_PREFIX = /^(?:\[ADR\]:?|ADR?:|ADR [-–—]|Decision:|Title:|RFC:|KEP(?:-[NX]+)?:) (?:[-–—:|] )?/;
+const EMOJI = /^(?:(?:\p{Extended_Pictographic}|\uFE0F|\u200D) ?)+/u;
 const DATE_PREFIX = /^\[?\d{4}-\d\d-\d\d\]?(?::| [-–—])? /;
-const PLACEHOLDER_TITLE = /^(?:\[[^\]]*\]|\{.*\}|<.*>|title|(?:adr|rfc)?\P{L}*)$|\b(?:adr|record) template$/iu;
-const STATUS_TAG =
-  /[[(](?:super[sc]eded|replaced|deprecated|obsolete|rejected|withdrawn|draft|proposed|accepted)\b[^[\]()]*[\])]/i;
+const PLACEHOLDER_TITLE =
+  /^(?:\[[^\]]*\]|\{.*\}|<.*>|title(?: of the [a-z ]+)?|(?:adr|rfc)?\P{L}*)$|\b(?:adr|record) template$/iu;
+const TAG = /[[(（【]([^[\]()（）【】]+)[\])）】]/g;
+
+/** Of a folder or file: `adr`, `arch-decisions`, `09_entscheidungen`, `DECISION_LOG`. */
+export const NAMES_A_LOG = pattern`^[\d._ -]*(?:(?:arch\w*|design|tech\w*|eng\w*|project|key|[a-z]+(?=[-_ ]adr))[-_ ]?)?(?:m?adrs?|${word("log")}|(?:arch\w*|design)?decisions?(?:log|records?)?)(?:[-_ ]?(?:records?|logs?))?$`;
 
 /** What a file is called, without its extension. `0007-queues/README.md` goes by its folder. */
 export function nameOf(path: string): string {
   const { dir, name } = posix.parse(path);
-  return /^(?:readme|index)$/i.test(name) && dir ? posix.basename(dir) : name;
+  return /^(?:readme|_?index)$/i.test(name) && dir ? posix.basename(dir) : name;
 }
 
 export function dateInName(path: string): string | undefined {
@@ -28,31 +39,63 @@ export function numberInName(path: string): number | undefined {
   return digits === undefined ? undefined : Number(digits);
 }
 
+/** Whether its name has a number or a date. */
+export function isSerial(path: string): boolean {
+  return numberInName(path) !== undefined || dateInName(path) !== undefined;
+}
+
+/** The "ADR-0007" that a heading starts with, and the title after it. */
+export function codeIn(heading: string): { id: string; number: number; rest: string } | undefined {
+  const text = heading.replace(EMOJI, "");
+  const [code, id = "", digits, short] = CODE.exec(text) ?? [];
+  return code
+    ? { id, number: Number(digits ?? short), rest: text.slice(code.length).replace(AFTER_NUMBER, "") }
+    : undefined;
+}
+
 export function idOf(path: string): string {
   return (dateInName(path) ? undefined : NUMBERED_NAME.exec(nameOf(path))?.[0]) ?? nameOf(path);
 }
 
 /** The file name's number, since a heading is often copied from another file; failing that, the heading's. */
 export function numberOf(path: string, document: AdrDocument): number | undefined {
-  const digits = NUMBER_PREFIX.exec(writtenTitle(document))?.[0].match(/\d+/)?.[0];
-  return numberInName(path) ?? (digits && digits.length <= 6 ? Number(digits) : undefined);
+  const title = writtenTitle(document);
+  const [, numbered, padded] = NUMBER_PREFIX.exec(title) ?? [];
+  const digits = numbered ?? padded;
+  return numberInName(path) ?? codeIn(title)?.number ?? (digits ? Number(digits) : undefined);
 }
 
 export function titleOf(path: string, document: AdrDocument): string {
-  const written = writtenTitle(document).replace(STATUS_TAG, "").trim().replace(DATE_PREFIX, "");
-  const title = written
-    .replace(NUMBER_PREFIX, "")
-    .replace(new RegExp(`^${numberInName(path)} (?=\\p{Lu})`, "u"), "")
-    .trim();
+  const tag = statusTagOf(document);
+  const untagged = writtenTitle(document).replace(TAG, (all, words) => (words === tag ? "" : all));
+  const written = untagged.trim().replace(EMOJI, "").replace(DATE_PREFIX, "");
+  // Any code counts if it has the file's own number, as "SIP-12:" does in 0012-x.md.
+  const ownCode = new RegExp(
+    `^(?:[A-Z]{1,6}[ -]?0*${numberInName(path)}(?:[:：]| [-–—]) ?|${numberInName(path)} (?=\\p{Lu}))`,
+    "u",
+  );
+  const title = (
+    codeIn(written)?.rest ??
+    written
+      .replace(NUMBER_PREFIX, "")
+      .replace(ownCode, "")
+      .replace(/^[-–—:|] /, "")
+  )
+    .replace(KIND_PREFIX, "")
+    .trim()
+    .replace(EMOJI, "");
   const isPlaceholder = PLACEHOLDER_TITLE.test(title);
   const words = isPlaceholder ? wordsInName(path) || nameOf(path) : title;
-  const spaced = words.includes(" ") || words.split("-").length < 3 ? words : words.replaceAll("-", " ");
+  const spaced = / |-\p{Lu}/u.test(words) || words.split("-").length < 3 ? words : words.replaceAll("-", " ");
   return spaced === title ? title : spaced.charAt(0).toUpperCase() + spaced.slice(1);
 }
 
 /** A mark such as "[Superseded by ADR-12]" in the title. */
 export function statusTagOf(document: AdrDocument): string | undefined {
-  return STATUS_TAG.exec(writtenTitle(document))?.[0].slice(1, -1);
+  const tags = [...writtenTitle(document).matchAll(TAG)].map(([, words = ""]) => words);
+  return tags.find(
+    (words) => bareStageIn(words) && !/^(?:rfc|open|review|current|active|valid|final|complete)/i.test(words),
+  );
 }
 
 export function hasPlaceholderTitle(document: AdrDocument): boolean {

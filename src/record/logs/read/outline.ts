@@ -1,6 +1,8 @@
+import type { Topic } from "./languages.ts";
 import { type Line, type Link, linesOf } from "./lines.ts";
 import type { Block } from "./syntax-tree.ts";
-import { type Topic, topicOf } from "./topics.ts";
+import { topicOf } from "./topics.ts";
+import { NO_LETTER, pattern, word } from "./vocabulary.ts";
 
 /**
  * A piece of a document with everything that belongs under it. Templates write the same field as a heading, a bold
@@ -13,11 +15,17 @@ export interface Part {
   /** What stands before a colon or in bold at the start, or a whole heading. Empty for plain prose. */
   label: string;
   isBold: boolean;
+  /** All that is in bold. */
+  strong: string[];
+  /** Whether it is the row that heads a table. */
+  isHeader?: boolean;
   /** The text after the label. */
   value: string;
   topic: Topic | undefined;
   links: Link[];
   parts: Part[];
+  /** Of a heading: where it stands. */
+  node?: Block;
 }
 
 // A label alone on its line heads what follows, like a heading below the sixth level.
@@ -26,8 +34,9 @@ const OTHER_LABEL = 8;
 const ASPECT_LABEL = 9;
 
 /** Labels of what is said about an option, as opposed to an option's name. */
-export const ASPECT =
-  /^\W*(?:pros?|cons?|good|bad|neutral|(?:dis)?advantages?|benefits?|drawbacks?|downsides?|strengths?|weakness(?:es)?|risks?|trade-?offs?|description|approach|notes?|examples?|summary|comparison|conclusion|verdict|reasons?|rationale|why|rejected|discarded|selected|chosen)\b(?: (?:and|of|not|it|was|we|this|rejected|chosen|because|summary|table|matrix|cons|approach|option|for|rejection))*\W*$/i;
+export const ASPECT = pattern`^${NO_LETTER}*(?:${word("pros", "cons")}|(?:neutral|risks?|trade-?offs?|description|approach|notes?|examples?|summary|comparison|conclusion|verdict|reasons?|rationale|why|rejected|discarded|selected|chosen)\b)(?: (?:and|of|not|it|was|we|this|rejected|chosen|because|summary|table|matrix|cons|approach|option|for|rejection))*${NO_LETTER}*$`;
+const RULE_ROW = /^[|:\- ]*$/;
+const NEXT_FIELD = / [·•|] (?=[^\s:：][^:：]{0,25}[:：])/;
 
 export function outlineOf(blocks: Block[]): Part[] {
   const top: Part[] = [];
@@ -43,13 +52,20 @@ export function outlineOf(blocks: Block[]): Part[] {
   return top;
 }
 
-function partsOf({ type, inline, children }: Block): Part[] {
-  if (type === "heading") return [headingPart(linesOf(inline))];
+function partsOf(node: Block): Part[] {
+  const { type, inline, children } = node;
+  if (type === "heading") return [{ ...headingPart(linesOf(inline)), node }];
   if (type === "paragraph") return paragraphParts(linesOf(inline));
   if (type === "blockquote") return outlineOf(children);
   return children.flatMap((item) => {
     const [first, ...rest] = outlineOf(item.children);
-    return first ? [{ ...first, kind: "item", parts: [...first.parts, ...rest] }] : [];
+    if (!first) return [];
+    // An entry in a table of contents only points to its section.
+    const points = first.links.some(
+      ({ text, url }) => url.startsWith("#") && first.text.endsWith(text) && topicOf(text),
+    );
+    const plain = points ? { topic: undefined, label: "", value: first.text } : {};
+    return [{ ...first, ...plain, kind: "item", parts: [...first.parts, ...rest] }];
   });
 }
 
@@ -59,6 +75,7 @@ export function field(label: string, value: string, links: Link[] = []): Part {
     text: `${label} | ${value}`,
     label,
     isBold: false,
+    strong: [],
     value,
     topic: topicOf(label),
     links,
@@ -92,41 +109,70 @@ function headingPart(lines: Line[]): Part {
 function paragraphParts(lines: Line[]): Part[] {
   const groups: Line[][] = [];
   let standsAlone = true;
-  for (const line of lines) {
+  for (const line of lines.flatMap(fieldsOn)) {
     const { label, value, topic } = labelled(line);
-    const isField = topic !== undefined || (label !== "" && line.text.includes(":") && !/^\p{Ll}/u.test(label));
+    const isField = topic !== undefined || (label !== "" && /[:：]/.test(line.text) && !/^\p{Ll}/u.test(label));
     if (standsAlone || isField || isRow(line)) groups.push([line]);
     else groups.at(-1)?.push(line);
     standsAlone = isRow(line) || (label !== "" && value === "");
   }
-  return groups.map(joined).flatMap((line) => (isRow(line) ? rowParts(line) : [labelled(line)]));
+  const whole = groups.map(joined);
+  return whole.flatMap((line, index) => (isRow(line) ? rowParts(line, whole[index + 1]) : [labelled(line)]));
+}
+
+/** "Status: Accepted · Date: 2026-03-15" is two fields. */
+function fieldsOn(line: Line): Line[] {
+  const texts = line.text.split(NEXT_FIELD);
+  if (texts.length === 1 || isRow(line) || !labelled(line).label) return [line];
+  return texts.map((text) => ({
+    text,
+    bold: line.strong.find((one) => text.startsWith(one)) ?? "",
+    strong: line.strong.filter((one) => text.includes(one)),
+    links: line.links.filter((link) => text.includes(link.text)),
+  }));
 }
 
 function isRow({ text }: Line): boolean {
   return text.startsWith("|") || (text.includes(" | ") && topicOf(text.split(" | ", 1)[0] ?? "") !== undefined);
 }
 
-function rowParts({ text, links }: Line): Part[] {
-  if (/^[|:\- ]*$/.test(text)) return [];
+function rowParts({ text, links }: Line, next: Line | undefined): Part[] {
+  if (RULE_ROW.test(text)) return [];
   const [label = "", ...cells] = text.replace(/^\||\|$/g, "").split("|");
-  return [field(label.trim(), cells.map((cell) => cell.trim()).join(" | "), links)];
+  const row = field(label.trim(), cells.map((cell) => cell.trim()).join(" | "), links);
+  return [{ ...row, isHeader: next !== undefined && RULE_ROW.test(next.text) }];
 }
 
 function joined(lines: Line[]): Line {
   const text = lines.map((line) => line.text).join(" ");
-  return { text: text.trim(), bold: lines[0]?.bold ?? "", links: lines.flatMap((line) => line.links) };
+  return {
+    text: text.trim(),
+    bold: lines[0]?.bold ?? "",
+    strong: lines.flatMap((line) => line.strong),
+    links: lines.flatMap((line) => line.links),
+  };
 }
 
 function labelled(line: Line): Part {
-  const { text, links } = line;
+  const { text, links, strong } = line;
   const label = labelOf(line);
-  const value = label ? text.slice(text.indexOf(label) + label.length).replace(/^[\s:.–—-]+/, "") : text;
-  return { kind: "paragraph", text, label, isBold: line.bold !== "", value, topic: topicOf(label), links, parts: [] };
+  const value = label ? text.slice(text.indexOf(label) + label.length).replace(/^[\s:：.–—-]+/, "") : text;
+  return {
+    kind: "paragraph",
+    text,
+    label,
+    isBold: line.bold !== "",
+    strong,
+    value,
+    topic: topicOf(label),
+    links,
+    parts: [],
+  };
 }
 
 function labelOf({ text, bold }: Line): string {
-  const beforeColon = /^((?:[^\s:]{1,30} ){0,3}[^\s:]{1,30}) ?:(?: |$)/.exec(text)?.[1];
+  const beforeColon = /^((?:[^\s:：]{1,30} ){0,3}[^\s:：]{1,30}) ?(?::(?: |$|(?=[ぁ-鿿]))|：)/.exec(text)?.[1];
   if (beforeColon && (!bold || topicOf(beforeColon))) return beforeColon;
-  if (bold && text.includes(bold)) return bold.replace(/ ?[:.]$/, "");
+  if (bold && text.includes(bold)) return bold.replace(/ ?[:：.]$/, "");
   return /^\P{Ll}[^.]*$/u.test(text) && topicOf(text) ? text : "";
 }

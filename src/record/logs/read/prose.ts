@@ -9,7 +9,7 @@ export function shorten(text: string, limit: number): string {
 }
 
 export function sentencesOf(text: string): string[] {
-  return text.split(/(?<=[.!?])(?<!\b(?:e\.g|i\.e|vs|etc|\d)\.) (?=\P{Ll})/u);
+  return text.split(/(?<=[.!?])(?<!\b(?:e\.g|i\.e|vs|etc|\d)\.) (?=\P{Ll})|(?<=。) ?(?=.)/u);
 }
 
 /** Paragraphs and bullets as one paragraph. */

@@ -2,9 +2,9 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { parseDecision } from "../../decisions/parse.ts";
 import { formatDecision } from "../../decisions/write.ts";
-import { readAdr } from "./read-adr.ts";
+import { readAdrs } from "./read-adr.ts";
 
-const read = (text, path = "0007-queue.md") => readAdr(path, text);
+const read = (text, path = "0007-queue.md") => [readAdrs({ path, text })].flat()[0];
 const lede = (adr) => adr.rationale.split("\n\n")[0];
 const WE_WILL = "We will queue jobs in PostgreSQL.";
 
@@ -47,7 +47,7 @@ test.each([
   ["Proposed → Accepted", "active"],
   ["2026-01-02 proposed\n\n2026-03-15 accepted", "active"],
   ["- [ ] Proposed\n- [x] Accepted\n- [ ] Deprecated", "active"],
-  ["Proposed | Accepted | Deprecated", "active"],
+  ["Proposed | Accepted | Deprecated", "proposed"],
   ["~~Rejected~~ Accepted", "active"],
   ["![status](https://example.com/badge/rejected-red)", "rejected"],
   ["Not accepted", "rejected"],

@@ -1,15 +1,19 @@
+import { slugOf } from "../../../lib/markdown.ts";
 import { readDate } from "../../decisions/dates.ts";
 import { applied } from "../../triggers/triggers.ts";
-import { type Markup, markupOf, type Span } from "../log-files.ts";
+import { type LogFile, type Markup, markupOf, type Span } from "../log-files.ts";
 import { bodyOf } from "./body.ts";
-import { writtenDateOf } from "./date.ts";
+import { DATE_IN_TEXT, writtenDateOf } from "./date.ts";
 import { type AdrDocument, readDocument } from "./document.ts";
+import { entriesIn, offsetsOf } from "./entries.ts";
 import { ledeOf } from "./lede.ts";
-import { dateInName, idOf, numberOf, titleOf } from "./naming.ts";
+import { Listing } from "./listing.ts";
+import { codeIn, dateInName, idOf, numberOf, titleOf } from "./naming.ts";
 import { shorten } from "./prose.ts";
 import { rejectedOf } from "./rejected.ts";
-import { whyNotADecision } from "./skipping.ts";
-import { type StatedStatus, statusOf } from "./status.ts";
+import { whyNotADecision, whyNotByName } from "./skipping.ts";
+import type { StatedStatus } from "./stages.ts";
+import { statusFields, statusOf } from "./status.ts";
 import { statusSpanOf } from "./status-span.ts";
 import { type Claim, claimsOf } from "./supersession.ts";
 
@@ -42,46 +46,94 @@ export interface Adr {
 
 const LONGEST_TITLE = 300;
 
-export function readAdr(path: string, text: string): Adr | { skipped: string } {
-  const document = readDocument(text);
-  const skipped = whyNotADecision(path, document);
+/** The decision in a file, or each of them if it holds many. */
+export function readAdrs(file: LogFile, sidecar?: LogFile, listing = new Listing([])): Adr[] | { skipped: string } {
+  const { path, text } = file;
+  const byName = listing.isTranslation(path) ? "a translation" : whyNotByName(path);
+  if (byName) return { skipped: byName };
+  const document = readDocument(text, markupOf(path), sidecar?.text);
+  const entries = readEntries(file, document);
+  const repeated = entries.filter(({ number }) => listing.hasFileFor(number));
+  if (repeated.length > 1 && repeated.length * 2 > entries.length) return { skipped: "an index" };
+  if (entries.length > 0) return entries;
+  const skipped = whyNotADecision(path, document, listing);
   if (skipped) return { skipped };
 
-  return {
-    ...adrOf(path, shorten(titleOf(path, document), LONGEST_TITLE), text, document),
-    number: numberOf(path, document),
-  };
+  const adr = adrOf(path, titleOf(path, document), document, text, wholeOf(file));
+  const [field] = statusFields(document);
+  const beside = field && sidecar && statusSpanOf(field, sidecar.text, wholeOf(sidecar));
+  return [{ ...adr, number: numberOf(path, document), statusSpan: beside ?? adr.statusSpan }];
 }
 
-/** Reads text that is known to be one decision, such as an entry of a longer file. */
+/** Reads text that is known to be one decision. */
 export function readAdrNamed(path: string, title: string, text: string): Adr {
-  return adrOf(path, title, text, readDocument(text));
+  return adrOf(path, title, readDocument(text), text, wholeOf({ path, text }));
 }
 
-function adrOf(path: string, title: string, text: string, document: AdrDocument): Adr {
-  const { status, unread } = statusOf(path, document);
+/** Oldest first, where their numbers show that. */
+function readEntries({ path: file, text }: LogFile, whole: AdrDocument): Adr[] {
+  const entries = entriesIn(file, whole);
+  const offsets = offsetsOf(entries, text);
+  const seen = new Map<string, number>();
+  const adrs = entries.map(({ heading, start, end }, index): Adr => {
+    const markdown = whole.lines.slice(start, end).join("\n");
+    const document = readDocument(markdown.replace(/\n\n-{3,}\s*$/, "\n"));
+    const title = titleOf("", document) || heading;
+    const id = codeIn(heading)?.id ?? slugOf(title);
+    const count = (seen.get(id) ?? 0) + 1;
+    seen.set(id, count);
+    const span = { file, start: offsets[index] ?? 0, end: offsets[index + 1] ?? text.length };
+    const adr = adrOf(file, title, document, text, span);
+    const dated = readDate(DATE_IN_TEXT.exec(heading)?.[0] ?? "");
+    return {
+      ...adr,
+      path: `${file}#${slugOf(id)}${count > 1 ? `-${count}` : ""}`,
+      id,
+      number: numberOf("", document),
+      date: adr.date ?? ("date" in dated ? dated.date : undefined),
+    };
+  });
+  return adrs.sort((a, b) => (a.number ?? 0) - (b.number ?? 0));
+}
+
+function wholeOf({ path, text }: LogFile): Span {
+  return { file: path, start: 0, end: text.length };
+}
+
+function adrOf(path: string, fullTitle: string, document: AdrDocument, text: string, span: Span): Adr {
+  const title = shorten(fullTitle, LONGEST_TITLE);
+  const claims = claimsOf(document);
+  const stated = statusOf(path, document);
+  // Its successor may be outside the log.
+  const isReplaced = claims.some(
+    ({ relation, isPartial, text, links }) =>
+      relation === "supersededBy" && !isPartial && (/\d/.test(text) || links.length > 0),
+  );
+  const { status, unread } =
+    isReplaced && stated.status !== "rejected" ? { status: "retired" as const, unread: "" } : stated;
+  const [field] = statusFields(document);
   const { rejected, undecided } = rejectedOf(document, title);
   const written = writtenDateOf(document);
   const dated = written && "date" in written ? written : readDate(dateInName(path) ?? "");
   const notes = [
-    unread && `The status ${JSON.stringify(shorten(unread, 80))} is not one that is known, so it counts as accepted.`,
+    unread && `The status ${JSON.stringify(shorten(unread, 80))} is not one that is known, so it counts as proposed.`,
     written && "problem" in written && `Its date was not used: ${written.problem}`,
     undecided && "It does not say clearly which option was chosen, so none is listed as rejected.",
   ];
   return {
     path,
     id: idOf(path),
-    span: { file: path, start: 0, end: text.length },
-    statusSpan: statusSpanOf(path, text, document),
+    span,
+    statusSpan: field && statusSpanOf(field, text, span),
     markup: markupOf(path) ?? "markdown",
-    language: "en",
+    language: document.language,
     title,
     rationale: [asPlainText(ledeOf(document) || title), bodyOf(document, 2)].join("\n\n"),
     date: "date" in dated ? dated.date : undefined,
     status,
     rejected: rejected.map(({ name, reason }) => ({ name, reason: asPlainText(reason) })),
     files: applied({}, { files_affected: document.files }).files_affected ?? [],
-    claims: claimsOf(document),
+    claims,
     notes: notes.flatMap((note) => note || []),
   };
 }

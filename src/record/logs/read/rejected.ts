@@ -1,18 +1,17 @@
-import { chosenAmong, closest, isMarkedRejected, termsOf } from "./choice.ts";
+import { chosenAmong, closest, isMarkedRejected, isTakenUp, termsOf } from "./choice.ts";
 import type { AdrDocument } from "./document.ts";
 import { ledeOf, outcomeOf } from "./lede.ts";
 import { comparedOptionsOf, type Option, optionListsOf } from "./options.ts";
 import { contentOf, flatten, type Part } from "./outline.ts";
 import { isProse, runTogether, sentencesOf, shorten } from "./prose.ts";
+import { NO_LETTER, pattern, word } from "./vocabulary.ts";
 
 const LONGEST_REASON = 600;
 const VERDICT =
   /^\W*(?:why (?:not|(?:it was |we )?(?:rejected|discarded))|(?:decision\W+)?(?:rejected|discarded|dismissed|ruled out|not chosen)|reasons?\b|rejection|verdict)/i;
-const DRAWBACKS =
-  /^\W*(?:cons?|bad|disadvantages?|drawbacks?|downsides?|weakness(?:es)?|negatives?|problems?|limitations?|against)\W*$/i;
-const DRAWBACK = /^(?:(?:bad|con)[,:] (?:because )?|[-−] |[❌👎➖✗]\uFE0F? ?)/iu;
-const MERIT =
-  /^(?:(?:good|pro|neutral)[,:] |[+±] |[✅👍➕✓])|^\W*(?:pros?|good|advantages?|benefits?|strengths?)\W*$/iu;
+const DRAWBACKS = pattern`^${NO_LETTER}*(?:${word("cons")}|problems?|limitations?|against)${NO_LETTER}*$`;
+const DRAWBACK = pattern`^(?:${word("cons")}[,:] (?:because )?|[-−] |(?:❌|👎|➖|✗)\uFE0F? ?)`;
+const MERIT = pattern`^(?:(?:${word("pros")}|neutral)[,:] |[+±] |✅|👍|➕|✓)|^${NO_LETTER}*${word("pros")}${NO_LETTER}*$`;
 
 /** The options that lost, each with the best reason in the text. `undecided` means that no winner could be told. */
 export function rejectedOf(document: AdrDocument, title: string) {
@@ -27,7 +26,11 @@ export function rejectedOf(document: AdrDocument, title: string) {
   const reasons = new Map<string, string>();
   for (const list of lists) {
     const { options } = list;
-    const losers = undecided.includes(list) ? options.filter(isMarkedRejected) : options;
+    const losers = options.filter((option) =>
+      undecided.includes(list)
+        ? isMarkedRejected(option)
+        : list.kind === "rejected" || !isTakenUp(option, list.chosen, outcome),
+    );
     const weighed = new Map(compared.map((section) => [section, subjectOf(section, options)]));
     for (const option of losers.filter(({ name }) => !winners.has(name) && !reasons.has(name))) {
       const reason =

@@ -1,94 +1,150 @@
 import { posix } from "node:path";
 import { type AdrDocument, partsAbout } from "./document.ts";
 import { statusTagOf } from "./naming.ts";
+import { announcedStage } from "./notices.ts";
 import { contentOf, flatten, type Part } from "./outline.ts";
+import { sentencesOf } from "./prose.ts";
+import { bareStageIn, firstStageWord, furthest, hasEnded, type StatedStatus, stageIn } from "./stages.ts";
+import { topicOf } from "./topics.ts";
+import { pattern, verb } from "./vocabulary.ts";
 
-/** In the order of a decision's life: where a file lists several, as a history does, the furthest holds. */
-const STAGES = [
-  [
-    "proposed",
-    "propos(?:ed|al)|drafts?|pending|(?:in |under )?(?:review|discussion|consideration)|open|rfc|wip|tbd|(?:work )?in progress|deferred|postponed|on hold|undecided|submitted|not yet (?:accepted|approved|decided)",
-  ],
-  [
-    "active",
-    "accepted|approved|adopted|implemented|decided|agreed|active|final|done|completed?|current|ratified|amended|merged|committed|published",
-  ],
-  ["rejected", "rejected|declined|withdrawn|abandoned|cancell?ed|not (?:accepted|approved|adopted)"],
-  [
-    "retired",
-    "deprecated|obsoleted?|retired|reverted|revoked|reversed|archived?|outdated|super[sc]eded|replaced|overridden|no longer",
-  ],
-] as const;
-
-/** A superseded decision counts as retired until its successor is found. */
-export type StatedStatus = (typeof STAGES)[number][0];
-
-const ANY_STAGE = new RegExp(`\\b(?:${STAGES.map(([, words]) => `(${words})`).join("|")})\\b`, "i");
-const LEAD_IN =
-  /^\P{L}*(?:(?:this (?:adr|decision|record|rfc|document) (?:is|was|has been)|but|and|now|later|then)\P{L}+)*/iu;
-export const PARTLY = /\b(?:partial|partially|partly|in part|parts? of|portions? of|sections? of|some of)\b/i;
-
-/** The status that a file states, or what it says instead when that names none. A file that is silent is in force. */
-export function statusOf(path: string, document: AdrDocument): { status: StatedStatus; unread?: string } {
-  const lines = statusLines(document);
-  const ticked = lines.filter(({ text }) => /^\[x\]/i.test(text));
-  const texts = (ticked.length > 0 ? ticked : lines).map(({ text, links }) =>
-    // A badge says it in a picture.
-    text ? text.replace(/^\[x\]/i, "") : links.map((link) => `${link.text} ${link.url.replace(/\W+/g, " ")}`).join(" "),
-  );
-  const [first = ""] = texts;
-  // A template's list of choices, left as it was, states nothing.
-  const choices = first.split(/[|/]/).filter((choice) => stageAtStart(choice) >= 0);
-  const stated = choices.length > 2 ? [] : texts.flatMap((text) => text.split(/[,;.→]|->/));
-  const opening = stated.length === 0 || PARTLY.test(first) ? -1 : stageOf(ANY_STAGE.exec(stated[0] ?? ""));
-  const stage = Math.max(opening, ...[...stated, ...noticesOf(document)].map(stageAtStart), stageOfFolder(path));
-  const status = STAGES[stage]?.[0];
-  return status ? { status } : { status: "active", ...(first && !/super[sc]ede/i.test(first) && { unread: first }) };
+export interface StatusField {
+  label: string;
+  /** What it says, without what is left of a template. */
+  lines: Part[];
+  /** A template's choices, where nobody chose. */
+  unfilled: Part | undefined;
 }
 
-/** The lines of the status field. The status of an option, or of a step in a subsection, is not the decision's. */
+const CLAUSE_END = /[,;&，、；(（]| [-–—]+ | (?:and|but) /;
+const ARROW = /→|->|⇒|=>/;
+const REPLACES = pattern`^\W*${verb("supersedes")}`;
+const TICKED = /^(?:\[[xX✓]\]|[☑☒])/;
+const UNTICKED = /^(?:\[ ?\]|☐)/;
+
+const known = new WeakMap<AdrDocument, StatusField[]>();
+
+/** A file that is silent is in force. One whose status is not understood is not, and `unread` has its words. */
+export function statusOf(path: string, document: AdrDocument): { status: StatedStatus; unread?: string } {
+  const fields = statusFields(document);
+  const stages = fields.map(({ lines }) => stageOfLines(lines));
+  const notices = [stageIn(statusTagOf(document) ?? ""), announcedStage(document), stageOfFolder(path)];
+  const status = furthest([...stages, ...notices].filter(hasEnded)) ?? stages.find(Boolean);
+  if (status) return { status };
+  const [unread] = fields.flatMap(({ lines, unfilled }) => lines[0] ?? unfilled ?? []);
+  const noticed = notices.find(Boolean);
+  return noticed || !unread ? { status: noticed ?? "active" } : { status: "proposed", unread: wordsOf(unread) };
+}
+
 export function statusLines(document: AdrDocument): Part[] {
-  const sections = document.parts.filter((part) => part.kind === "heading" && part !== document.heading?.part);
+  return statusFields(document).flatMap(({ lines }) => lines);
+}
+
+/** The decision's own status: in its front matter, in its text, or both. That of an option or a step is not. */
+export function statusFields(document: AdrDocument): StatusField[] {
+  const fields = known.get(document) ?? findFields(document);
+  known.set(document, fields);
+  return fields;
+}
+
+function findFields(document: AdrDocument): StatusField[] {
+  const { parts, heading, fields } = document;
+  const sections = parts.filter((part) => part.kind === "heading" && part !== heading?.part);
   const subsections = sections.flatMap(({ parts }) => parts.filter(({ kind, topic }) => kind === "heading" && !topic));
   const aboutOptions = partsAbout(document, "options", "alternatives", "rejected", "comparison");
   const others = new Set(flatten([...subsections, ...aboutOptions.filter(({ kind }) => kind === "heading")]));
-  const fields = partsAbout(document, "status").filter((part) => part.kind === "heading" || !others.has(part));
-  const own = fields.find(({ label }) => /status/i.test(label)) ?? fields[0];
-  if (!own) return [];
-  const content = flatten(contentOf(own));
-  // The section may be a list or table of fields, of which the status is one.
-  const inner = content.find(({ label, value }) => value && /^\W*status\W*$/i.test(label));
-  const isRemark = ({ kind, label, topic }: Part) => (!label && kind !== "row") || topic?.startsWith("supersede");
-  if (inner) return [...contentOf({ ...inner, parts: [] }), ...content.filter(isRemark)];
-  return content.length > 0 ? content : own.parts.slice(0, 1);
+  const nested = new Set(sections.flatMap(({ parts }) => flatten(parts)));
+  const opening = new Set(
+    parts.slice(0, parts.findIndex(({ topic }) => topic === "context" || topic === "decision") + 1),
+  );
+
+  const candidates = partsAbout(document, "status").flatMap((part) => {
+    const field = fieldOf(part);
+    const isNamedSo = !/^\W*(?:state|current|zustand|état|estado actual)\b/i.test(part.label);
+    // Elsewhere, "Status" or "State" is as likely to be about the software, unless what follows is a decision's status.
+    const isInPlace = isNamedSo && (!nested.has(part) || (opening.has(part) && !others.has(part)));
+    const isStatus = () => field.lines.slice(0, 1).some(({ text }) => bareStageIn(text.split(CLAUSE_END)[0] ?? ""));
+    const isOwn = isInPlace || ((!others.has(part) || (part.kind === "heading" && isNamedSo)) && isStatus());
+    return isOwn && (field.lines.length > 0 || field.unfilled)
+      ? [{ field, isInPlace, isAbove: fields.includes(part) }]
+      : [];
+  });
+  const above = candidates.find(({ isAbove }) => isAbove);
+  const inText = candidates.filter(({ isAbove }) => !isAbove);
+  const below = inText.find(({ isInPlace }) => isInPlace) ?? (above ? undefined : inText[0]);
+  return [above, below].flatMap((one) => one?.field ?? []);
 }
 
-/** Warnings outside the status field: a tag in the title, or a banner such as "This decision is deprecated". */
-function noticesOf(document: AdrDocument): string[] {
-  const firstSection = document.parts.findIndex(({ topic }) => topic === "context" || topic === "decision");
-  const banners = document.parts
-    .slice(0, Math.max(firstSection, 0))
-    .filter(
-      (part) =>
-        part !== document.heading?.part && !["row", "item"].includes(part.kind) && part.topic !== "supersededBy",
-    )
-    .map(({ text }) => text)
-    .filter((text) => /^\P{L}*(?:this \w+ (?:is|was|has been) )?(?:super[sc]eded|deprecated|obsolete)\b/iu.test(text));
-  return [statusTagOf(document) ?? "", ...banners];
+function fieldOf(part: Part): StatusField {
+  const content = flatten(contentOf(part));
+  // The section may be a list or table of fields, of which the status is one.
+  const inner = content.find(({ label, value }) => value && topicOf(label) === "status");
+  const isRemark = ({ kind, label, topic }: Part) => (!label && kind !== "row") || topic?.startsWith("supersede");
+  const all = inner
+    ? [...contentOf({ ...inner, parts: [] }), ...content.filter(isRemark)]
+    : content.length > 0
+      ? content
+      : part.parts.slice(0, 1);
+
+  // A legend explains each status on a line of its own.
+  const explained = all.filter(({ label, value }) => bareStageIn(label) && /^\D{12}/.test(value));
+  const lines = all.flatMap((line): Part[] => {
+    if (UNTICKED.test(line.text) || (explained.length > 2 && explained.includes(line))) return [];
+    if (TICKED.test(line.text)) return [{ ...line, text: line.text.replace(TICKED, "").trim() }];
+    if (!offersChoices(line.text)) return wordsOf(line) ? [line] : [];
+    const [stressed, another] = line.strong.filter(bareStageIn);
+    return stressed && !another ? [{ ...line, text: stressed }] : [];
+  });
+  return { label: (inner ?? part).label, lines, unfilled: lines.length === 0 ? all.findLast(wordsOf) : undefined };
+}
+
+/** "{Proposed|Accepted}", or an instruction that quotes the statuses to choose from. */
+function offersChoices(text: string): boolean {
+  const count = (pieces: string[]) => new Set(pieces.flatMap((piece) => bareStageIn(piece) ?? [])).size;
+  const isBracketed = /^[[{<]/.test(text);
+  const choices = text.split(isBracketed ? /[|/,｜]| or / : /[|/｜]/);
+  const quoted = text.match(/["“„«「][^"“”«»「」]{2,20}["”“»」]/g) ?? [];
+  return count(choices) > (isBracketed || !/\d|\//.test(text) ? 1 : 2) || count(quoted) > 1;
+}
+
+/** The first words give the status. Later ones move it on only where they are a status themselves, as in a history. */
+function stageOfLines(lines: Part[]): StatedStatus | undefined {
+  const stages = lines.flatMap((line, row) => {
+    // A linked title may hold any words.
+    const text = line.links.reduce(
+      (all, link) => (link.text && !all.startsWith(link.text) ? all.replace(link.text, "0") : all),
+      wordsOf(line),
+    );
+    const steps = text.split(ARROW);
+    const latest = steps.findLast((step, index) => index > 0 && bareStageIn(step)) ?? text;
+    return sentencesOf(latest).flatMap((sentence, index) => stagesInSentence(sentence, row + index === 0));
+  });
+  return furthest(stages);
+}
+
+function stagesInSentence(sentence: string, opens: boolean): StatedStatus[] {
+  const clauses = sentence.split(CLAUSE_END).filter((clause) => /\p{L}/u.test(clause));
+  const [first = "", ...rest] = clauses;
+  const lead = REPLACES.test(first) ? (opens ? "active" : undefined) : opens ? stageIn(first) : bareStageIn(first);
+  if (!lead && !opens) return [];
+  // What limits a supersession may stand in a clause of its own: "Superseded by ADR-9 (in part)".
+  const isLimited = (clause = "") => stageIn(`deprecated ${clause}`) === "active" && clause.split(" ").length < 6;
+  return [lead, ...rest.map(bareStageIn)].flatMap((stage, index) =>
+    stage === "retired" && isLimited(clauses[index + 1]) && !firstStageWord(clauses[index + 1] ?? "")
+      ? "active"
+      : (stage ?? []),
+  );
+}
+
+/** A badge says it in a picture. */
+function wordsOf({ text, links }: Part): string {
+  return text || links.map((link) => `${link.text} ${link.url.replace(/[\W_]+/g, " ")}`).join(" ");
 }
 
 /** Some logs end a decision by moving its file to a folder such as `superseded/`. */
-function stageOfFolder(path: string): number {
-  const folder = posix.basename(posix.dirname(path)).replace(/^\P{L}+/u, "");
-  const match = ANY_STAGE.exec(folder);
-  return match?.[0] === folder && !/^(?:rfc|review|open)$/i.test(folder) ? stageOf(match) : -1;
-}
-
-function stageAtStart(clause: string): number {
-  const match = ANY_STAGE.exec(clause.replace(LEAD_IN, ""));
-  return match?.index === 0 && !PARTLY.test(clause) ? stageOf(match) : -1;
-}
-
-function stageOf(match: RegExpExecArray | null): number {
-  return match ? match.slice(1).findIndex(Boolean) : -1;
+function stageOfFolder(path: string): StatedStatus | undefined {
+  const folder = posix.basename(posix.dirname(path.replace(/\/(?:readme|index)\.\w+$/i, ""))).replace(/^\P{L}+/u, "");
+  const found = firstStageWord(folder);
+  const isStage = found?.index === 0 && found.end === folder.length && !/^(?:rfc|review|open)$/i.test(folder);
+  return isStage ? found.stage : undefined;
 }

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
-import { readAdr } from "./read-adr.ts";
+import { readAdrs } from "./read-adr.ts";
 import { findSuccessors } from "./successors.ts";
 
 function link(files) {
-  const adrs = Object.entries(files).map(([path, text]) =>
-    readAdr(path, `# Title of ${path}\n\n${text}\n\n## Decision\n\nSo be it.`),
+  const adrs = Object.entries(files).flatMap(([path, text]) =>
+    readAdrs({ path, text: `# Title of ${path}\n\n${text}\n\n## Decision\n\nSo be it.` }),
   );
   const successors = findSuccessors(adrs);
   const noted = adrs.filter(({ notes }) => notes.length > 0).map(({ path }) => path);

@@ -10,10 +10,12 @@ export function findSuccessors<One extends Adr>(adrs: One[]): Map<One, One> {
   const order = new Map(adrs.map((adr, index) => [adr, index]));
   const note = ({ notes }: One, text: string) => notes.includes(text) || notes.push(text);
   const claimed = new Map<One, Set<One>>(adrs.map((adr) => [adr, new Set()]));
+  const keepsPart = (old: One, next: One) =>
+    old.status !== "retired" && old.claims.some((claim) => claim.isPartial && resolve(claim, old).includes(next));
 
   for (const adr of adrs) {
     for (const relation of ["supersededBy", "supersedes"] as const) {
-      const claims = adr.claims.filter((claim) => claim.relation === relation);
+      const claims = adr.claims.filter((claim) => claim.relation === relation && !claim.isPartial);
       const others = claims.flatMap((claim) => resolve(claim, adr));
       if (claims[0] && others.length === 0) {
         const verb = relation === "supersedes" ? "supersedes" : "is superseded by";
@@ -24,6 +26,7 @@ export function findSuccessors<One extends Adr>(adrs: One[]): Map<One, One> {
       }
       for (const other of others) {
         if (relation === "supersededBy") claimed.get(adr)?.add(other);
+        else if (keepsPart(other, adr)) note(adr, `It replaces only a part of ${other.path}, as that says.`);
         // A proposal replaces nothing until it is accepted.
         else if (other.status === "retired" || !["proposed", "rejected"].includes(adr.status))
           claimed.get(other)?.add(adr);

@@ -1,6 +1,6 @@
 import MarkdownIt, { type Token } from "markdown-it";
 
-/** A heading, paragraph, quotation, list or item of a list. Code and HTML blocks are left out. */
+/** A heading, paragraph, quotation, list or item of a list. Code and comments are left out. */
 export interface Block {
   type: "heading" | "paragraph" | "blockquote" | "list" | "item";
   /** Of a heading, from 1 to 6. */
@@ -43,16 +43,34 @@ export function syntaxTreeOf(lines: string[]): Block[] {
       const block = { type, depth: Number(token.tag.slice(1)) || 0, start, end, inline: [], children: [] };
       (parent?.children ?? top).push(block);
       open.push(block);
-    } else if (token.nesting < 0) open.pop();
+    } else if (token.type === "html_block") (parent?.children ?? top).push(...shownIn(token));
+    else if (token.nesting < 0) open.pop();
     else if (parent && token.children) parent.inline = token.children;
   }
   return top;
 }
 
+/** The words of a block of HTML, such as a banner or a table of fields, as a paragraph. */
+function shownIn({ content, map }: Token): Block[] {
+  if (/^\s*<(?:!--|style|script|pre|svg)/i.test(content)) return [];
+  const text = content
+    .replace(/\s*<t[dh]\b[^<>]*>\s*/gi, " | ")
+    .replace(/<\/?(?:b|strong)>/gi, "**")
+    .replace(/<\/tr>/gi, "\n")
+    .replace(/<[^<>]*>/g, "")
+    .trim();
+  const inline = parser.parseInline(text, {})[0]?.children;
+  const [start, end] = map ?? [0, 0];
+  return text && inline ? [{ type: "paragraph", depth: 0, start, end, inline, children: [] }] : [];
+}
+
 /** What people mean as a heading or bullet, though they pasted a no-break space or left the space out. */
 function tidied(line: string): string {
   return line
-    .replace(/[\u00a0\r]/g, " ")
+    .normalize()
+    .replace(/[\u00a0\u202f\u3000\r]/g, " ")
+    .replace(/^(#.*) \{#[\w-]+\} *$/, "$1")
+    .replace(/^(?::::|!!!) ?(\w+)(.*)/, "> $1$2")
     .replace(DEEP_NESTING, "    ")
     .replace(/^(#{1,6})(?=\d+\. |\p{Lu}\p{Ll})/u, "$1 ");
 }

@@ -1,0 +1,3 @@
+declare module "downdoc" {
+  export default function downdoc(asciidoc: string): string;
+}

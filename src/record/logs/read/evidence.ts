@@ -1,0 +1,35 @@
+import { ASPECT, flatten, type Part } from "./outline.ts";
+import { sentencesOf } from "./prose.ts";
+
+const TOPIC =
+  /^(?:what|where|when|how|should|which|why (?!not))|\b(?:vs\.?|versus|rationale|alternatives|misc\w*|considerations?|comparisons?|questions?|prior art|background|overview|criteria|motivation|interactions?|implications?|(?:future|related) work|big picture|details?|research)\b|, not |^(?:\S+ )?(?:impacts?|costs?|needs|risks?|complexity|naming|defaults|scope|syntax|api)\b(?:$| of| on| and)|\b(?:costs|needs|complexity)$/i;
+const SAYS_SO =
+  /^\W*(?:alternative\b|why not\b|do(?:ing)? nothing|no change|(?:\w+ (?:the )?)?status quo)|\((?:rejected|status quo)\)/i;
+const SUPPOSES =
+  /^(?:(?:we|one|you) (?:could|might|also considered|considered)|instead of|rather than|alternatively|(?:an?|one|another|the (?:main|obvious)) (?:\w+ )?(?:alternative|option|possibility)\b|it would be possible)/i;
+const WEIGHS =
+  /\b(?:could|would|instead|alternativ\w*|option|considered|rejected|discarded|however|but|drawbacks?|downsides?|disadvantages?|not|cannot|too)\b|n['’]t\b/i;
+
+/** Whether a heading among the alternatives is about a subject, such as "Costs" or "Tabs vs spaces". */
+export function isTopicHeading({ kind, text }: Part): boolean {
+  return kind === "heading" && TOPIC.test(text);
+}
+
+/** Whether an entry says in so many words that it is another way to do it. */
+export function isProposedAlternative(part: Part): boolean {
+  if (SAYS_SO.test(part.text)) return true;
+  if (isTopicHeading(part)) return false;
+  const opening = part.kind === "heading" ? part.parts[0]?.text : part.text;
+  return (
+    SUPPOSES.test(sentencesOf(opening ?? "")[0] ?? "") ||
+    part.parts.some(({ label }) => /^(?:cons|why (?:not|rejected))$/i.test(label))
+  );
+}
+
+/** Whether what stands under a heading weighs it, and does not only describe something. */
+export function mayBeAlternative({ parts }: Part): boolean {
+  // The words are English, so text in another language gets the benefit of the doubt.
+  return flatten(parts).some(
+    ({ text, label }) => ASPECT.test(label) || WEIGHS.test(text) || !/\b(?:the|is|it|of|to|and|want)\b/i.test(text),
+  );
+}
