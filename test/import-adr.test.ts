@@ -34,7 +34,7 @@ function withLog(files = LOG) {
 }
 
 test("an imported log answers a check with the option that it ruled out, and why", () => {
-  const box = withLog({ ...LOG, "README.md": "# Index", "template.md": adr("Title"), "0006-old.adoc": "= Old" });
+  const box = withLog({ ...LOG, "README.md": "# Index", "template.md": adr("Title"), "0006-old.org": "= Old" });
   const versions = box.json(["log"]).length;
 
   const report = box.text(["import", "--adr", "docs/adr"]);
