@@ -11,7 +11,7 @@ import { looksLikeDecision, whyNotByName } from "./read/skipping.ts";
 
 /** Other people's code, examples, and our own record. */
 const NOT_THE_TEAMS =
-  /(?:^|\/)(?:node_modules|vendor|third[-_]?party|site-packages|_*(?:tests?|fixtures?|test-?data|templates?|examples?|samples?)_*|\.precedent|\.nauro|openspec|\.?memory-bank|cline_docs)\//i;
+  /(?:^|\/)(?:node_modules|vendor|third[-_]?party|site-packages|_*(?:tests?|fixtures?|test-?data|templates?|examples?|samples?|demos?)_*|\.precedent|\.nauro|openspec|\.?memory-bank|cline_docs)\//i;
 const SETTINGS = /(?:^|\/)\.(?:adr-dir|log4brains\.ya?ml)$/;
 const NAMES_PROPOSALS = /^(?:rfcs?|rfds?|keps?|proposals|enhancements)$/i;
 const SAMPLE = 5;

@@ -3,6 +3,7 @@ import { sentencesOf } from "./prose.ts";
 
 const TOPIC =
   /^(?:what|where|when|how|should|which|why (?!not))|\b(?:vs\.?|versus|rationale|alternatives|misc\w*|considerations?|comparisons?|questions?|prior art|background|overview|criteria|motivation|interactions?|implications?|(?:future|related) work|big picture|details?|research)\b|, not |^(?:\S+ )?(?:impacts?|costs?|needs|risks?|complexity|naming|defaults|scope|syntax|api)\b(?:$| of| on| and)|\b(?:costs|needs|complexity)$/i;
+const HAS_SEVERAL = /\b(?:two|three|four|several|a few) (?:\w+ )?(?:approaches|options|alternatives|ways)\b/i;
 const SAYS_SO =
   /^\W*(?:alternative\b|why not\b|do(?:ing)? nothing|no change|(?:\w+ (?:the )?)?status quo)|\((?:rejected|status quo)\)/i;
 const SUPPOSES =
@@ -11,8 +12,8 @@ const WEIGHS =
   /\b(?:could|would|instead|alternativ\w*|option|considered|rejected|discarded|however|but|drawbacks?|downsides?|disadvantages?|not|cannot|too)\b|n['’]t\b/i;
 
 /** Whether a heading among the alternatives is about a subject, such as "Costs" or "Tabs vs spaces". */
-export function isTopicHeading({ kind, text }: Part): boolean {
-  return kind === "heading" && TOPIC.test(text);
+export function isTopicHeading({ kind, text, parts }: Part): boolean {
+  return kind === "heading" && (TOPIC.test(text) || HAS_SEVERAL.test(parts[0]?.text.slice(0, 100) ?? ""));
 }
 
 /** Whether an entry says in so many words that it is another way to do it. */

@@ -18,14 +18,15 @@ export function announcedStage(document: AdrDocument): StatedStatus | undefined 
     opening.slice(0, (opening.findIndex(ends) + 1 || opening.length + 1) - 1);
   const banners = upTo(({ kind, topic }) => topic && topic !== "other" && (kind === "heading" || topic === "decision"));
   const early = upTo(({ topic }) => topic && /^(?:decision|proposal|options|alternatives|rejected)$/.test(topic));
-  // Further down, "this proposal" or "this decision" may be an option.
+  // Further down, "this proposal" may be an option, and "this RFC" one that the sentence before has named.
   const anywhere = body.filter(({ text }) => /\bthis (?:adr|rfc|kep|record) (?:is|was|has)\b/i.test(text));
   return furthest([
     ...banners
       .filter(({ kind, topic }) => kind !== "row" && kind !== "item" && !topic)
       .map(({ text }) => bareStageIn(sentencesOf(text)[0] ?? ""))
       .filter((stage) => stage !== "active"),
-    ...[...early, ...anywhere].flatMap(({ text }) => sentencesOf(text).map(endingIn)),
+    ...early.flatMap(({ text }) => sentencesOf(text).map(endingIn)),
+    ...anywhere.map(({ text }) => endingIn(sentencesOf(text)[0] ?? "")),
   ]);
 }
 

@@ -46,6 +46,7 @@ export function optionListsOf(document: AdrDocument): OptionList[] {
   const lists = sections
     .filter((section) => !entries.has(section) || section.topic === "rejected")
     .slice(0, MOST_SECTIONS)
+    .filter((section) => !isAboutADetail(section, document))
     .flatMap((section) => listsIn(section, section.topic as OptionList["kind"]))
     .filter(({ options }) => options.length > 0);
   if (lists.length > 0) return lists;
@@ -70,6 +71,12 @@ export function comparedOptionsOf(document: AdrDocument): Option[] {
         "options",
       ),
     );
+}
+
+/** A bare "Alternatives:" deep in a design lists ways to do one detail, and need not say which was taken. */
+function isAboutADetail(section: Part, { headings }: AdrDocument): boolean {
+  if (section.kind === "heading" || section.topic !== "alternatives" || CONSIDERED.test(section.label)) return false;
+  return headings.some(({ node, part }) => node.depth > 2 && !part.topic && part.parts.includes(section));
 }
 
 function listsIn(section: Part, kind: OptionList["kind"]): OptionList[] {

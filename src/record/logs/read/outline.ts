@@ -84,8 +84,12 @@ export function field(label: string, value: string, links: Link[] = []): Part {
 }
 
 /** These parts and all that are under them, in the order of the text. */
-export function flatten(parts: Part[]): Part[] {
-  return parts.flatMap((part) => [part, ...flatten(part.parts)]);
+export function flatten(parts: Part[], all: Part[] = []): Part[] {
+  for (const part of parts) {
+    all.push(part);
+    flatten(part.parts, all);
+  }
+  return all;
 }
 
 /** What a labelled part says: its value, then what stands under it up to the first subheading. */

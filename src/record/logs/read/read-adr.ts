@@ -73,6 +73,7 @@ export function readAdrNamed(path: string, title: string, text: string): Adr {
 /** Oldest first, where their numbers show that. */
 function readEntries({ path: file, text }: LogFile, whole: AdrDocument): Adr[] {
   const entries = entriesIn(file, whole);
+  if (entries.length === 0) return [];
   const offsets = offsetsOf(entries, text);
   const seen = new Map<string, number>();
   const adrs = entries.map(({ heading, start, end }, index): Adr => {
@@ -107,7 +108,9 @@ function adrOf(path: string, fullTitle: string, document: AdrDocument, text: str
   // Its successor may be outside the log.
   const isReplaced = claims.some(
     ({ relation, isPartial, text, links }) =>
-      relation === "supersededBy" && !isPartial && (/\d/.test(text) || links.length > 0),
+      relation === "supersededBy" &&
+      !isPartial &&
+      (/^.{0,40}\d/.test(text) || links.some((link) => text.indexOf(link.text) < 40)),
   );
   const { status, unread } =
     isReplaced && stated.status !== "rejected" ? { status: "retired" as const, unread: "" } : stated;

@@ -21,6 +21,8 @@ export function rejectedOf(document: AdrDocument, title: string) {
   const undecided = lists.filter(({ kind, chosen }) => kind === "options" && chosen.length === 0);
   const winners = new Set(lists.flatMap(({ chosen }) => chosen.map(({ name }) => name)));
 
+  const prose = lists.length > 0 ? outcome.filter(isProse) : [];
+  const sentences = prose.flatMap(({ text }) => sentencesOf(text)).map((text) => ({ text, terms: termsOf(text) }));
   const grounds = /\b(?:because|since) (?!(?:it )?comes out best)(.+)/.exec(ledeOf(document))?.[1];
   const fallback = grounds ? `Another option won, because ${sentencesOf(grounds)[0]}` : "Considered and not chosen.";
   const reasons = new Map<string, string>();
@@ -36,7 +38,7 @@ export function rejectedOf(document: AdrDocument, title: string) {
       const reason =
         reasonIn(
           [option, ...compared.filter((section) => weighed.get(section) === option)],
-          mentionsOf(option, options, outcome),
+          mentionsOf(option, options, sentences),
         ) || fallback;
       reasons.set(option.name, shorten(reason, LONGEST_REASON));
     }
@@ -83,14 +85,12 @@ function subjectOf(section: Option, options: Option[]): Option | undefined {
 }
 
 /** The outcome's sentences that speak of an option by a name that only it has. */
-function mentionsOf(option: Option, options: Option[], outcome: Part[]): string[] {
+function mentionsOf(option: Option, options: Option[], sentences: { text: string; terms: Set<string> }[]): string[] {
   const shared = new Set(options.flatMap((other) => (other === option ? [] : [...termsOf(other.name)])));
   const own = [...termsOf(option.name)].filter((term) => !shared.has(term));
-  const sentences = outcome.filter(isProse).flatMap(({ text }) => sentencesOf(text));
-  return sentences.filter((sentence) => {
-    const said = termsOf(sentence);
-    const byPosition = sentence.toLowerCase().includes(`option ${option.position} `);
-    return byPosition || (own.length > 0 && own.every((term) => said.has(term)));
+  return sentences.flatMap(({ text, terms }) => {
+    const byPosition = text.toLowerCase().includes(`option ${option.position} `);
+    return byPosition || (own.length > 0 && own.every((term) => terms.has(term))) ? text : [];
   });
 }
 

@@ -22,7 +22,12 @@ export function whyNotByName(path: string): string | undefined {
   // "0007-ui-templates" is a decision, and "0000-template-de" is not.
   const isTemplate =
     TEMPLATE_NAME.test(words) && !(numberInName(path) && /^[a-z]{2} |modelo|modèle|modele/.test(words));
-  if (isTemplate || /(?:^|\/)_?templates?\//i.test(path)) return "a template";
+  if (
+    isTemplate ||
+    (numberInName(path) === 0 && NAMES_A_TEMPLATE.test(words.split(" ").at(-1) ?? "") && !words.startsWith("use ")) ||
+    /(?:^|\/)_?templates?\//i.test(path)
+  )
+    return "a template";
   if (isSerial(path)) return INDEX_NAME.test(words) ? "an index" : undefined;
   return GUIDE_NAME.test(words) ? "a guide to the log" : undefined;
 }
@@ -53,14 +58,14 @@ export function looksLikeDecision({ path, text }: LogFile, sidecar?: string): bo
   const topics = new Set([...`${sidecar ?? ""}\n${text}`.matchAll(LABEL)].map(([, label = ""]) => topicOf(label)));
   const has = (...some: Topic[]) => some.some((topic) => topics.has(topic));
   const weighs = has("options", "alternatives", "rejected");
-  if (!has("context", "decision") || !(has("status", "decision") || weighs)) return false;
+  if (!has("context", "decision", "proposal") || !(has("status", "decision") || weighs)) return false;
 
   const document = readDocument(text, markupOf(path), sidecar);
   const count = (...some: Topic[]) =>
     some.filter((topic) => partsAbout(document, topic).some(({ kind, isBold }) => kind === "heading" || isBold)).length;
   const isDecided = count("decision") > 0;
   if (statesStatus(path, document))
-    return isDecided || (count("context") > 0 && (weighs || (isSerial(path) && count("proposal") > 0)));
+    return isDecided || (count("context", "summary") > 0 && (weighs || (isSerial(path) && count("proposal") > 0)));
   if (isDecided)
     return (
       count("context", "options", "alternatives", "rejected") >= (isSerial(path) ? 1 : 2) ||

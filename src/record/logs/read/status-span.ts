@@ -1,7 +1,9 @@
 import type { Span } from "../log-files.ts";
 import type { StatusField } from "./status.ts";
+import { NO_LETTER } from "./vocabulary.ts";
 
 const HIDDEN = /<!--[\s\S]{0,4000}?-->|^(```|~~~)[\s\S]{0,20000}?^\1|\]\(#[^)\n]*\)/gm;
+const BEFORE_LABEL = /(?:^|[\n|·•>])[^\p{L}\n]{0,20}$/u;
 const FARTHEST_VALUE = 2000;
 const END_OF_VALUE = / [·•] | #(?!\d)|<!--|<\/t[dh]>|\n/;
 const WRAPPED = /^(\*\*|__|[*_"'`])((?:(?!\1).)+)\1$/;
@@ -15,17 +17,16 @@ export function statusSpanOf({ label, lines, unfilled }: StatusField, text: stri
   const firstWord = /[\p{L}\p{N}]+/u.exec(value?.text ?? "")?.[0];
   if (!firstWord) return undefined;
   const shown = text.slice(within.start, within.end).replace(HIDDEN, (hidden) => hidden.replace(/[^\n]/g, "\0"));
-  const name = (label.match(/\p{L}+/gu) ?? []).join("[^\\p{L}\\n]{0,4}");
-  const labels = new RegExp(
-    `(?<=(?:^|[|·•>])[^\\p{L}\\n]{0,20})${name}(?![\\p{L}\\0])[*_"）)]*(?: ?[:：=.]+[*_]*(?= )|[:：]\\*\\*|[:：])?`,
-    "gimu",
-  );
+  const name = (label.match(/\p{L}+/gu) ?? []).join("[^a-z\\n]{0,4}");
+  const labels = new RegExp(`${name}(?![a-z\\0])[*_"）)]*(?: ?[:：=.]+[*_]*(?= )|[:：]\\*\\*|[:：])?`, "gi");
+  const opening = new RegExp(`(?<=^|[\\n|]|<td>)(?:(?![\\d\\n|])${NO_LETTER}){0,40}(?:x\\] )?${firstWord}`, "i");
 
   for (const { 0: found, index } of shown.matchAll(labels)) {
+    if (!BEFORE_LABEL.test(shown.slice(Math.max(0, index - 21), index))) continue;
     const from = index + found.length;
     const after = shown.slice(from, from + FARTHEST_VALUE);
     // The value opens a line or a cell, or follows its label. Only signs such as an emoji may come first.
-    const at = new RegExp(`(?<=^|[\\n|]|<td>)[^\\p{L}\\p{N}\\n|]{0,40}(?:x\\] )?${firstWord}`, "u").exec(after);
+    const at = opening.exec(after);
     if (!at) continue;
     const lead = /^(?:[\s\0:：>]|[-*+#]+ |\[x\] )*/.exec(at[0])?.[0].length ?? 0;
     const start = from + at.index + lead;

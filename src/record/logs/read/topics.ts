@@ -7,9 +7,19 @@ const BY_LANGUAGE = Object.entries(LANGUAGES).map(
     [tag, new RegExp(`^${inAny(({ labels }) => Object.values(labels).join("|"), [language])}$`)] as const,
 );
 
+// A log repeats the same few labels in every file.
+const known = new Map<string, Topic | undefined>();
+const MOST_KNOWN = 10_000;
+
 /** The topic that a heading or label names, whatever its numbering, case, emoji or aside in brackets. */
 export function topicOf(label: string): Topic | undefined {
   if (label === "" || label.length > 80) return undefined;
+  if (known.size > MOST_KNOWN) known.clear();
+  if (!known.has(label)) known.set(label, lookUp(label));
+  return known.get(label);
+}
+
+function lookUp(label: string): Topic | undefined {
   const name = plainLabel(label);
   const topic = PATTERNS.find(([, pattern]) => pattern.test(name))?.[0];
   if (topic) return topic;

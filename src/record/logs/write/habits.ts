@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { FollowedAdr } from "../follow/readings.ts";
-import type { StatedStatus } from "../read/status.ts";
+import type { StatedStatus } from "../read/stages.ts";
 import { type Wording, wordingIn } from "./wording.ts";
 
 /** How a log words a status, learnt from its ADRs. Each list starts with its own words and ends with ours. */

@@ -1,5 +1,6 @@
 import { splitFrontMatter } from "../../../lib/markdown.ts";
-import { type Topic, topicOf } from "../read/topics.ts";
+import type { Topic } from "../read/languages.ts";
+import { topicOf } from "../read/topics.ts";
 import { type Heading, syntaxOf } from "./markup.ts";
 
 export interface Section {

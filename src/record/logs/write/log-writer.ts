@@ -11,7 +11,7 @@ import { arrivalOrderIn } from "../follow/arrival-order.ts";
 import { adrsIn, type FollowedAdr } from "../follow/readings.ts";
 import { isLogFile, markupOf } from "../log-files.ts";
 import { numberInName } from "../read/naming.ts";
-import type { StatedStatus } from "../read/status.ts";
+import type { StatedStatus } from "../read/stages.ts";
 import { claimResolver } from "../read/supersession.ts";
 import { type Content, compose, type Model } from "./compose.ts";
 import { commonest, Habits, neighboursAmong } from "./habits.ts";

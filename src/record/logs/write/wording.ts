@@ -1,4 +1,4 @@
-import type { StatedStatus } from "../read/status.ts";
+import type { StatedStatus } from "../read/stages.ts";
 
 /** What we write where a log has no example of its own. `$1` stands for the name of another decision. */
 export interface Wording extends Record<StatedStatus, string> {
