@@ -25,13 +25,15 @@ export interface Language {
   /** Each matches a whole label, with its punctuation turned into spaces. */
   labels: Record<Topic, string>;
   words: Words;
-  /** What to write in a log of this language. `$1` stands for the other decision. */
-  writes: Record<
-    | ("status" | "date" | "context" | "decision" | "rejectedOptions" | "consequences")
-    | ("proposed" | "active" | "rejected" | "retired" | "supersededBy" | "supersedes"),
-    string
-  >;
+  writes: Wording;
 }
+
+/** What we write where a log has no example of its own. `$1` stands for the name of another decision. */
+export type Wording = Record<
+  | ("proposed" | "active" | "rejected" | "retired" | "supersededBy" | "supersedes")
+  | ("status" | "date" | "decision" | "rejectedOptions" | "update"),
+  string
+>;
 
 export interface Words {
   proposed: string;
@@ -73,7 +75,7 @@ const CONSIDERED = "(?:considered|evaluated|explored|investigated|discussed|exam
 const DROPPED = "(?:rejected|discarded|dismissed|abandoned|declined|neglected)";
 const OPTIONS = "(?:options?|alternatives?|solutions|approaches|choices|candidates|designs|ideas|proposals)";
 
-const en: Language = {
+export const en: Language = {
   labels: {
     title: "title",
     status: "(?:current |adr |decision |rfc |document )?status|state",
@@ -127,18 +129,17 @@ const en: Language = {
     log: "decisions?",
   },
   writes: {
-    status: "Status",
-    date: "Date",
-    context: "Context",
-    decision: "Decision",
-    rejectedOptions: "Rejected Alternatives",
-    consequences: "Consequences",
     proposed: "Proposed",
     active: "Accepted",
     rejected: "Rejected",
     retired: "Deprecated",
     supersededBy: "Superseded by $1",
     supersedes: "Supersedes $1",
+    status: "Status",
+    date: "Date",
+    decision: "Decision",
+    rejectedOptions: "Rejected Alternatives",
+    update: "Update",
   },
 };
 
@@ -193,18 +194,17 @@ const de: Language = {
     log: "(?:architektur|entwurfs)?entscheidungen",
   },
   writes: {
-    status: "Status",
-    date: "Datum",
-    context: "Kontext",
-    decision: "Entscheidung",
-    rejectedOptions: "Verworfene Alternativen",
-    consequences: "Konsequenzen",
     proposed: "Vorgeschlagen",
-    active: "Akzeptiert",
+    active: "Angenommen",
     rejected: "Abgelehnt",
     retired: "Veraltet",
     supersededBy: "Ersetzt durch $1",
-    supersedes: "Löst $1 ab",
+    supersedes: "Ersetzt $1",
+    status: "Status",
+    date: "Datum",
+    decision: "Entscheidung",
+    rejectedOptions: "Verworfene Alternativen",
+    update: "Nachtrag",
   },
 };
 
@@ -256,18 +256,17 @@ const fr: Language = {
     log: "décisions",
   },
   writes: {
-    status: "Statut",
-    date: "Date",
-    context: "Contexte",
-    decision: "Décision",
-    rejectedOptions: "Alternatives rejetées",
-    consequences: "Conséquences",
     proposed: "Proposé",
     active: "Accepté",
     rejected: "Rejeté",
     retired: "Obsolète",
     supersededBy: "Remplacé par $1",
     supersedes: "Remplace $1",
+    status: "Statut",
+    date: "Date",
+    decision: "Décision",
+    rejectedOptions: "Alternatives rejetées",
+    update: "Mise à jour",
   },
 };
 
@@ -318,18 +317,17 @@ const es: Language = {
     log: "decisiones",
   },
   writes: {
-    status: "Estado",
-    date: "Fecha",
-    context: "Contexto",
-    decision: "Decisión",
-    rejectedOptions: "Alternativas descartadas",
-    consequences: "Consecuencias",
     proposed: "Propuesto",
     active: "Aceptado",
     rejected: "Rechazado",
     retired: "Obsoleto",
     supersededBy: "Reemplazado por $1",
     supersedes: "Reemplaza a $1",
+    status: "Estado",
+    date: "Fecha",
+    decision: "Decisión",
+    rejectedOptions: "Alternativas descartadas",
+    update: "Actualización",
   },
 };
 
@@ -380,18 +378,17 @@ const pt: Language = {
     log: "decisões",
   },
   writes: {
-    status: "Status",
-    date: "Data",
-    context: "Contexto",
-    decision: "Decisão",
-    rejectedOptions: "Alternativas descartadas",
-    consequences: "Consequências",
     proposed: "Proposto",
     active: "Aceito",
     rejected: "Rejeitado",
     retired: "Obsoleto",
     supersededBy: "Substituído por $1",
     supersedes: "Substitui $1",
+    status: "Status",
+    date: "Data",
+    decision: "Decisão",
+    rejectedOptions: "Alternativas rejeitadas",
+    update: "Atualização",
   },
 };
 
@@ -442,18 +439,17 @@ const ja: Language = {
     log: "意思決定(?:記録)?|決定記録",
   },
   writes: {
-    status: "ステータス",
-    date: "日付",
-    context: "背景",
-    decision: "決定",
-    rejectedOptions: "却下した代替案",
-    consequences: "影響",
     proposed: "提案中",
-    active: "採用",
+    active: "承認済み",
     rejected: "却下",
     retired: "廃止",
     supersededBy: "$1 により置き換え",
-    supersedes: "$1 を置き換え",
+    supersedes: "$1 を置き換える",
+    status: "ステータス",
+    date: "日付",
+    decision: "決定",
+    rejectedOptions: "却下した案",
+    update: "追記",
   },
 };
 
@@ -504,18 +500,17 @@ const zh: Language = {
     log: "(?:架构)?决策(?:记录)?|決策(?:記錄)?",
   },
   writes: {
+    proposed: "提议中",
+    active: "已接受",
+    rejected: "已拒绝",
+    retired: "已弃用",
+    supersededBy: "被 $1 取代",
+    supersedes: "取代 $1",
     status: "状态",
     date: "日期",
-    context: "背景",
-    decision: "决定",
+    decision: "决策",
     rejectedOptions: "被否决的方案",
-    consequences: "后果",
-    proposed: "提议中",
-    active: "已采纳",
-    rejected: "已拒绝",
-    retired: "已废弃",
-    supersededBy: "已被 $1 取代",
-    supersedes: "取代 $1",
+    update: "更新",
   },
 };
 

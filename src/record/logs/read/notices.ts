@@ -1,4 +1,3 @@
-import type { AdrDocument } from "./document.ts";
 import type { Part } from "./outline.ts";
 import { sentencesOf } from "./prose.ts";
 import { bareStageIn, furthest, leadsToStatus, PARTLY, type StatedStatus, stageIn } from "./stages.ts";
@@ -11,8 +10,7 @@ const TAKEN_BACK = /\b(?:decided to|we(?: have)?) (?:retract|withdraw|revert|rev
 const NOTE_ALONE = pattern`^${NO_LETTER}*${word("note")}${NO_LETTER}*$`;
 
 /** The stage that a banner or note announces outside the status field, such as "This decision is deprecated". */
-export function announcedStage(document: AdrDocument): StatedStatus | undefined {
-  const body = document.parts.slice(document.fields.length).filter((part) => part !== document.heading?.part);
+export function announcedStage(body: Part[]): StatedStatus | undefined {
   const opening = body.slice(0, MOST_OPENING_PARTS);
   const upTo = (ends: (part: Part) => unknown) =>
     opening.slice(0, (opening.findIndex(ends) + 1 || opening.length + 1) - 1);

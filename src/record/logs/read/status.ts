@@ -28,7 +28,8 @@ const known = new WeakMap<AdrDocument, StatusField[]>();
 export function statusOf(path: string, document: AdrDocument): { status: StatedStatus; unread?: string } {
   const fields = statusFields(document);
   const stages = fields.map(({ lines }) => stageOfLines(lines));
-  const notices = [stageIn(statusTagOf(document) ?? ""), announcedStage(document), stageOfFolder(path)];
+  const body = document.parts.slice(document.fields.length).filter((part) => part !== document.heading?.part);
+  const notices = [stageIn(statusTagOf(document) ?? ""), announcedStage(body), stageOfFolder(path)];
   const status = furthest([...stages, ...notices].filter(hasEnded)) ?? stages.find(Boolean);
   if (status) return { status };
   const [unread] = fields.flatMap(({ lines, unfilled }) => lines[0] ?? unfilled ?? []);
