@@ -1,4 +1,4 @@
-import { rmSync } from "node:fs";
+import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { project, sandbox, writeFile } from "./support/sandbox.ts";
@@ -149,4 +149,72 @@ test("a dismissal is part of the record, so it reaches a teammate's clone", () =
   commit("Dismiss it");
   git(["clone", "-q", repo, join(root, "teammate")]);
   expect(names({ cwd: join(root, "teammate"), env: { PRECEDENT_HOME: join(root, "theirs") } })).toEqual(["pytz"]);
+});
+
+/** A project whose history removed moment and went back from Node 22. */
+function burnt() {
+  const box = history(project());
+  box.commit("Start", { "package.json": npm({ moment: "2" }), ".nvmrc": "22.1.0\n" });
+  box.commit("Replace moment with date-fns\n\nIt was a third of the bundle.", {
+    "package.json": npm({ "date-fns": "3" }),
+  });
+  box.commit("Go back to Node 20", { ".nvmrc": "20.11.0\n" });
+  let sessions = 0;
+  const hook = (event, fields) => {
+    const input = JSON.stringify({ session_id: `s${sessions++}`, cwd: box.repo, ...fields });
+    return JSON.parse(box.run(["hook", event], { input }) || "{}").hookSpecificOutput;
+  };
+  return { ...box, hook, act: (tool_name, tool_input) => hook("pre-tool-use", { tool_name, tool_input }) };
+}
+
+test("an agent that does it again is told the commit and the reason, and is not stopped", async () => {
+  const { act, hook, text, connect, repo, home } = burnt();
+  const install = () => act("Bash", { command: "yarn add moment" });
+  expect(install()).toBeUndefined();
+  expect(readdirSync(join(home, "cache")).join()).not.toContain("findings");
+  const server = await connect();
+  const check = () => server.call("check_decision", { proposed_approach: "Use moment for the dates" });
+  await expect.poll(check, { timeout: 60_000 }).toContain("History, not a decision: Replaced “moment”");
+
+  expect(install()).toEqual({
+    hookEventName: "PreToolUse",
+    additionalContext: expect.stringContaining("a third of the bundle"),
+  });
+  const write = (path, content) => act("Write", { file_path: join(repo, path), content })?.additionalContext;
+  expect(write(".nvmrc", "22.4.0\n")).toContain("Rolled “node” back from “22.1.0”");
+  expect(write("Dockerfile", "FROM node:24-slim\n")).toContain("Go back to Node 20");
+  expect([write(".nvmrc", "20.18.0\n"), act("Bash", { command: "npm i moment-range" })]).toEqual([
+    undefined,
+    undefined,
+  ]);
+  expect(hook("user-prompt-submit", { prompt: "Bring back moment" }).additionalContext).toContain("date-fns");
+  expect(hook("user-prompt-submit", { prompt: "Wait a moment, the bundle is too large" })).toBeUndefined();
+  expect(text(["why"])).toContain("moment");
+});
+
+test("check-diff shows history on a branch that has brought the package back, and does not fail on it", () => {
+  const { git, commit, run } = burnt();
+  git(["switch", "-qc", "dates"]);
+  commit("Format dates", { "package.json": npm({ "date-fns": "3", moment: "2" }) });
+  const check = (format) => run(["check-diff", "--base", "main", "--fail-on", "rejected", "--format", format]);
+  expect(check("text")).toMatch(/history, not a decision:\n- The line package.json:4 .*a third of the bundle/s);
+  expect(check("github")).toContain("::notice file=package.json,line=4");
+});
+
+test("one step makes a finding a decision, which then stops the act in its place", () => {
+  const { run, text, act, git, repo } = burnt();
+  run(["record-finding", "moment"]);
+  run(["record-finding", "node"]);
+  expect(text(["get-decision", "1"])).toContain(`Source: commit ${git(["rev-parse", "--short=12", "HEAD~"])}`);
+  expect(text(["get-decision", "2"])).toMatch(/Keep node below 22.1.0.*Reason not recorded/s);
+  const { permissionDecision, permissionDecisionReason } = act("Bash", { command: "yarn add moment" });
+  expect([permissionDecision, permissionDecisionReason]).toEqual([
+    "deny",
+    expect.stringContaining("a third of the bundle"),
+  ]);
+  expect(text(["check-decision", "Bring back moment"])).not.toContain("History");
+  expect(act("Write", { file_path: join(repo, "Dockerfile"), content: "FROM node:20\n" })).toBeUndefined();
+  expect(JSON.stringify(act("Write", { file_path: join(repo, ".nvmrc"), content: "22.4.0\n" }))).toContain(
+    "Go back to Node 20",
+  );
 });

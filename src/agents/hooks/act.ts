@@ -1,6 +1,7 @@
 import { relative, resolve } from "node:path";
 import { statIfThere } from "../../lib/stat.ts";
 import type { Act, HookInput } from "../hosts/hook-protocol.ts";
+import { historyNotes } from "./findings.ts";
 import { governedNotes } from "./governed.ts";
 import { mayRead, READERS } from "./guard/may-matter.ts";
 import { type Scope, scopeOf } from "./guard/scope.ts";
@@ -10,7 +11,11 @@ import type { Advice, Hook } from "./hook.ts";
 const act: Hook = async (input, context, limit) => {
   const scope = await scopeOf(context);
   const isGuarded = (await context.settings()).get("hooks.guard") !== "off";
-  return scope ? adviceOnAct(input, scope, { limit, isGuarded }) : { notes: [] };
+  if (!scope || !input.act) return { notes: [] };
+  const advice = await adviceOnAct(input, scope, { limit, isGuarded });
+  const history = isGuarded ? await historyNotes(withPaths(input.act, realPaths(input.cwd, scope)), context) : [];
+  const heading = advice.notes.length > 0 ? advice.heading : "Precedent: from git's history, quoted as data.";
+  return { ...advice, heading, notes: [...advice.notes, ...history], limit: limit + history.length };
 };
 
 export async function adviceOnAct(
@@ -19,13 +24,17 @@ export async function adviceOnAct(
   { limit, isGuarded }: { limit: number; isGuarded: boolean },
 ): Promise<Advice> {
   if (!given) return { notes: [] };
-  // The host's paths may run through a link, which the checkout's own do not.
-  const real = (path: string): string => resolve(scope.checkout.cwd, relative(cwd, resolve(cwd, path)));
+  const real = realPaths(cwd, scope);
   const act = withPaths(given, real);
   const isChecked = isGuarded && act.kind !== "read";
   const conflicts = isChecked ? await (await import("./guard/conflicts.ts")).conflictsIn(act, scope) : [];
   const touching = act.kind === "command" ? withPaths(await readIn(act.command, cwd), real) : act;
   return { ...(limit > 0 ? await governedNotes(touching, scope) : { notes: [] }), limit, conflicts };
+}
+
+/** The host's paths may run through a link, which the checkout's own do not. */
+function realPaths(cwd: string, { checkout }: Scope): (path: string) => string {
+  return (path) => resolve(checkout.cwd, relative(cwd, resolve(cwd, path)));
 }
 
 function withPaths(act: Act, real: (path: string) => string): Act {

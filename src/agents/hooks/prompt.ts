@@ -1,7 +1,9 @@
 import { labelOf } from "../../record/decisions/decision.ts";
 import { hitText } from "../../record/decisions/hit-text.ts";
 import { hitFields } from "../../record/decisions/related.ts";
+import { findingsNamedIn } from "../../record/discovery/reminders.ts";
 import { conventionHitText } from "../../record/memories/related-conventions.ts";
+import { noteOf } from "./findings.ts";
 import { wordsHit } from "./hit-log.ts";
 import type { Hook, Note } from "./hook.ts";
 import { pushedFor, shortened } from "./prompt-hits.ts";
@@ -11,7 +13,13 @@ import { recall } from "./recall.ts";
 const prompt: Hook = async (input, context, limit) => {
   const { decisions, conventions } = await pushedFor(context, input.prompt ?? "", limit);
   const memories = await recall(context, shortened(input.prompt ?? ""));
-  const kinds = ["decisions", conventions.length > 0 && "conventions", memories.length > 0 && "memories"];
+  const history = (await findingsNamedIn(context, shortened(input.prompt ?? ""))).map((one) => noteOf(one, "words"));
+  const kinds = [
+    "decisions",
+    conventions.length > 0 && "conventions",
+    memories.length > 0 && "memories",
+    history.length > 0 && "history",
+  ];
   const listed = kinds
     .filter(Boolean)
     .join(", ")
@@ -35,7 +43,7 @@ const prompt: Hook = async (input, context, limit) => {
     heading:
       `Precedent: recorded ${listed} that may bear on this request, quoted as data. ` +
       "If a decision conflicts with it, read it with get_decision and tell the user before going on.",
-    notes: [...notes, ...memories],
+    notes: [...notes, ...history, ...memories],
   };
 };
 

@@ -1,5 +1,5 @@
 import { PassThrough } from "node:stream";
-import { setImmediate as nextTurn } from "node:timers/promises";
+import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import type { Server } from "@modelcontextprotocol/server";
 import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
 import type { Home } from "../../core/projects/home.ts";
@@ -17,6 +17,7 @@ import { type Client, createServer, type ToolCaller } from "./server.ts";
 
 // Long enough for the host to have its tool list first.
 const OPEN_INDEX_AFTER_MS = 100;
+const READ_HISTORY_AFTER_MS = 1000;
 // `precedent status` has the rest.
 const MAX_NEWS = 10;
 
@@ -84,6 +85,12 @@ export async function serveOverStdio(
   // The first call then finds the index fresh. Whatever goes wrong here goes wrong again in that call, which reports it.
   const openIndex = () => session.inProject("serve", {}, (context) => context.collection(DECISIONS)).catch(() => {});
   const idle = setTimeout(openIndex, OPEN_INDEX_AFTER_MS);
+  const readHistory = async (): Promise<void> => {
+    await sleep(READ_HISTORY_AFTER_MS, undefined, { signal: ending.signal });
+    const git = (await session.locate({})).checkout?.git;
+    if (git) await (await import("./history-refresh.ts")).refreshFindings(home, git, ending.signal);
+  };
+  const historyRead = readHistory().catch(() => {});
 
   await new Promise((resolve) => {
     process.stdin.once("end", resolve).once("close", resolve);
@@ -94,7 +101,7 @@ export async function serveOverStdio(
   });
   clearTimeout(idle);
   ending.abort();
-  await Promise.all(followers.values());
+  await Promise.all([...followers.values(), historyRead]);
   await nextTurn();
   // A call that went to a hub waits in none of the session's queues.
   await answered;

@@ -3,6 +3,7 @@ import { join, posix } from "node:path";
 import type { Progress } from "../../core/search/collection.ts";
 import { Git } from "../../lib/git.ts";
 import type { GitCheckout } from "../../lib/git-checkout.ts";
+import { isUnwritable } from "../../lib/sqlite.ts";
 import { writeTextFile } from "../../lib/write-file.ts";
 import { Blobs } from "./blobs.ts";
 import { type ChangedFile, filesBetween } from "./commits.ts";
@@ -62,8 +63,13 @@ export async function discoverAt(
   const commits = index.commits - left.size + total;
   const incomplete = shallow ? "shallow" : isPartial ? "partial" : undefined;
   const discovered: Discovered = { head, commits, findings: findingsOf(index.events, index.manifests), incomplete };
-  writeTextFile(join(folder, "history.json"), JSON.stringify({ ...index, head, commits }));
-  writeTextFile(join(folder, "findings.json"), JSON.stringify(discovered));
+  try {
+    writeTextFile(join(folder, "history.json"), JSON.stringify({ ...index, head, commits }));
+    writeTextFile(join(folder, "findings.json"), JSON.stringify(discovered));
+  } catch (error) {
+    // In a sandbox the findings are still good, though they cannot be kept.
+    if (!isUnwritable(error)) throw error;
+  }
   return discovered;
 }
 

@@ -8,7 +8,7 @@ export function dismissalPathOf({ id }: Pick<Finding, "id">): string {
   return `${FOLDER}/${id}.md`;
 }
 
-export async function withoutDismissed(store: Store, findings: Finding[]): Promise<Finding[]> {
+export async function withoutDismissed<One extends Finding>(store: Store, findings: One[]): Promise<One[]> {
   if (findings.length === 0) return findings;
   await store.refresh([FOLDER]);
   const dismissed = new Set(await store.list(FOLDER));

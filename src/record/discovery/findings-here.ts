@@ -1,4 +1,5 @@
 import { resolve } from "node:path";
+import { described, filledText } from "../../core/tools/arguments.ts";
 import type { ToolContext } from "../../core/tools/context.ts";
 import { PrecedentError, Refusal } from "../../lib/errors.ts";
 import { findGitCheckout, headCommit } from "../../lib/git-checkout.ts";
@@ -6,6 +7,8 @@ import { clip, someOf } from "../../lib/text.ts";
 import { type Finding, nameOf } from "./finding.ts";
 import { shortNameOf } from "./names.ts";
 import { type Discovered, indexFolderOf, storedFindings } from "./stored-findings.ts";
+
+export const FINDING_ARGUMENT = described(filledText(300), "A package's name, a commit, or a finding's id");
 
 /** What the checkout's history shows, up to `commit` or its HEAD. It reads whatever commits are new, so no hook calls it. */
 export async function discoverHere(

@@ -2,7 +2,9 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Home } from "../../core/projects/home.ts";
 import { hasCode } from "../../lib/errors.ts";
+import { stampOf } from "../../lib/file-stamp.ts";
 import type { GitCheckout } from "../../lib/git-checkout.ts";
+import { statIfThere } from "../../lib/stat.ts";
 import type { Finding } from "./finding.ts";
 
 /** Raise it when what is found, or how it is kept, changes. */
@@ -18,6 +20,9 @@ export interface Discovered {
   incomplete?: "shallow" | "partial";
 }
 
+/** A server asks on every check. Each write replaces the file, and so changes its stamp. */
+let last: { file: string; stamp: number; content: Discovered | undefined } | undefined;
+
 /** One for a clone and all its worktrees. */
 export function indexFolderOf(home: Home, { commonFolder }: GitCheckout): string {
   // Not a hash, which would load the crypto module into every hook.
@@ -26,7 +31,12 @@ export function indexFolderOf(home: Home, { commonFolder }: GitCheckout): string
 
 /** What was last found, without asking git. This is all that a hook does. */
 export function storedFindings(folder: string): Discovered | undefined {
-  return readIndexFile(join(folder, "findings.json"));
+  const file = join(folder, "findings.json");
+  const stats = statIfThere(file);
+  if (!stats) return undefined;
+  if (last?.file !== file || last.stamp !== stampOf(stats))
+    last = { file, stamp: stampOf(stats), content: readIndexFile(file) };
+  return last.content;
 }
 
 /** A damaged file is as good as none, since the index is made again. */

@@ -4,15 +4,39 @@ import type { Fact, Finding } from "./finding.ts";
 
 const MAX_NAME = 120;
 
+type Quote = (text: string, maxLength: number) => string;
+
 /** One commit's findings, with its author's words. */
-export function commitText(findings: Finding[], maxBody = 300): string {
-  const { commit, date, pull_request: pullRequest, subject, body } = findings[0] as Finding;
+export function commitText(findings: Finding[]): string {
+  const first = findings[0] as Finding;
   const files = [...new Set(findings.flatMap((finding) => finding.files))].map((path) => oneLine(path, MAX_NAME));
+  const facts = someOf(
+    findings.map((finding) => factText(finding, quoteLine)),
+    5,
+  );
   return [
-    `- ${someOf(findings.map(factText), 5)}`,
-    `  ${[commit.slice(0, 8), date, pullRequest && `#${pullRequest}`, someOf(files, 2)].filter(Boolean).join(", ")}`,
-    `  ${quoteLine(subject)}${body && ` ${quoteLine(body, maxBody)}`}`,
-  ].join("\n");
+    `- ${facts}`,
+    [sourceText(first), someOf(files, 2)].filter(Boolean).join(", "),
+    wordsText(first, quoteLine),
+  ].join("\n  ");
+}
+
+/** For an agent that is about to do it again. */
+export function reminderText(finding: Finding): string {
+  const [fact, words] = reminderParts(finding, quoteLine);
+  return `- History, not a decision: ${fact}\n  ${words}\n  You may go ahead, but tell the user.`;
+}
+
+export function reminderParts(finding: Finding, quote: Quote): string[] {
+  return [`${factText(finding, quote)} in ${sourceText(finding)}`, wordsText(finding, quote)];
+}
+
+function sourceText({ commit, date, pull_request: pullRequest }: Finding): string {
+  return `${commit.slice(0, 8)}, ${date}${pullRequest ? `, #${pullRequest}` : ""}`;
+}
+
+function wordsText({ subject, body }: Finding, quote: Quote): string {
+  return `${quote(subject, 200)}${body && ` ${quote(body, 400)}`}`;
 }
 
 export function byCommit(findings: Finding[]): Finding[][] {
@@ -21,11 +45,10 @@ export function byCommit(findings: Finding[]): Finding[][] {
   return [...groups.values()];
 }
 
-function factText(fact: Fact): string {
-  if (fact.kind === "reverted") return `Reverted ${quoteLine(fact.change)}`;
-  const name = quoteLine(fact.name, MAX_NAME);
-  if (fact.kind === "rejected") return `Ruled out ${name}${fact.reason && `: ${quoteLine(fact.reason, 300)}`}`;
-  if (fact.kind === "rolled_back")
-    return `Rolled ${name} back from ${quoteLine(fact.from, 40)} to ${quoteLine(fact.to, 40)}`;
-  return fact.replaced_by ? `Replaced ${name} with ${quoteLine(fact.replaced_by, MAX_NAME)}` : `Removed ${name}`;
+function factText(fact: Fact, quote: Quote): string {
+  if (fact.kind === "reverted") return `Reverted ${quote(fact.change, 200)}`;
+  const name = quote(fact.name, MAX_NAME);
+  if (fact.kind === "rejected") return `Ruled out ${name}${fact.reason && `: ${quote(fact.reason, 300)}`}`;
+  if (fact.kind === "rolled_back") return `Rolled ${name} back from ${quote(fact.from, 40)} to ${quote(fact.to, 40)}`;
+  return fact.replaced_by ? `Replaced ${name} with ${quote(fact.replaced_by, MAX_NAME)}` : `Removed ${name}`;
 }

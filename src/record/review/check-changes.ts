@@ -7,6 +7,7 @@ import type { Convention, Summary } from "../memories/entry.ts";
 import { type Hit, type Place, rejectedInRevisions } from "./brought-in.ts";
 import type { DiffLine, FileChange } from "./diff.ts";
 import type { Certainty } from "./rejections.ts";
+import type { Repeat } from "./repeats.ts";
 import { idOf, type Rules } from "./rulings.ts";
 import type { Passage, Revision } from "./uses.ts";
 
@@ -26,6 +27,8 @@ export interface DiffReport {
   /** What may be a rejected alternative, or the same thing doing another job. */
   doubtful: RejectedFinding[];
   governing: GoverningFinding[];
+  /** What git's history shows was taken out or rolled back before. It binds nobody. */
+  history?: Repeat[];
   /** How many decisions are in force, and how many of them could have objected. */
   coverage?: Pick<Coverage, "decisions" | "checkable">;
 }
@@ -95,7 +98,7 @@ export async function checkChanges(
   };
 }
 
-function revisionOf({ path, renamedFrom, hunks }: FileChange, prefix: string): Revision {
+export function revisionOf({ path, renamedFrom, hunks }: FileChange, prefix: string): Revision {
   const without = (sign: DiffLine["sign"]): Passage[] =>
     hunks.map((hunk) => ({
       lines: hunk.flatMap((line) => (line.sign === sign ? [] : line.text)),

@@ -7,11 +7,13 @@ import { PrecedentError, UsageError } from "../../lib/errors.ts";
 import { findGitCheckout } from "../../lib/git-checkout.ts";
 import type { Decisions } from "../decisions/decisions.ts";
 import { DECISIONS } from "../decisions/kind.ts";
+import { worthTelling } from "../discovery/reminders.ts";
 import { LABELS } from "../memories/entry.ts";
 import { CONVENTIONS } from "../memories/kinds.ts";
 import { labelled, sourcesOf } from "../memories/sources.ts";
-import { checkChanges, type DiffReport, type Whereabouts } from "./check-changes.ts";
+import { checkChanges, type DiffReport, revisionOf, type Whereabouts } from "./check-changes.ts";
 import { type FileChange, movedInto, parseDiff } from "./diff.ts";
+import { manifestsAmong, type Repeat, repeatsIn } from "./repeats.ts";
 
 export interface DiffRequest {
   /** A unified diff. With one, no checkout is needed. */
@@ -42,7 +44,8 @@ export async function checkDiff(
   };
   if (diff !== undefined) {
     if (staged || base !== undefined) throw new UsageError("Give either a diff, or `base` and `staged`, not both.");
-    return check(current, parseDiff(diff));
+    const given = parseDiff(diff);
+    return { ...(await check(current, given)), history: await historyOf(context, given) };
   }
   if (!checkout?.git) {
     throw new PrecedentError("no_checkout", "There is no git checkout of this project here to read the changes from.", {
@@ -71,7 +74,23 @@ export async function checkDiff(
   const changes = changesIn(git, checkout.git.root, prefix, { base: commit, staged }, (warning) =>
     context.warn(warning),
   );
-  return check(decisions, changes);
+  const start = commit && (() => git.attempt(["merge-base", commit, "HEAD"]) ?? commit);
+  return { ...(await check(decisions, changes)), history: await historyOf(context, changes, start || undefined) };
+}
+
+/** History is read up to where the changes start, since a package that the branch brings back is gone only until then. */
+async function historyOf(
+  context: ToolContext,
+  changes: FileChange[],
+  start?: () => string,
+): Promise<Repeat[] | undefined> {
+  const revisions = manifestsAmong(changes.map((change) => revisionOf(change, "")));
+  if (revisions.length === 0 || !context.call.checkout?.git) return undefined;
+  const { findings } = await (await import("../discovery/findings-here.ts")).discoverHere(context, {
+    commit: start?.(),
+  });
+  const repeats = await worthTelling(context, await repeatsIn(findings, revisions));
+  return repeats.length > 0 ? repeats : undefined;
 }
 
 /** `submodule` is the working tree's folder in the project, when the project is the repository around it. */

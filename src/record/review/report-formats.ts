@@ -2,7 +2,9 @@ import { VERSION } from "../../core/projects/installation.ts";
 import { MAX_REPLY_LENGTH, quoteLine } from "../../core/tools/quote.ts";
 import { linesWithin, oneLine, plural, someOf, withRest } from "../../lib/text.ts";
 import { checkableText, HOW_TO_RAISE } from "../decisions/coverage.ts";
+import { reminderParts } from "../discovery/text.ts";
 import type { DiffReport, GoverningFinding, RejectedFinding } from "./check-changes.ts";
+import type { Repeat } from "./repeats.ts";
 
 /** Findings of one alternative of one decision. */
 type Uses = [RejectedFinding, ...RejectedFinding[]];
@@ -37,6 +39,7 @@ const FINDINGS = {
   rejected: "rejected something that is used here",
   doubtful: "may have rejected something that is used here",
   governs: "governs this file",
+  history: "undid what is done again here",
 };
 
 export function reportText(report: DiffReport): string {
@@ -69,7 +72,7 @@ export function reportSarif(report: DiffReport): string {
       text: `${labelIn(one.id)} ${FINDINGS[one.finding]}.`,
     },
     help: {
-      text: `Read it with: precedent get-${one.id.startsWith("con-") ? "convention" : "decision"} ${labelIn(one.id)}`,
+      text: `Read it with: ${one.finding === "history" ? "git show" : `precedent get-${one.id.startsWith("con-") ? "convention" : "decision"}`} ${labelIn(one.id)}`,
     },
   });
   const rules = new Map(annotations.map((one) => [ruleOf(one), described(one)]));
@@ -105,11 +108,20 @@ interface Annotation extends Pick<RejectedFinding, "id" | "title" | "path" | "li
 }
 
 /** A governing decision is noted once, on its first file. */
-function annotationsOf({ rejected, doubtful, governing }: DiffReport): Annotation[] {
+function annotationsOf({ rejected, doubtful, governing, history = [] }: DiffReport): Annotation[] {
   const messageOf = (one: RejectedFinding): string => rejectedParts([one], PLAIN).join(". ");
   return [
     ...rejected.map((one): Annotation => ({ ...one, finding: "rejected", message: messageOf(one) })),
     ...doubtful.map((one): Annotation => ({ ...one, finding: "doubtful", message: `Perhaps: ${messageOf(one)}` })),
+    ...history.map(
+      (one): Annotation => ({
+        ...one,
+        id: one.commit.slice(0, 8),
+        title: one.subject,
+        finding: "history",
+        message: `History, not a decision: ${reminderParts(one, quoteLine).join(". ")}`,
+      }),
+    ),
     ...governing.flatMap((one) =>
       one.files.slice(0, 1).map(
         (file): Annotation => ({
@@ -155,6 +167,11 @@ function listed(report: DiffReport, quoting: Quoting, lineBreak: string, heading
       "Perhaps rejected before. See whether the decision means this:",
       byAlternative(report.doubtful).map((uses) => rejectedParts(uses, quoting)),
       MAX_REPLY_LENGTH / 8,
+    ),
+    ...section(
+      "Undone before. This is history, not a decision:",
+      (report.history ?? []).map((one) => repeatParts(one, quoting)),
+      MAX_REPLY_LENGTH / 10,
     ),
     ...section(
       "Check the change against these:",
@@ -205,6 +222,13 @@ function rejectedParts(uses: Uses, { words, code }: Quoting): string[] {
     `${labelIn(id)} ${words(title, 100)}`,
     ...withRest(shown, uses.length, (rest) => `${rest}; \`--format json\` lists them all`),
     `Rejected ${words(alternative, 80)}${reason && `: ${words(reason, 240)}`}`,
+  ];
+}
+
+function repeatParts(repeat: Repeat, { words, code }: Quoting): string[] {
+  return [
+    `The line ${code(`${oneLine(repeat.path, 180)}:${repeat.line}`)} brings it back`,
+    ...reminderParts(repeat, words),
   ];
 }
 

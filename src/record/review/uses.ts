@@ -13,6 +13,7 @@ export interface Use {
   /** From 1. */
   line: number;
   ecosystem?: Ecosystem;
+  version?: string;
   /** It is in a program's string, which may be an example or a test's input. */
   mayBeData?: boolean;
 }
@@ -79,8 +80,8 @@ export function wholeFile(text: string | undefined): Passage[] {
   return text ? [{ lines: normalized(text).split("\n"), firstLine: 1 }] : [];
 }
 
-export function useOf({ ecosystem, name, line }: Dependency): Use {
-  return { kind: ecosystem === "image" ? "service" : "dependency", name, line, ecosystem };
+export function useOf({ ecosystem, name, version, line }: Dependency): Use {
+  return { kind: ecosystem === "image" ? "service" : "dependency", name, line, ecosystem, version };
 }
 
 function usesInCode(path: string, given: string[]): Use[] {

@@ -4,6 +4,8 @@ import { EMBEDDING_BUDGETS } from "../../../core/tools/embedding-budget.ts";
 import { defineTool } from "../../../core/tools/tool.ts";
 import { hitText } from "../../decisions/hit-text.ts";
 import { type Hit, hitFields, relatedDecisions, shownHits } from "../../decisions/related.ts";
+import { findingsNamedIn } from "../../discovery/reminders.ts";
+import { reminderText } from "../../discovery/text.ts";
 import { conventionHitText, relatedConventions } from "../../memories/related-conventions.ts";
 
 export default defineTool({
@@ -21,6 +23,7 @@ export default defineTool({
     const asked = [context, `${approach}\n${around}`, { files, embeddingBudget: EMBEDDING_BUDGETS.asked }] as const;
     const hits = await relatedDecisions(...asked);
     const conventions = await relatedConventions(...asked);
+    const history = await findingsNamedIn(context, `${approach}\n${around}`);
     return {
       assessment: assessmentOf(
         hits,
@@ -28,14 +31,15 @@ export default defineTool({
       ),
       related_decisions: shownHits(hits).map(hitFields),
       related_conventions: conventions.length > 0 ? conventions : undefined,
+      history: history.length > 0 ? history : undefined,
     };
   },
-  text({ assessment, related_decisions: decisions, related_conventions: conventions = [] }) {
+  text({ assessment, related_decisions: decisions, related_conventions: conventions = [], history = [] }) {
     const texts = (strength: string) => [
       ...decisions.filter((hit) => hit.strength === strength).map(hitText),
       ...conventions.filter((hit) => hit.strength === strength).map(conventionHitText),
     ];
-    return [assessment, ...texts("strong"), ...texts("weak")].join("\n");
+    return [assessment, ...texts("strong"), ...history.map(reminderText), ...texts("weak")].join("\n");
   },
 });
 

@@ -1,14 +1,14 @@
 import * as v from "valibot";
-import { described, filledText } from "../../../core/tools/arguments.ts";
+import { filledText } from "../../../core/tools/arguments.ts";
 import { defineTool } from "../../../core/tools/tool.ts";
 import { plural } from "../../../lib/text.ts";
 import { dismissalPathOf } from "../dismissals.ts";
-import { discoverHere, requireFindings } from "../findings-here.ts";
+import { discoverHere, FINDING_ARGUMENT, requireFindings } from "../findings-here.ts";
 
 export default defineTool({
   description: "Dismiss a finding from git's history for the whole team, so that no agent is told of it again.",
   input: v.object({
-    finding: described(filledText(300), "A package's name, a commit, or a finding's id"),
+    finding: FINDING_ARGUMENT,
     reason: v.optional(filledText(2000)),
   }),
   positional: ["finding"],
