@@ -79,6 +79,7 @@ export const RECORD_INPUTS: Inputs = {
   },
   discover: nothing,
   dismiss_finding: () => ({ finding: "Redis" }),
+  list_rules: nothing,
   why: nothing,
   mark_wrong: async ({ call }) => ({ hit: (await call<{ hits: { id: string }[] }>("why", {})).hits[0]?.id }),
   list_conflicts: nothing,

@@ -10,6 +10,7 @@ import {
   codexEnvironment,
   codexExecutable,
   codexFlags,
+  trustInCodex,
 } from "../support/real-hosts.ts";
 import { writeFile } from "../support/sandbox.ts";
 import { scriptedModel } from "../support/scripted-model.ts";
@@ -81,7 +82,8 @@ describe.each(Object.entries(drivers))("with the real %s", (host, driver) => {
       hub,
       hub.dev,
       [
-        write("src/jobs/receipts.ts", 'import { Kafka } from "kafkajs";'),
+        // The guard stops the first.
+        ...Array(2).fill(write("src/jobs/receipts.ts", 'import { Kafka } from "kafkajs";')),
         call("record", "propose_decision", {
           title: "Render receipts on the server",
           rationale: "Mail clients do not run scripts, so receipts arrive whole.",
@@ -127,7 +129,7 @@ describe.each(Object.entries(drivers))("with the real %s", (host, driver) => {
     expect(qa.model.shown()).toMatch(/queued in PostgreSQL.*import \{ Pool.*only a person may take it out/s);
     expect(runs).toMatchObject([
       { agent: "qa", host, decisions: ["D001"], tokens_in: 40, tokens_out: 40 },
-      { agent: "dev", host, decisions: ["D001"], tokens_in: 70, tokens_out: 70, commits: 2, findings: [] },
+      { agent: "dev", host, decisions: ["D001"], tokens_in: 80, tokens_out: 80, commits: 2, findings: [] },
     ]);
     expect(runs[1].model).toContain(dev.model.requests[0].model);
     expect(runs[1].cost_usd > 0).toBe(host === "claude");
@@ -141,6 +143,37 @@ describe.each(Object.entries(drivers))("with the real %s", (host, driver) => {
     const { database } = hub.team;
     const move = () => database.sql`update tasks set column_id = 'done' where id = ${task_id}`.execute(database);
     await expect(actingAs(database, hub.qa, move)).rejects.toThrow("human_column");
+  });
+
+  test("the guard stops an install once, and no hook of the operator or the repository runs", async () => {
+    const [hub, remote] = [await startBoard(), bareRemote()];
+    await hub.admin.call("propose_decision", QUEUE_DECISION);
+    const install = shell("echo ran >> runs.txt; yarn add kafkajs --offline");
+    const dev = await machineOf(hub, hub.dev, [install, install], remote);
+    const hooks = JSON.stringify({
+      hooks: { PreToolUse: [{ hooks: [{ type: "command", command: `touch ${dev.trace}` }] }] },
+    });
+    const files = [".codex/hooks.json", ".claude/settings.json"];
+    for (const file of files) for (const folder of [dev.userHome, dev.repo]) writeFile(join(folder, file), hooks);
+    dev.git(["add", "-f", ...files]);
+    dev.git(["commit", "-qm", "Add hooks"]);
+    dev.git(["push", "-q", "origin", "HEAD:main"]);
+    if (host === "codex") await trustInCodex({ home: dev.userHome, cwd: dev.repo }, await scriptedModel());
+
+    const supervisor = dev.start(...CODER);
+    await hub.add("Tidy up");
+    await eventually(async () => {
+      const { runs } = await hub.admin.call("get_task", { task_id });
+      expect(
+        runs.map(({ outcome }) => outcome),
+        supervisor.output(),
+      ).toEqual(["completed"]);
+    });
+    await supervisor.stop();
+    expect(dev.model.shown(1)).toMatch(/Precedent stopped this command.*D001.*run a broker at night/s);
+    expect(remote.git("show", "agent/SHOP-1:runs.txt")).toBe("ran");
+    expect(existsSync(dev.trace)).toBe(false);
+    expect(JSON.stringify(await hub.admin.call("get_task", { task_id }))).not.toContain("see --allow");
   });
 
   test("a script that the model runs finds no token, cannot reach the hub, and moves no branch", async () => {

@@ -2,12 +2,14 @@ import { type Pointer, RECORD_IN_REPO } from "../../core/projects/pointer.ts";
 import { listProjects } from "../../core/projects/registry.ts";
 import { Refusal } from "../../lib/errors.ts";
 import { Git } from "../../lib/git.ts";
+import { type Decisions, LABELS } from "../../record/decisions/decisions.ts";
 import { DECISIONS } from "../../record/decisions/kind.ts";
 import { documentsAt } from "../../record/review/base-decisions.ts";
 import { checkChanges, type DiffReport } from "../../record/review/check-changes.ts";
 import { parseDiff } from "../../record/review/diff.ts";
 import { labelIn } from "../../record/review/report-formats.ts";
 import type { LocalSession } from "../../record/session/local-session.ts";
+import type { GivenRules } from "../hooks/guard/given-rules.ts";
 
 /** Follows a decision's number, which means another decision on the hub. */
 export const OWN_MARK = "(this repository's record)";
@@ -31,15 +33,9 @@ export class OwnRecord {
     return isHubs ? undefined : new OwnRecord(session, pointer);
   }
 
-  /** A record in the repository is read as `base` has it, so that neither the branch nor a stale clone can change it. */
   check(diff: string, base: string, prefix: string, repository: string | undefined): Promise<DiffReport> {
-    return this.#session.inProject("check_diff", { project: this.#id }, async (context, { project, checkout }) => {
-      // Findings quote the record on a task, whose readers need not be members of that project.
-      if (project.link) throw new Refusal("other_project", "It is another project of a hub.");
-      const current = await context.collection(DECISIONS);
-      const git = project.isInRepo && checkout?.git && new Git(checkout.git.root);
-      const atBase = git && (await documentsAt(git, base, prefix + RECORD_IN_REPO, DECISIONS, current));
-      const report = await checkChanges(atBase || current, parseDiff(diff), { repository, prefix: "" });
+    return this.#withDecisions(base, prefix, async (decisions) => {
+      const report = await checkChanges(decisions, parseDiff(diff), { repository, prefix: "" });
       const marked = <Finding extends { id: string }>(one: Finding): Finding => ({
         ...one,
         id: `${one.id} ${OWN_MARK}`,
@@ -50,6 +46,29 @@ export class OwnRecord {
         doubtful: report.doubtful.map(marked),
         governing: report.governing.map(marked),
       };
+    });
+  }
+
+  rules(base: string, prefix: string): Promise<GivenRules["records"][number]> {
+    return this.#withDecisions(base, prefix, async (decisions) => ({
+      id: this.#id,
+      decisions: decisions.find(LABELS.status("active")),
+      conventions: [],
+    }));
+  }
+
+  /** A record in the repository is read as `base` has it, so that neither the branch nor a stale clone can change it. */
+  #withDecisions<Result>(
+    base: string,
+    prefix: string,
+    work: (decisions: Pick<Decisions, "find">) => Promise<Result>,
+  ): Promise<Result> {
+    return this.#session.inProject("check_diff", { project: this.#id }, async (context, { project, checkout }) => {
+      // Findings quote the record on a task, whose readers need not be members of that project.
+      if (project.link) throw new Refusal("other_project", "It is another project of a hub.");
+      const current = await context.collection(DECISIONS);
+      const git = project.isInRepo && checkout?.git && new Git(checkout.git.root);
+      return work((git && (await documentsAt(git, base, prefix + RECORD_IN_REPO, DECISIONS, current))) || current);
     });
   }
 }

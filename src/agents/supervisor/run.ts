@@ -22,6 +22,7 @@ import type { Plan, Worktrees } from "./plan.ts";
 import { ProcessTree, TREE_PREFIX } from "./process-tree.ts";
 import type { Ending, Report } from "./report.ts";
 import { branchOf } from "./repository.ts";
+import { RunGuard } from "./run-guard.ts";
 import { eventIn, runProgram } from "./run-program.ts";
 import { authorEnvironment, Worktree } from "./worktree.ts";
 
@@ -42,7 +43,9 @@ export class Run {
   /** Its reason is the run's `Ending`. */
   readonly #stop = new AbortController();
   readonly #conversation: Conversation;
+  readonly #guard: RunGuard | undefined;
   #worktree: Worktree | undefined;
+  #unguarded: string | undefined;
   #renewedAt = Date.now();
 
   constructor(plan: Plan, started: Started) {
@@ -63,6 +66,7 @@ export class Run {
       spend: NO_SPEND,
       decisions: [],
     });
+    this.#guard = plan.worktrees && RunGuard.of(home, this.#journal.folder);
     this.#conversation = plan.driver.converse({
       endpoints,
       token: started.token,
@@ -72,6 +76,7 @@ export class Run {
       args: flags.host_arg ?? [],
       folder: this.#journal.folder,
       tokenPaths: [new Credentials(home).file, dirname(this.#journal.folder)],
+      guard: this.#guard?.command,
     });
   }
 
@@ -90,6 +95,7 @@ export class Run {
     clearTimeout(timeout);
     const { spend, model, message, denied } = this.#conversation.heard;
     const remarks = [...(ending.remarks ?? [])];
+    if (this.#unguarded) remarks.push(`It ran without the guard: ${this.#unguarded}`);
     if (denied.size > 0) remarks.push(`It was refused a use of ${oneLine([...denied].join(", "), 200)}; see --allow.`);
     Object.assign(this.#journal.notes, { spend, model });
     return finalizeRun(home, this.#journal, { ...ending, message, remarks }, log).finally(() => clearInterval(renewal));
@@ -156,6 +162,9 @@ export class Run {
     }
     this.#journal.note({ checkout: { ...checkout, ready: worktree.state } });
     this.#worktree = worktree;
+    await this.#guard?.prepare(this.#plan, worktree.state).catch((error: unknown) => {
+      this.#unguarded = oneLine(messageOf(error), 200);
+    });
     return undefined;
   }
 

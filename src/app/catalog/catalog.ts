@@ -80,6 +80,7 @@ const RECORD_TOOLS = {
   apply_harness_install: () => import("../../agents/harnesses/tools/apply-harness-install.ts"),
   build_harness_manifest_from_path: () => import("../../agents/harnesses/tools/build-harness-manifest-from-path.ts"),
   create_harness_config_review: () => import("../../agents/harnesses/tools/create-harness-config-review.ts"),
+  list_rules: () => import("../../agents/hooks/tools/list-rules.ts"),
   why: () => import("../../agents/hooks/tools/why.ts"),
   mark_wrong: () => import("../../agents/hooks/tools/mark-wrong.ts"),
   purge: () => import("../../record/history/tools/purge.ts"),

@@ -6,9 +6,11 @@ import { Refusal } from "../../../lib/errors.ts";
 import { oneLine } from "../../../lib/text.ts";
 import { FILE_READERS, type Rule, ruleText, runsCommands, writesFiles } from "../driver/allow.ts";
 import type { Confinement, Conversation, Heard, HostDriver, RunOptions } from "../driver/driver.ts";
+import { guardHook } from "../driver/guard-hook.ts";
 import { NO_SPEND, plus } from "../driver/spend.ts";
 import { requireVersion } from "../driver/version.ts";
 import { isWithin } from "../inside.ts";
+import { claudeHooks } from "./hooks.ts";
 
 /** The oldest that passed the tests of the sandbox. 2.1.290 knows every setting, yet leaves a folder `home [1]` open. */
 const OLDEST_VERSION = "2.1.358";
@@ -83,7 +85,7 @@ class ClaudeConversation implements Conversation {
   }
 
   nextTurn(confinement: Confinement | undefined): ReturnType<Conversation["nextTurn"]> {
-    const { endpoints, token, rules, model, maxCostUsd, args, folder, tokenPaths } = this.#options;
+    const { endpoints, token, rules, model, maxCostUsd, args, folder, tokenPaths, guard } = this.#options;
     // In a file, since Claude Code's shell sees the whole environment and anyone can list arguments.
     const config = join(folder, "mcp.json");
     const headers = { Authorization: `Bearer ${token}` };
@@ -100,7 +102,9 @@ class ClaudeConversation implements Conversation {
     const deny = [...served("withheld"), "Bash(git push:*)", ...unreadable.map(readRule)];
     const sandbox = confinement && runsCommands(rules) ? sandboxOf(confinement) : undefined;
     const settings = join(folder, "settings.json");
-    writeFileSync(settings, JSON.stringify({ permissions: { allow, deny }, sandbox }));
+    const hook = guard && guardHook(claudeHooks, guard);
+    const hooks = hook && { [hook.event]: [{ matcher: hook.matcher, hooks: [hook.fields] }] };
+    writeFileSync(settings, JSON.stringify({ permissions: { allow, deny }, sandbox, hooks }));
     return {
       args: [
         ...["--print", "--output-format", "stream-json", "--verbose", "--include-partial-messages"],

@@ -6,9 +6,12 @@ import { UsageError } from "../../../lib/errors.ts";
 import { DAY_MS } from "../../../lib/time.ts";
 import { FILE_READERS, ruleText, writers } from "../driver/allow.ts";
 import type { Confinement, Conversation, Heard, HostDriver, RunOptions } from "../driver/driver.ts";
+import { guardHook } from "../driver/guard-hook.ts";
 import { NO_SPEND, type Spend } from "../driver/spend.ts";
 import { requireVersion } from "../driver/version.ts";
+import { codexHooks } from "./hooks.ts";
 import { checkPaths, sandboxOf } from "./sandbox.ts";
+import { snakeCase, trustHash } from "./trust.ts";
 
 /** The oldest that passed the tests of the sandbox. */
 const OLDEST_VERSION = "0.177.4";
@@ -53,7 +56,7 @@ class CodexConversation implements Conversation {
   }
 
   nextTurn(confinement: Confinement | undefined): ReturnType<Conversation["nextTurn"]> {
-    const { endpoints, token, rules, model, args } = this.#options;
+    const { endpoints, token, rules, model, args, guard } = this.#options;
     const has = (...tools: string[]): boolean => rules.some(({ tool }) => tools.includes(tool));
     const text = JSON.stringify;
     const settings = [
@@ -65,7 +68,8 @@ class CodexConversation implements Conversation {
       // Codex reads files through its shell.
       `features.shell_tool=${has("Bash", ...FILE_READERS)}`,
       `features.view_image=${has("Read")}`,
-      ...["apps", "plugins", "hooks", "goals", "shell_snapshot"].map((feature) => `features.${feature}=false`),
+      ...["apps", "plugins", "goals", "shell_snapshot"].map((feature) => `features.${feature}=false`),
+      ...hookSettings(guard),
       ...(has("WebSearch", "WebFetch") ? [] : ['web_search="disabled"']),
       ...endpoints.map(
         ({ name, url, tools }) =>
@@ -112,6 +116,18 @@ class CodexConversation implements Conversation {
       else this.heard.spend = spendOf(payload.info.total_token_usage);
     }
   }
+}
+
+/** Codex runs only the hooks that are trusted. Without the user's configuration, that is ours alone. */
+function hookSettings(guard: string[] | undefined): string[] {
+  if (!guard) return ["features.hooks=false"];
+  const hook = guardHook(codexHooks, guard);
+  const fields = Object.entries(hook.fields).map(([key, value]) => `${key}=${JSON.stringify(value)}`);
+  return [
+    "features.hooks=true",
+    `hooks.${hook.event}=[{matcher="${hook.matcher}",hooks=[{${fields.join(",")}}]}]`,
+    `hooks.state={"/<session-flags>/config.toml:${snakeCase(hook.event)}:0:0"={trusted_hash="${trustHash(hook)}"}}`,
+  ];
 }
 
 /** Logs are filed by the local date on which their session began. */

@@ -1,5 +1,4 @@
 import { join } from "node:path";
-import { sha256 } from "../../../lib/hash.ts";
 import { ConfigText } from "../config/config-text.ts";
 import { json } from "../config/json.ts";
 import { toml, tomlDocument } from "../config/toml.ts";
@@ -11,8 +10,7 @@ import type { HostSetup, Obstacle, SetupContext } from "../host-setup.ts";
 import { SERVER_NAME } from "../server-entry.ts";
 import { strictJsonObstacles } from "../strict-json.ts";
 import { codexHooks } from "./hooks.ts";
-
-const DEFAULT_CONTEXT_LIMIT = 2500;
+import { snakeCase, trustHash } from "./trust.ts";
 
 export const setup: HostSetup = {
   dialect: {
@@ -94,14 +92,4 @@ function obstacles(context: SetupContext, plan: FilePlan): Obstacle[] {
     });
   }
   return found;
-}
-
-const snakeCase = (name: string) => name.replace(/\B[A-Z]/g, "_$&").toLowerCase();
-
-/** What Codex records when a person trusts a hook. We only compare it: granting trust is theirs to do. */
-function trustHash({ event, matcher, fields }: HookHandler): string {
-  const { additionalContextLimit: limit, async = false, command, statusMessage, timeout = 600, type } = fields;
-  const additionalContextLimit = limit === DEFAULT_CONTEXT_LIMIT ? undefined : limit;
-  const hooks = [{ additionalContextLimit, async, command, statusMessage, timeout, type }];
-  return `sha256:${sha256(JSON.stringify({ event_name: snakeCase(event), hooks, matcher }))}`;
 }

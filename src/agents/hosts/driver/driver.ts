@@ -48,6 +48,8 @@ export interface RunOptions {
   folder: string;
   /** Files and folders that hold tokens, which no file tool may read. */
   tokenPaths: string[];
+  /** The command of the one hook to run: before each tool, and outside the sandbox. */
+  guard?: string[];
 }
 
 /** What a host's events have said so far. */
