@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, symlinkSync } from "node:fs";
+import { chmodSync, existsSync, mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { claude, codex, trustInCodex } from "../support/real-hosts.ts";
@@ -35,8 +35,11 @@ function adopted({ flags = [], before = (_box) => {} } = {}) {
 const drivers = {
   "Claude Code": {
     prepare: async () => {},
-    ask: (place, model, prompt) => claude(place, model, "-p", prompt, "--permission-mode", "acceptEdits"),
+    ask: (place, model, prompt) =>
+      claude(place, model, "-p", prompt, "--permission-mode", "acceptEdits", "--allowedTools", "Bash"),
     call: (tool, input) => ({ namespace, tool, input }),
+    shell: (command) => ({ tool: "Bash", input: { command } }),
+    read: (file_path) => ({ tool: "Read", input: { file_path } }),
     write: (file_path) => ({ tool: "Write", input: { file_path, content: "x\n" } }),
   },
   Codex: {
@@ -46,6 +49,8 @@ const drivers = {
     },
     ask: (place, model, prompt) => codex(place, model, "exec", "-s", "workspace-write", prompt),
     call: (tool, input) => ({ script: `text(await tools.${namespace}__${tool}(${JSON.stringify(input)}))` }),
+    shell: (cmd) => ({ script: `text(await tools.exec_command(${JSON.stringify({ cmd, login: false })}))` }),
+    read: (path) => drivers.Codex.shell(`sed -n 1,80p '${path}'`),
     write: (path) => ({
       script: `await tools.apply_patch(${JSON.stringify(`*** Begin Patch\n*** Add File: ${path}\n+x\n*** End Patch`)})`,
     }),
@@ -58,7 +63,7 @@ async function converse(ask, place, prompt, steps = []) {
   return model;
 }
 
-describe.each(Object.entries(drivers))("after a plain adopt, %s", (_, { prepare, ask, call, write }) => {
+describe.each(Object.entries(drivers))("after a plain adopt, %s", (_, { prepare, ask, call, write, shell, read }) => {
   test("is shown an old rejection when the prompt conflicts with it, and only then", async () => {
     const box = adopted();
     await prepare(box);
@@ -105,6 +110,40 @@ describe.each(Object.entries(drivers))("after a plain adopt, %s", (_, { prepare,
     ]);
     expect(model.shown(1)).not.toContain(REASON);
     expect(model.shown(2)).toContain(REASON);
+  });
+
+  test("does not run a rejected install, reads the reason next, and runs the repeat", async () => {
+    const box = adopted();
+    await prepare(box);
+    const bin = join(box.root, "bin");
+    writeFile(join(bin, "yarn"), '#!/bin/sh\necho "$@" >> installed.txt\n');
+    chmodSync(join(bin, "yarn"), 0o755);
+    const install = shell("yarn add kafkajs");
+    const installed = join(box.repo, "installed.txt");
+    const stopped = await converse(ask, { ...box.place, bin }, "Carry on", [install]);
+    expect(existsSync(installed)).toBe(false);
+    expect(stopped.shown(0)).not.toContain(REASON);
+    expect(stopped.shown(1)).toContain(REASON);
+    const repeated = await converse(ask, { ...box.place, bin }, "Carry on", [install, install]);
+    expect(readFileSync(installed, "utf8")).toBe("add kafkajs\n");
+    expect(repeated.shown(2)).toContain("Precedent let the repeat pass");
+  });
+
+  test("gets a file's rule as it reads it, cannot approve, and is sent back for what it changed through the shell", async () => {
+    const box = adopted();
+    await prepare(box);
+    writeFile(join(box.repo, "jobs/mail.ts"), "export {};\n");
+    writeFile(join(box.repo, "generate.sh"), `echo 'import "kafkajs";' > bus.ts`);
+    const steps = [
+      read(join(box.repo, "jobs/mail.ts")),
+      shell("touch ran.txt; precedent approve 31"),
+      shell("sh generate.sh"),
+    ];
+    const model = await converse(ask, box.place, "Carry on", steps);
+    expect(model.shown(1)).toContain("governs “jobs/mail.ts”");
+    expect(existsSync(join(box.repo, "ran.txt"))).toBe(false);
+    expect(model.requests).toHaveLength(5);
+    expect(model.shown(4)).toMatch(/this session's changes bring in.*bus\.ts/s);
   });
 
   test("works in a linked worktree, with a tracked .mcp.json and a home of Precedent's own", async () => {

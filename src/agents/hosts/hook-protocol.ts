@@ -113,6 +113,9 @@ export interface HookAnswer {
   userLine?: string;
 }
 
+/** How the reason for every `deny` begins. */
+export const STOP_OPENING = "Precedent stopped this";
+
 export function textIn(fields: unknown, key: string): string | undefined {
   const value = (fields as HookPayload | null | undefined)?.[key];
   return typeof value === "string" && value !== "" ? value : undefined;

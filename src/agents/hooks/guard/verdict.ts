@@ -1,4 +1,5 @@
 import { linesWithin, someOf, withRest } from "../../../lib/text.ts";
+import { STOP_OPENING } from "../../hosts/hook-protocol.ts";
 import type { LoggedHit } from "../hit-log.ts";
 import type { Conflict } from "../hook.ts";
 import type { Occasion, Verdict } from "../occasion.ts";
@@ -22,7 +23,7 @@ export async function questionFor(occasion: Occasion): Promise<Verdict | undefin
   const isBlocked = settings.get("hooks.guard") === "block";
   if (isBlocked || memory.isFirstStop(keyOf(occasion, name), input.actId)) {
     const next = isBlocked ? "Ask the user to do it." : "Ask the user, and repeat it only if they agree.";
-    const text = `Precedent stopped this before it ran. It would ${effect}, which is for a person to decide. ${next}`;
+    const text = `${STOP_OPENING} before it ran. It would ${effect}, which is for a person to decide. ${next}`;
     return { kind: "deny", text, hits: [["stopped", hit]] };
   }
   return {
@@ -59,7 +60,7 @@ function verdictOnAct(occasion: Occasion, conflicts: Conflict[]): Verdict | unde
         : `If they asked for this knowing the decision, or the match is mistaken, repeat the ${act}: it will pass, and the user will be shown that.`;
     return {
       kind: "deny",
-      text: `Precedent stopped this ${act}: it would bring in what the project has ruled out. ${QUOTED}\n${listOf(sure)}\n${CHOSEN_WAY} ${next}`,
+      text: `${STOP_OPENING} ${act}: it would bring in what the project has ruled out. ${QUOTED}\n${listOf(sure)}\n${CHOSEN_WAY} ${next}`,
       userLine: `Precedent stopped the ${act}: it goes against ${summaryOf(sure)}.`,
       hits: hitsOf("stopped", sure),
     };

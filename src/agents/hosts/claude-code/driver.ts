@@ -9,6 +9,7 @@ import type { Confinement, Conversation, Heard, HostDriver, RunOptions } from ".
 import { guardHook } from "../driver/guard-hook.ts";
 import { NO_SPEND, plus } from "../driver/spend.ts";
 import { requireVersion } from "../driver/version.ts";
+import { STOP_OPENING } from "../hook-protocol.ts";
 import { isWithin } from "../inside.ts";
 import { claudeHooks } from "./hooks.ts";
 
@@ -39,6 +40,10 @@ const EVENT = v.variant("type", [
     }),
   }),
   v.object({
+    type: v.literal("user"),
+    message: v.object({ content: v.array(v.object({ tool_use_id: v.string(), content: v.string() })) }),
+  }),
+  v.object({
     type: v.literal("stream_event"),
     parent_tool_use_id: v.nullish(v.string()),
     event: v.object({ type: v.literal("message_delta"), usage: v.object({ output_tokens: COUNT }) }),
@@ -61,7 +66,10 @@ const EVENT = v.variant("type", [
       ),
       {},
     ),
-    permission_denials: v.optional(v.array(v.object({ tool_name: v.string() })), []),
+    permission_denials: v.optional(
+      v.array(v.object({ tool_name: v.string(), tool_use_id: v.optional(v.string(), "") })),
+      [],
+    ),
   }),
 ]);
 
@@ -77,6 +85,8 @@ class ClaudeConversation implements Conversation {
   readonly #counted = new Set<string>();
   /** The output counted for the latest message of the model, and of each subagent. */
   readonly #output = new Map<string, number>();
+  /** The calls that our own guard stopped, which no `--allow` would have let through. */
+  readonly #stopped = new Set<string>();
   #session: string | undefined;
   #disconnected: string | undefined;
 
@@ -127,7 +137,13 @@ class ClaudeConversation implements Conversation {
     if (event.type === "system") this.#started(event);
     else if (event.type === "assistant") this.#spoke(event);
     else if (event.type === "stream_event") this.#finishedSpeaking(event);
+    else if (event.type === "user") this.#gotResults(event);
     else this.#ended(event);
+  }
+
+  #gotResults({ message }: Event<"user">): void {
+    for (const { tool_use_id: id, content } of message.content)
+      if (content.includes(STOP_OPENING)) this.#stopped.add(id);
   }
 
   /** Claude Code carries on without a server that it cannot reach. */
@@ -173,7 +189,8 @@ class ClaudeConversation implements Conversation {
     }));
     const cost = Math.max(event.total_cost_usd, heard.spend.cost_usd);
     heard.spend = { ...(totals.length > 0 ? totals.reduce(plus) : heard.spend), cost_usd: cost };
-    for (const { tool_name } of event.permission_denials) heard.denied.add(tool_name);
+    for (const { tool_name, tool_use_id: id } of event.permission_denials)
+      if (!this.#stopped.has(id)) heard.denied.add(tool_name);
     if (this.#disconnected) return;
     if (event.subtype === "error_max_budget_usd") heard.ending = { kind: "over_budget" };
     else if (!event.is_error) heard.ending = { kind: "finished" };
