@@ -51,7 +51,7 @@ export async function finalizeRun(home: Home, journal: Journal, ending: Ending, 
 
 /** Finalizes the runs on this machine whose supervisor died, and returns the keys of their tasks. */
 export async function recoverRuns(home: Home, log: Log): Promise<string[]> {
-  const complain = (error: unknown): void => log(`An abandoned run could not be wound up: ${messageOf(error)}`);
+  const complain = (error: unknown): void => log(`An abandoned run could not be finalized: ${messageOf(error)}`);
   const journals = Journal.abandoned(home, complain);
   const recover = async (journal: Journal): Promise<void> => {
     const { mark, processes, report } = journal.notes;

@@ -127,7 +127,7 @@ export class Supervisor {
     const run = new Run(this.#plan, started);
     if (this.#stopping.signal.aborted) run.stop("cancelled", "Its supervisor was stopped.");
     const ended = run.carryOut(this.#log).catch((error: unknown) => {
-      this.#log(`${key} could not be wound up, which will be tried again: ${messageOf(error)}`);
+      this.#log(`${key} could not be finalized, which will be tried again: ${messageOf(error)}`);
       return "failed" as const;
     });
     this.#runs.set(

@@ -21,8 +21,8 @@ export async function settleMerge(
   const plan = await planSettlement(context.store, new Git(recordInRepo(checkout.root)), unused);
   const { merged, copies, renumbered, followed, unsure, writes } = plan;
   const fields = { merged, copies, renumbered, followed, unsure };
-  const doubts = unsure.map((place) => `Check ${oneLine(place)}: it may mean the renumbered one, and is unchanged.`);
-  if (writes.size === 0) return { lines: doubts, fields };
+  const toCheck = unsure.map((place) => `Check ${oneLine(place)}: it may mean the renumbered one, and is unchanged.`);
+  if (writes.size === 0) return { lines: toCheck, fields };
   const steps = [
     ...merged.map((path) => `Merge both sides of ${oneLine(path)}.`),
     ...copies.map(({ from, into }) => `Merge ${oneLine(from)} into ${oneLine(into)}, which is the same decision.`),
@@ -40,7 +40,7 @@ export async function settleMerge(
     return {};
   });
   const next = `Changed ${plural(writes.size, "file")}. Look them over, then \`git add .precedent\`.`;
-  return { lines: [...steps, ...doubts, next], fields };
+  return { lines: [...steps, ...toCheck, next], fields };
 }
 
 function renumberedText({ kind, from, to, path }: Renumbered): string {

@@ -13,12 +13,12 @@ import { changeEntry } from "../memories/writing.ts";
 import { applied, changesBetween, changesIn, hasTriggers, type TriggerChanges } from "../triggers/triggers.ts";
 import type { Annotated, Requested } from "./request.ts";
 
-type Outcome = "changed" | "proposed" | "unchanged";
+type AnnotationEffect = "changed" | "proposed" | "unchanged";
 
 interface Subject {
   id: string;
   path: string;
-  change(changes: TriggerChanges): Promise<Outcome>;
+  change(changes: TriggerChanges): Promise<AnnotationEffect>;
 }
 
 /** Changes the triggers of decisions and conventions in one commit. A failure gives the place of its `entry`, from 0. */
@@ -26,7 +26,7 @@ export async function annotate(context: ToolContext, requests: Requested[]): Pro
   const mustWait = await context.needsApproval();
   return context.transact(async (draft) => {
     const decisions = await context.collection(DECISIONS);
-    const outcomes: Record<Outcome, string[]> = { changed: [], proposed: [], unchanged: [] };
+    const outcomes: Record<AnnotationEffect, string[]> = { changed: [], proposed: [], unchanged: [] };
     const seen = new Set<string>();
     for (const [entry, request] of requests.entries()) {
       try {
