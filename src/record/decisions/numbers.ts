@@ -12,9 +12,16 @@ export interface RemovedDecision {
 
 /** The number for a new decision. That of a removed one is not given out again, since links to it may be anywhere. */
 export async function nextUnusedNumber(context: ToolContext, decisions: Decisions): Promise<number> {
-  const next = Math.max(nextNumber(decisions), (await context.call.record.highestIssued("D")) + 1);
+  const issued = Math.max(await context.call.record.highestIssued("D"), await highestRemovedFromBranch(context));
+  const next = Math.max(nextNumber(decisions), issued + 1);
   const removed = await removedDecisions(context, (number) => number >= next);
   return removed.reduce((unused, { number }) => Math.max(unused, number + 1), next);
+}
+
+/** A fresh clone has no history of ours, only git's. */
+async function highestRemovedFromBranch({ call: { isInRepo, checkout } }: ToolContext): Promise<number> {
+  if (!isInRepo || !checkout?.git) return 0;
+  return (await import("./removed-in-git.ts")).highestRemovedInGit(checkout.root);
 }
 
 /** The decisions that history has and the record no longer does, among those with a wanted number. */
