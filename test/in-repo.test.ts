@@ -200,7 +200,7 @@ test("a stacked proposal keeps its meaning where git has forgotten the branch", 
 });
 
 test("before repair, a reply names the true successor and warns of the shared number", () => {
-  const { diverge, decide, git, text } = team();
+  const { diverge, decide, git, repo, run, text } = team();
   diverge(
     () => decide("Log as JSON"),
     () => decide("Use SQS", superseding(1)),
@@ -209,6 +209,37 @@ test("before repair, a reply names the true successor and warns of the shared nu
   expect(text(["check-decision", "Queue jobs in Kafka"])).toMatch(
     /- D002 .*“Use SQS”.*replaces D001.*Warning: Several decisions have the number D002/s,
   );
+  for (const command of [["search-decisions", "JSON"], ["get-context"]])
+    expect(text(command)).toContain("Warning: Several decisions have the number D002");
+  const input = JSON.stringify({ session_id: "s", cwd: repo, hook_event_name: "SessionStart" });
+  expect(run(["hook", "session-start"], { input })).toContain("Several decisions have the number D002");
+});
+
+test("the number of a removed decision is not given out again, in any clone", () => {
+  const { commit, decide, git, repo } = team();
+  const decisions = join(repo, ".precedent/record/decisions");
+  decide("Log as JSON");
+  decide("Cache in Redis");
+  commit();
+  // A corrected number was never a removed decision's.
+  git(["mv", join(decisions, "002-log-as-json.md"), join(decisions, "900-log-as-json.md")]);
+  commit();
+  git(["mv", join(decisions, "900-log-as-json.md"), join(decisions, "002-log-as-json.md")]);
+  rmSync(join(decisions, "003-cache-in-redis.md"));
+  commit();
+
+  const other = sandbox();
+  const clone = join(other.repo, "../clone");
+  other.git(["clone", "-q", repo, clone]);
+  const propose = (title) =>
+    other.run(["propose-decision", `${title}, after weighing it up.`, "--title", title, "--format", "text"], {
+      cwd: clone,
+    });
+  expect(propose("Indent with tabs")).toContain("D004");
+  other.git(["-C", clone, "add", "-A"]);
+  other.git(["-C", clone, "commit", "-qm", "Work"]);
+  rmSync(join(clone, ".precedent/record/decisions/004-indent-with-tabs.md"));
+  expect(propose("Deploy on Fridays")).toContain("D005");
 });
 
 test("two successors of one decision are named in every reply about them", () => {
@@ -219,7 +250,13 @@ test("two successors of one decision are named in every reply about them", () =>
   );
   git(["merge", "work"]);
   run(["repair", "--yes"]);
-  for (const command of [["check-decision", "Queue jobs in Kafka"], ["get-decision", "3"], ["list-decisions"]])
+  for (const command of [
+    ["check-decision", "Queue jobs in Kafka"],
+    ["get-decision", "3"],
+    ["list-decisions"],
+    ["search-decisions", "SQS"],
+    ["get-context"],
+  ])
     expect(text(command)).toContain("D002 and D003 each supersede D001");
 });
 

@@ -113,6 +113,17 @@ export class Collection<Item> {
     return rows.map(({ item }) => JSON.parse(item));
   }
 
+  /** The labels with this beginning that more than one item has. */
+  sharedLabels(prefix: string): string[] {
+    const sql = `SELECT label FROM labels WHERE collection = ? AND label BETWEEN ? AND ?
+      GROUP BY label HAVING count(*) > 1`;
+    return this.remember(`shared ${prefix}`, () =>
+      this.#database
+        .all<{ label: string }>(sql, this.#kind.name, prefix, `${prefix}\u{10FFFF}`)
+        .map(({ label }) => label),
+    );
+  }
+
   count(label: string): number {
     const sql = "SELECT count(*) AS total FROM labels WHERE collection = ? AND label = ?";
     return this.remember(

@@ -7,6 +7,7 @@ import { labelOf } from "../decisions/decision.ts";
 import { type DecisionSummary, type Decisions, LABELS } from "../decisions/decisions.ts";
 import { DECISIONS } from "../decisions/kind.ts";
 import { openQuestions, QUESTIONS_PATH } from "../decisions/questions.ts";
+import { unsettledText } from "../decisions/unsettled.ts";
 import { type Convention, LABELS as ENTRY_LABELS, type Entry, type Memory } from "../memories/entry.ts";
 import { CONVENTIONS, MEMORIES } from "../memories/kinds.ts";
 import { countOf, type EntrySource, sourcesOf, type View } from "../memories/sources.ts";
@@ -100,6 +101,7 @@ export async function briefing(context: ToolContext, level: Level, options: Brie
     ...(await decisionSections(context, decisions, level, budget)),
     memories,
     ...(options.withActivity ? [await activitySection(context)] : []),
+    unsettledSection(decisions),
     waitingSection(decisions, rules, notes),
     lineSection(options.withStats && inForce ? `In force: ${inForce}.` : ""),
   ];
@@ -130,12 +132,16 @@ export async function openingBriefing(
 ): Promise<(budget: number) => string> {
   const notes = await sourcesOf(context, MEMORIES);
   const selection = { projectId: context.call.project.id, limit: MEMORY_LIMITS[0], glimpse: MEMORY_GLIMPSES[0] };
-  const waiting = waitingSection(await context.collection(DECISIONS), await sourcesOf(context, CONVENTIONS), notes);
+  const decisions = await context.collection(DECISIONS);
+  const notices = [
+    unsettledSection(decisions),
+    waitingSection(decisions, await sourcesOf(context, CONVENTIONS), notes),
+  ];
   const sections = [
     await rulesSection(context, budget, known),
     ...(withOverview ? await overviewSections(context, 0) : []),
     memorySection(notes, { priority: PRIORITY.memories, isCompact: false }, selection),
-    ...(known.includes(waiting.render(budget)) ? [] : [waiting]),
+    ...notices.filter((notice) => !known.includes(notice.render(budget))),
   ];
   return (room) => {
     const body = fitSections(sections, room - PREFACE.length - 2);
@@ -150,6 +156,11 @@ async function overviewSections(context: ToolContext, level: Level): Promise<[Se
     stackSection((await context.readIfAble(STACK_PATH, writtenPart)) ?? "", level),
     await questionSection(context, level),
   ];
+}
+
+function unsettledSection(decisions: Decisions): Section {
+  const unsettled = unsettledText(decisions);
+  return { priority: PRIORITY.conventions, render: (room) => unsettled && oneLine(`Warning: ${unsettled}`, room) };
 }
 
 function waitingSection(
