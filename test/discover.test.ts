@@ -108,7 +108,7 @@ test("trailers are findings, and a message is quoted and has no secret", () => {
 });
 
 test("the index follows rewritten history and each worktree's branch, and heals", () => {
-  const { commit, git, names, root, home } = history();
+  const { commit, git, json, names, root, home } = history();
   commit("Start", { Gemfile: "gem 'spring'\ngem 'sass'\n" });
   git(["worktree", "add", "-q", join(root, "old")]);
   commit("Remove spring", { Gemfile: "gem 'sass'\n" });
@@ -118,6 +118,9 @@ test("the index follows rewritten history and each worktree's branch, and heals"
   git(["reflog", "expire", "--expire=now", "--all"]);
   git(["gc", "-q", "--prune=now"]);
   expect(names()).toEqual(["sass"]);
+  commit("Note it", { "NOTES.md": "Nothing new.\n" });
+  commit("Note nothing");
+  expect(json(["discover"])).toMatchObject({ commits_read: 4, findings: [{ name: "sass" }] });
   rmSync(join(home, "cache"), { recursive: true });
   expect(names()).toEqual(["sass"]);
 });

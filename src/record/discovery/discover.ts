@@ -3,13 +3,12 @@ import { join, posix } from "node:path";
 import type { Progress } from "../../core/search/collection.ts";
 import { Git } from "../../lib/git.ts";
 import type { GitCheckout } from "../../lib/git-checkout.ts";
-import { isUnwritable } from "../../lib/sqlite.ts";
-import { writeTextFile } from "../../lib/write-file.ts";
 import { Blobs } from "./blobs.ts";
 import { type ChangedFile, filesBetween } from "./commits.ts";
 import { declaredBy, isOwnManifest, keyOf } from "./dependency-changes.ts";
 import { findingsOf, type Manifests } from "./findings.ts";
 import { stateOf } from "./reverts.ts";
+import { saveIndexFile } from "./save-index.ts";
 import { type Event, scan } from "./scan.ts";
 import { type Discovered, readIndexFile } from "./stored-findings.ts";
 
@@ -62,14 +61,16 @@ export async function discoverAt(
 
   const commits = index.commits - left.size + total;
   const incomplete = shallow ? "shallow" : isPartial ? "partial" : undefined;
-  const discovered: Discovered = { head, commits, findings: findingsOf(index.events, index.manifests), incomplete };
-  try {
-    writeTextFile(join(folder, "history.json"), JSON.stringify({ ...index, head, commits }));
-    writeTextFile(join(folder, "findings.json"), JSON.stringify(discovered));
-  } catch (error) {
-    // In a sandbox the findings are still good, though they cannot be kept.
-    if (!isUnwritable(error)) throw error;
-  }
+  const revertedFiles = index.events.flatMap(({ samples = [] }) => samples.map(({ path }) => path));
+  const discovered: Discovered = {
+    head,
+    commits,
+    revertedFiles,
+    findings: findingsOf(index.events, index.manifests),
+    incomplete,
+  };
+  saveIndexFile(folder, "history.json", { ...index, head, commits });
+  saveIndexFile(folder, "findings.json", discovered);
   return discovered;
 }
 

@@ -22,7 +22,15 @@ export async function discoverHere(
   const folder = indexFolderOf((await context.settings()).home, checkout);
   const stored = storedFindings(folder);
   // A clone that is not whole may have been deepened since.
-  if (stored?.head === head && !stored.incomplete) return stored;
+  if (stored && !stored.incomplete) {
+    if (stored.head === head) return stored;
+    const added = (await import("./quiet-commits.ts")).quietCommitsSince(checkout, stored, head);
+    if (added !== undefined) {
+      const same = { ...stored, head, commits: stored.commits + added };
+      (await import("./save-index.ts")).saveIndexFile(folder, "findings.json", same);
+      return same;
+    }
+  }
   return (await import("./discover.ts")).discoverAt(checkout, folder, head, context.call.progress);
 }
 

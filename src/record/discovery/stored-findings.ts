@@ -16,6 +16,8 @@ export interface Discovered {
   commits: number;
   /** The best first. */
   findings: Finding[];
+  /** The files in which a reverted change would be seen to return. */
+  revertedFiles?: string[];
   /** Why there may be more than this. */
   incomplete?: "shallow" | "partial";
 }
