@@ -78,6 +78,7 @@ export const RECORD_INPUTS: Inputs = {
     return { secret };
   },
   discover: nothing,
+  record_finding: ({ prose }) => ({ finding: "Redis", title: prose.words(6), reason: prose.sentences(2) }),
   dismiss_finding: () => ({ finding: "Redis" }),
   list_rules: nothing,
   why: nothing,

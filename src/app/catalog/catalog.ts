@@ -58,6 +58,7 @@ const RECORD_TOOLS = {
   search_sdd_artifacts: () => import("../../record/specs/tools/search-sdd-artifacts.ts"),
   update_sdd_change: () => import("../../record/specs/tools/update-sdd-change.ts"),
   discover: () => import("../../record/discovery/tools/discover.ts"),
+  record_finding: () => import("../../record/discovery/tools/record-finding.ts"),
   dismiss_finding: () => import("../../record/discovery/tools/dismiss-finding.ts"),
   locate_code: () => import("../../record/code/tools/locate-code.ts"),
   search_code: () => import("../../record/code/tools/search-code.ts"),
