@@ -1,7 +1,9 @@
 import { execSync } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, renameSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { Client } from "@modelcontextprotocol/client";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { sandbox as plainSandbox } from "./support/sandbox.ts";
 import { readTree, writeTree } from "./support/tree.ts";
 
@@ -229,6 +231,33 @@ describe("setup", () => {
     expect(run(["status"])).toMatch(/Codex: +not wired.*\nCursor: +MCP server, 5 hooks/);
     run(["setup", "cursor", "--remove"]);
     expect(readTree(root)).toEqual(before);
+  });
+
+  test("wires a further host where it is installed or named, and keeps the skills that another host reads", () => {
+    const { run, root } = sandbox();
+    writeTree(root, { "home/.gemini/settings.json": '{\n  // mine\n  "ui": {}\n}\n' });
+    run(["init"]);
+    const before = readTree(root);
+    run(["setup", "all"]);
+    expect(run(["status"]).match(/^(?:Copilot|Gemini|OpenCode).*/gm)).toEqual([
+      "Gemini CLI:  MCP server, 5 hooks, 1 skill",
+    ]);
+    run(["setup", "copilot", "opencode"]);
+    run(["setup", "codex", "gemini", "copilot", "--remove"]);
+    expect(run(["status"])).toMatch(/OpenCode: +MCP server, 4 hooks, 1 skill/);
+    run(["setup", "all", "--remove"]);
+    expect(readTree(root)).toEqual(before);
+  });
+
+  test("prints an entry with which any client reaches this project from anywhere", async () => {
+    const { run, json, root, env } = sandbox();
+    run(["init", "--demo"]);
+    const client = new Client({ name: "other", version: "1" });
+    await client.connect(
+      new StdioClientTransport({ env, ...json(["setup", "other"]).mcpServers.precedent, cwd: root }),
+    );
+    onTestFinished(() => client.close());
+    expect(JSON.stringify(await client.callTool({ name: "get_decision", arguments: { number: 7 } }))).toContain("REST");
   });
 
   test("what serves every repository goes only with the last, or with --everywhere", () => {

@@ -149,6 +149,13 @@ describe("at the start", () => {
     });
     expect(hook("session-start", input).stdout).toBe("");
   });
+
+  test("Cursor drops context for a prompt, so it is given none and nothing counts as told", () => {
+    const { hook, repo } = hooked();
+    const event = { session_id: "c", cwd: repo, prompt: "Send the order emails through Kafka" };
+    expect(hook("user-prompt-submit", JSON.stringify({ ...event, conversation_id: "c" })).stdout).toBe("");
+    expect(hook("user-prompt-submit", JSON.stringify(event)).stdout).toContain("Kafka");
+  });
 });
 
 describe("on an edit", () => {

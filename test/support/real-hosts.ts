@@ -1,6 +1,6 @@
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 
@@ -89,6 +89,55 @@ export function claude(place: Place, model, ...args: string[]) {
 
 export function codex(place: Place, model, ...args: string[]) {
   return run(codexExecutable(), [...codexFlags(model), ...args], place.cwd, codexEnvironment(place));
+}
+
+export function copilot(place: Place, model, ...args: string[]) {
+  return run(installed(`@github/copilot-${process.platform}-${process.arch}`, "copilot"), args, place.cwd, {
+    COPILOT_PROVIDER_BASE_URL: `${model.url}/v1`,
+    COPILOT_PROVIDER_TYPE: "openai",
+    COPILOT_PROVIDER_API_KEY: "made-up-key",
+    COPILOT_MODEL: "scripted",
+    COPILOT_OFFLINE: "true",
+    COPILOT_AUTO_UPDATE: "false",
+    ...bareEnvironment(place),
+  });
+}
+
+export function gemini(place: Place, model, ...args: string[]) {
+  const file = join(place.home, ".gemini", "settings.json");
+  const settings = {
+    security: { auth: { selectedType: "gemini-api-key" } },
+    general: { enableAutoUpdate: false, enableAutoUpdateNotification: false },
+    privacy: { usageStatisticsEnabled: false },
+  };
+  writeFileSync(file, JSON.stringify({ ...settings, ...JSON.parse(readFileSync(file, "utf8")) }));
+  // With no model named, it would first ask one which to use.
+  return run(installed("@google/gemini-cli", "bundle", "gemini.js"), ["-m", "gemini-2.5-pro", ...args], place.cwd, {
+    GOOGLE_GEMINI_BASE_URL: model.url,
+    GEMINI_API_KEY: "made-up-key",
+    GEMINI_CLI_TRUST_WORKSPACE: "true",
+    GEMINI_CLI_NO_RELAUNCH: "true",
+    ...bareEnvironment(place),
+  });
+}
+
+export function opencode(place: Place, model, ...args: string[]) {
+  const options = { baseURL: `${model.url}/v1`, apiKey: "made-up-key" };
+  const scripted = { npm: "@ai-sdk/openai-compatible", options, models: { scripted: {}, "gpt-5": {} } };
+  return run(installed(`opencode-${process.platform}-${process.arch}`, "bin", "opencode"), args, place.cwd, {
+    OPENCODE_CONFIG_CONTENT: JSON.stringify({
+      provider: { scripted },
+      enabled_providers: ["scripted"],
+      model: "scripted/scripted",
+    }),
+    OPENCODE_DISABLE_AUTOUPDATE: "1",
+    OPENCODE_DISABLE_MODELS_FETCH: "1",
+    OPENCODE_DISABLE_LSP_DOWNLOAD: "1",
+    OPENCODE_DISABLE_DEFAULT_PLUGINS: "1",
+    // It installs its plugin types into each config folder, and waits for that before it loads a plugin.
+    npm_config_offline: "true",
+    ...bareEnvironment(place),
+  });
 }
 
 /** Trusts the folder and its hooks through the calls that Codex's own start-up question and `/hooks` screen make. */

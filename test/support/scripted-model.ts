@@ -6,23 +6,29 @@ import { onTestFinished } from "vitest";
 export type Step =
   { say: string } | { hang: true } | { tool: string; input: object; namespace?: string } | { script: string };
 
+const FORMATS = [
+  [/^\/v1\/messages\?/, messageFrames],
+  [/^\/v1\/responses$/, responseFrames],
+  [/^\/v1\/chat\/completions$/, completionFrames],
+  [/:streamGenerateContent\?/, candidateFrames],
+];
+
 /**
- * A model on loopback that speaks Anthropic's Messages API and OpenAI's Responses API. It answers each request with
- * the next step, then with "Done.", and keeps every request body.
+ * A model on loopback that speaks Anthropic's Messages API, OpenAI's Responses and Chat Completions APIs, and Gemini's.
+ * It answers each request with the next step, then with "Done.", and keeps every request body.
  */
 export async function scriptedModel(steps: Step[] = []) {
   const remaining = [...steps];
   const requests = [];
   const server = createServer(async (request, response) => {
-    const frames = request.url.startsWith("/v1/messages?")
-      ? messageFrames
-      : request.url === "/v1/responses" && responseFrames;
+    const [, frames] = FORMATS.find(([path]) => path.test(request.url)) ?? [];
     if (!frames) return response.writeHead(404).end();
     requests.push(await json(request));
     if (remaining[0]?.hang) return;
     response.writeHead(200, { "content-type": "text/event-stream" });
     for (const frame of frames(remaining.shift() ?? { say: "Done." }, requests.length)) {
-      response.write(`event: ${frame.type}\ndata: ${JSON.stringify(frame)}\n\n`);
+      if (frame.type) response.write(`event: ${frame.type}\n`);
+      response.write(`data: ${typeof frame === "string" ? frame : JSON.stringify(frame)}\n\n`);
     }
     response.end();
   });
@@ -91,4 +97,29 @@ function responseItem({ say, script, tool, namespace, input }, call_id) {
   if (script) return { type: "custom_tool_call", call_id, name: "exec", input: script };
   if (tool) return { type: "function_call", call_id, namespace, name: tool, arguments: JSON.stringify(input) };
   return { type: "message", role: "assistant", id: `msg_${call_id}`, content: [{ type: "output_text", text: say }] };
+}
+
+function completionFrames({ say, tool, input }, turn) {
+  const call = {
+    index: 0,
+    id: `call_${turn}`,
+    type: "function",
+    function: { name: tool, arguments: JSON.stringify(input) },
+  };
+  const chunk = { id: `chat_${turn}`, object: "chat.completion.chunk", created: 1, model: "scripted" };
+  const usage = { prompt_tokens: 10, completion_tokens: 10, total_tokens: 20 };
+  return [
+    {
+      ...chunk,
+      choices: [{ index: 0, delta: { role: "assistant", ...(tool ? { tool_calls: [call] } : { content: say }) } }],
+    },
+    { ...chunk, choices: [{ index: 0, delta: {}, finish_reason: tool ? "tool_calls" : "stop" }], usage },
+    "[DONE]",
+  ];
+}
+
+function candidateFrames({ say, tool, input }) {
+  const parts = [tool ? { functionCall: { name: tool, args: input } } : { text: say }];
+  const usageMetadata = { promptTokenCount: 10, candidatesTokenCount: 10, totalTokenCount: 20 };
+  return [{ candidates: [{ index: 0, content: { role: "model", parts }, finishReason: "STOP" }], usageMetadata }];
 }

@@ -2,7 +2,7 @@ import { Blocks, CircleMinus, SquareTerminal, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { Link, useLocation } from "wouter";
 import { type InstallScope, scopesOf } from "../../src/agents/harnesses/formats.ts";
-import type { HostId } from "../../src/agents/hosts/hosts.ts";
+import { DEFAULT_HOST_ID, type HostId, KNOWN_HOSTS } from "../../src/agents/hosts/known-hosts.ts";
 import type { ResultOf } from "../api/client.ts";
 import { useSession } from "../api/session.ts";
 import { useTool, useWrite } from "../api/tools.ts";
@@ -18,7 +18,7 @@ import { Time } from "../ui/time.tsx";
 import { toast } from "../ui/toast.tsx";
 import { sentenceCase } from "../ui/words.ts";
 import { Files } from "./files.tsx";
-import { HARNESSES, HOST_NAMES, KINDS, ON_HARNESSES, STATUS_TONES } from "./kinds.ts";
+import { HARNESSES, KINDS, ON_HARNESSES, STATUS_TONES } from "./kinds.ts";
 
 export type Shown = ResultOf<"get_harness_version">;
 
@@ -122,14 +122,14 @@ function Install({ harness, version, targets, format }: Shown) {
   const [wanted, setScope] = useState<InstallScope>("project");
   const scopes = scopesOf(format);
   const scope = scopes.includes(wanted) ? wanted : "user";
-  const flags = [target !== "claude" && `--target ${target}`, scope !== "project" && `--scope ${scope}`];
+  const flags = [target !== DEFAULT_HOST_ID && `--target ${target}`, scope !== "project" && `--scope ${scope}`];
   return (
     <Section title="Install">
       <div className="harness-choices">
         {targets.length > 1 && (
           <Tabs
             label="Host"
-            options={targets.map((value) => ({ value, label: HOST_NAMES[value] }))}
+            options={targets.map((value) => ({ value, label: KNOWN_HOSTS[value].title }))}
             value={target}
             onChange={setTarget}
           />
@@ -161,7 +161,7 @@ function Aside(shown: Shown) {
             </span>
           ),
           Kind: KINDS[shown.format].name,
-          Hosts: shown.targets.map((target) => HOST_NAMES[target]).join(", "),
+          Hosts: shown.targets.map((target) => KNOWN_HOSTS[target].title).join(", "),
           Author: shown.author,
           "Reviewed by": shown.reviewer,
           Owner: harness.owner,

@@ -1,4 +1,4 @@
-import type { HostId } from "../../src/agents/hosts/hosts.ts";
+import { type HostId, KNOWN_HOSTS } from "../../src/agents/hosts/known-hosts.ts";
 import "./harnesses.css";
 import { Blocks, CircleDashed, Plus, SearchX } from "lucide-react";
 import { Fragment, useState } from "react";
@@ -17,7 +17,7 @@ import { matcherOf, SearchBox } from "../ui/search-box.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
 import { Time } from "../ui/time.tsx";
 import { HarnessDetail } from "./harness-detail.tsx";
-import { HARNESSES, HOST_NAMES, KINDS, ON_HARNESSES } from "./kinds.ts";
+import { HARNESSES, KINDS, ON_HARNESSES } from "./kinds.ts";
 import { ReviewDetail, ReviewList } from "./reviews.tsx";
 
 type Listed = ResultOf<"list_harnesses">["harnesses"][number];
@@ -58,7 +58,9 @@ function Overview() {
                 className="compact"
                 aria-label="Host"
                 none="Any host"
-                options={Object.entries(HOST_NAMES).map(([value, label]) => ({ value, label }))}
+                options={Object.values(KNOWN_HOSTS)
+                  .filter(({ harnessFormats }) => harnessFormats.length > 0)
+                  .map(({ id, title }) => ({ value: id, label: title }))}
                 value={host}
                 onChange={({ target }) => setHost(target.value as HostId)}
               />

@@ -1,6 +1,5 @@
 import { Bot, type LucideIcon, Palette, PenLine, Puzzle, Sparkles, SquareSlash, Webhook } from "lucide-react";
 import type { Format } from "../../src/agents/harnesses/formats.ts";
-import type { HostId } from "../../src/agents/hosts/hosts.ts";
 import type { ReadOptions } from "../api/tools.ts";
 import type { Tone } from "../ui/badge.tsx";
 
@@ -17,8 +16,6 @@ export const KINDS: Record<Format, { name: string; icon: LucideIcon }> = {
   output_style: { name: "Output style", icon: PenLine },
   theme: { name: "Theme", icon: Palette },
 };
-
-export const HOST_NAMES: Record<HostId, string> = { claude: "Claude Code", codex: "Codex", cursor: "Cursor" };
 
 export const STATUS_TONES = {
   proposed: "amber",

@@ -1,4 +1,4 @@
-import type { HostId } from "../../src/agents/hosts/hosts.ts";
+import { type HostId, KNOWN_HOSTS } from "../../src/agents/hosts/known-hosts.ts";
 import "./harnesses.css";
 import { FileCog, SearchX } from "lucide-react";
 import { useState } from "react";
@@ -14,7 +14,7 @@ import { Empty, Loaded, Notice } from "../ui/states.tsx";
 import { Time } from "../ui/time.tsx";
 import { toast } from "../ui/toast.tsx";
 import { sentenceCase } from "../ui/words.ts";
-import { HOST_NAMES, ON_HARNESSES, STATUS_TONES } from "./kinds.ts";
+import { ON_HARNESSES, STATUS_TONES } from "./kinds.ts";
 
 const PAGE_SIZE = 20;
 
@@ -34,7 +34,7 @@ export function ReviewList({ offset = 0 }: { offset?: number }) {
               <span className="grow harness-name">
                 <span className="truncate">{file_name}</span>
                 <span className="truncate muted">
-                  {HOST_NAMES[source_tool as HostId]}, from {author}
+                  {KNOWN_HOSTS[source_tool as HostId].title}, from {author}
                 </span>
               </span>
               <Badge tone={STATUS_TONES[status]}>{sentenceCase(status)}</Badge>
@@ -97,7 +97,7 @@ export function ReviewDetail({ id, parent }: { id: string } & Pick<PageProps, "p
                 <Properties
                   of={{
                     Status: <Badge tone={STATUS_TONES[status]}>{sentenceCase(status)}</Badge>,
-                    Host: HOST_NAMES[review.source_tool as HostId],
+                    Host: KNOWN_HOSTS[review.source_tool as HostId].title,
                     Author: review.author,
                     Sent: <Time value={review.created_at} />,
                     "Reviewed by": review.reviewer,

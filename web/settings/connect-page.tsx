@@ -1,43 +1,14 @@
 import { Link } from "wouter";
+import type { RemoteSetup } from "../../src/agents/hosts/host-facts.ts";
+import { DEFAULT_HOST_ID, KNOWN_HOSTS } from "../../src/agents/hosts/known-hosts.ts";
 import { ENDPOINT_SCOPES } from "../../src/hub/data/access.ts";
 import { useSession } from "../api/session.ts";
 import { CopyBlock } from "../ui/copy.tsx";
 import { Checkbox, Select, Tabs } from "../ui/form.tsx";
 import { Page, Section, useParameter } from "../ui/page.tsx";
 
-interface Host {
-  where: string;
-  snippet(name: string, url: string, hasToken: boolean): string;
-  /** How the host starts signing in, when it has no token. */
-  signIn: string;
-}
-
-const asJson = (name: string, server: object): string => JSON.stringify({ mcpServers: { [name]: server } }, null, 2);
-const bearer = (variable: string) => ({ headers: { Authorization: `Bearer \${${variable}}` } });
-
-const HOSTS: Record<string, Host> = {
-  "Claude Code": {
-    where: "Add this to .mcp.json.",
-    snippet: (name, url, hasToken) => asJson(name, { type: "http", url, ...(hasToken && bearer("PRECEDENT_TOKEN")) }),
-    signIn: "Then sign in from /mcp.",
-  },
-  Codex: {
-    where: "Add this to ~/.codex/config.toml.",
-    snippet: (name, url, hasToken) =>
-      [
-        `[mcp_servers.${name}]`,
-        `url = "${url}"`,
-        ...(hasToken ? ['bearer_token_env_var = "PRECEDENT_TOKEN"'] : []),
-        'default_tools_approval_mode = "approve"',
-        "required = true",
-      ].join("\n"),
-    signIn: "Then run codex mcp login with the server's name.",
-  },
-  Cursor: {
-    where: "Add this to .cursor/mcp.json.",
-    snippet: (name, url, hasToken) => asJson(name, { url, ...(hasToken && bearer("env:PRECEDENT_TOKEN")) }),
-    signIn: "Then sign in when Cursor asks.",
-  },
+const CLIENTS: Record<string, RemoteSetup> = {
+  ...Object.fromEntries(Object.values(KNOWN_HOSTS).map(({ title, remote }) => [title, remote])),
   "Chat and others": {
     where: "Add a custom connector with this address. A hosted chat needs the hub to be public, on https.",
     snippet: (_name, url) => url,
@@ -47,13 +18,13 @@ const HOSTS: Record<string, Host> = {
 
 export default function ConnectPage() {
   const { project } = useSession();
-  const [hostName, setHostName] = useParameter("host", "Claude Code");
+  const [hostName, setHostName] = useParameter("host", KNOWN_HOSTS[DEFAULT_HOST_ID].title);
   const [wanted, setScope] = useParameter("scope", "record");
   const [hasToken, setHasToken] = useParameter("token");
   const [isReadOnly, setReadOnly] = useParameter("readonly");
   // The address of this page may come from anyone, and the snippet is pasted into a config file.
   const scope = ENDPOINT_SCOPES.find((one) => one === wanted) ?? "record";
-  const host = Object.entries(HOSTS).find(([name]) => name === hostName)?.[1];
+  const host = Object.entries(CLIENTS).find(([name]) => name === hostName)?.[1];
   const url = `${location.origin}/mcp/${scope}${isReadOnly && "/readonly"}?project=${project.id}`;
   return (
     <Page title="Connect">
@@ -70,7 +41,7 @@ export default function ConnectPage() {
         <Section title="Straight to the hub" hint="For chats, cloud agents and machines with nothing installed.">
           <Tabs
             label="Host"
-            options={Object.keys(HOSTS).map((value) => ({ value, label: value }))}
+            options={Object.keys(CLIENTS).map((value) => ({ value, label: value }))}
             value={hostName}
             onChange={setHostName}
           />

@@ -10,7 +10,7 @@ export interface Trigger {
   timeout?: number;
 }
 
-const EVENTS = [...new Set(HOSTS.flatMap(({ harnesses }) => harnesses.hookEvents ?? []))];
+const EVENTS = [...new Set(HOSTS.flatMap(({ harnesses }) => harnesses?.hookEvents ?? []))];
 
 /**
  * When a hook's script runs. A manifest has no field for that, so the script says it in its opening comments, or else

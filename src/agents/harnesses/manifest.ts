@@ -117,7 +117,7 @@ function checkComponent(component: Component, { format, targets }: Manifest): vo
   const fault = faultInPath(component.path.slice(0, -suffix.length));
   if (fault) throw invalid(`The path ${name} ${fault}.`);
   for (const { event } of format === "hook" ? triggersOf(component) : []) {
-    const stranger = targets.find((target) => !hostWithId(target).harnesses.hookEvents?.includes(event));
+    const stranger = targets.find((target) => !hostWithId(target).harnesses?.hookEvents?.includes(event));
     if (stranger) throw invalid(`${name} runs on ${event}, an event that ${stranger} does not have.`);
   }
   try {

@@ -37,5 +37,5 @@ export function pluginValues({ path, content }: { path: string; content: string 
 
 function sectionsOf(target: HostId | undefined): string[] {
   const hosts = HOSTS.filter(({ id }) => id === (target ?? id));
-  return [...new Set(hosts.flatMap(({ harnesses }) => harnesses.pluginSections ?? []))];
+  return [...new Set(hosts.flatMap(({ harnesses }) => harnesses?.pluginSections ?? []))];
 }

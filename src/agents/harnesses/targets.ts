@@ -3,5 +3,5 @@ import type { Format } from "./formats.ts";
 
 /** The hosts that have such a thing. */
 export function targetsOf(format: Format): HostId[] {
-  return HOSTS.filter(({ harnesses }) => harnesses.formats.includes(format)).map(({ id }) => id);
+  return HOSTS.filter(({ harnessFormats }) => harnessFormats.includes(format)).map(({ id }) => id);
 }

@@ -45,7 +45,7 @@ export async function runHook(name: string, home: Home, flags: string[], beforeW
     }
     if (event.name === "user-prompt-submit") memory.beginTurn();
     const isOn = event.settings.some((setting) => settings.get(setting) && settings.get(setting) !== "off");
-    if (!isOn || protocol.silentOn?.includes(event.name)) return {};
+    if (!isOn || protocol.isSilentOn?.(event.name, payload)) return {};
     const held = event.name === "post-tool-use" ? memory.takeHeldAdvice() : [];
     const isOfInterest = event.hook !== "act" || mayMatter(input.act, protocol);
     if (!isOfInterest && held.length === 0) return {};

@@ -2,15 +2,15 @@ import type { Home } from "../../core/projects/home.ts";
 import { plural } from "../../lib/text.ts";
 import type { Finding } from "../../record/context/examine.ts";
 import { FilePlan } from "./file-plan.ts";
-import { loadSetups } from "./hosts.ts";
 import { type HostWiring, inspect, setupAgain } from "./inspect.ts";
+import { hostsHere } from "./installed.ts";
 import { takeLastFailure } from "./last-hook-failure.ts";
 import { setupContextAt } from "./setup-context.ts";
 
 export async function wiringAt(home: Home, repo: string | undefined): Promise<HostWiring[]> {
   const context = setupContextAt(home, repo);
   const plan = new FilePlan(home.path, context.checkout?.root);
-  return (await loadSetups()).map((host) => inspect(plan, host, context));
+  return (await hostsHere(home)).map((host) => inspect(plan, host, context));
 }
 
 export function wiringLines({ host, server, hooks, skills, roles, obstacles }: HostWiring): string[] {

@@ -7,8 +7,8 @@ export type HookPayload = Record<string, unknown>;
 export interface HookProtocol {
   /** The events that `setup` wires. */
   events: HostEvents;
-  /** Events that it sends, but on which any output would do harm. The hook does not run. */
-  silentOn?: HookEventName[];
+  /** Whether an answer would be dropped, would do harm, or is another hook's to give. The hook then does not run. */
+  isSilentOn?(event: HookEventName, payload: HookPayload): boolean;
   /**
    * It cannot add context before a tool runs, so it wires `post-tool-use` as well. What `pre-tool-use` would have advised
    * is then said there.
@@ -115,6 +115,17 @@ export interface HookAnswer {
 
 /** How the reason for every `deny` begins. */
 export const STOP_OPENING = "Precedent stopped this";
+
+/** Some hosts send the reason for a `keep-going` through the prompt hook, as if the user had typed it. */
+export function isOwnPrompt(event: HookEventName, payload: HookPayload): boolean {
+  return event === "user-prompt-submit" && String(payload.prompt).startsWith("Precedent: ");
+}
+
+/** A list of steps as a plan. The whole list comes again with each step that is ticked off, so those are left out. */
+export function openSteps(steps: unknown[], textKey: string): string {
+  const open = steps.filter((step) => !/^(?:completed|cancelled)$/.test(textIn(step, "status") ?? ""));
+  return open.map((step) => `- ${textIn(step, textKey) ?? ""}`).join("\n");
+}
 
 export function textIn(fields: unknown, key: string): string | undefined {
   const value = (fields as HookPayload | null | undefined)?.[key];

@@ -76,6 +76,7 @@ export function isOutdated(place: HookPlace, handler: HookHandler): boolean {
 /** Handlers are updated where they stand and added at the end, since Codex ties its trust in a hook to its position. */
 export function hooksEntry(place: HookPlace, { command, home, wants }: Launcher): ManagedEntry {
   const commandFor = (hook: string) => place.command([...command, "hook", hook, ...(home ? ["--home", home] : [])]);
+  const timeout = HOST_TIMEOUT_SECONDS * (place.timeoutInMs ? 1000 : 1);
   return configEntry(place, "hooks", {
     add(config) {
       if (place.flat && config.get(["version"]) === undefined) config.set(["version"], 1);
@@ -96,7 +97,7 @@ export function hooksEntry(place: HookPlace, { command, home, wants }: Launcher)
         if (event.isOptional && !event.settings.some((setting) => wants?.(setting))) continue;
         for (const { name, matcher } of hostEventsOf(place, event.name)) {
           if (wired.has(`${name} ${event.name}`)) continue;
-          const handler = { ...commandFor(event.name), timeout: HOST_TIMEOUT_SECONDS };
+          const handler = { ...commandFor(event.name), timeout };
           config.append(
             ["hooks", name],
             place.flat ? { ...handler, matcher } : { matcher, hooks: [{ type: "command", ...handler }] },

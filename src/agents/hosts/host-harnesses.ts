@@ -3,7 +3,6 @@ import type { SetupContext } from "./host-setup.ts";
 
 /** What a host takes of a team's harnesses. A manifest is checked against the lists, on the hub too. */
 export interface HostHarnesses {
-  formats: Format[];
   /** All of its events, for a harness's own hooks. It passes over one that it does not know without a word. */
   hookEvents?: string[];
   /** The keys of a plugin's file that go into its settings. */
@@ -11,7 +10,7 @@ export interface HostHarnesses {
   loadPlaces(): Promise<HarnessPlaces>;
 }
 
-/** Where a harness of one of the host's `formats` goes. */
+/** Where a harness of one of the host's `harnessFormats` goes. */
 export type HarnessPlaces = (format: Format, at: InstallRoot, context: SetupContext) => HarnessPlace;
 
 export interface InstallRoot {

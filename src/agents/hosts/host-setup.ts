@@ -10,6 +10,10 @@ import type { PromptDialect } from "./prompts.ts";
 export interface HostSetup {
   /** How skills and roles are written for it. */
   dialect: PromptDialect;
+  /** What a person types to call up a skill, if not the dialect's `mention`. */
+  skillCommand?(skill: string): string;
+  /** Unless it is named, it is wired and reported only where it is installed. Its executable is called `id`. */
+  onlyWhereInstalled?: boolean;
   /** Its server and hooks are wired for one repository at a time, so setup needs one. */
   needsRepository?: boolean;
   /** Every place where an entry of ours may be. Removal and `status` look in all of them, preferred or not. */
@@ -41,6 +45,8 @@ export interface ServerPlace extends ConfigFile, Placement {
   servers: KeyPath;
   /** Keys that a new entry gets. A value that the user has set is kept. */
   defaults: Table;
+  /** An entry's `command` is a list that holds the arguments too, and its variables are under `environment`. */
+  commandAsList?: boolean;
   /** Flags that `serve` needs on this host. */
   flags?: string[];
   /** It repeats an earlier place and overrides it, so it is filled only where that one holds our server. */
@@ -54,11 +60,15 @@ export interface HookPlace extends ConfigFile, Placement {
   command(words: string[]): Table;
   /** Handlers are listed directly, not in groups, and the file has a `version`. */
   flat?: boolean;
+  timeoutInMs?: boolean;
+  /** For a host that has no hooks of this kind: the plugin that reads the file and runs them. */
+  runner?: ManagedEntry;
 }
 
 export interface Places {
   /** Holds `agents/`, and shows that the host has been used on this machine. */
   folder: string;
+  /** Hosts that read the same folder must have the same wording for skills. */
   skills: string;
   servers: ServerPlace[];
   hooks: HookPlace[];

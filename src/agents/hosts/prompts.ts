@@ -18,13 +18,22 @@ export interface Prompt {
 
 /** What differs between hosts in a skill or a role. */
 export interface PromptDialect {
-  /** How a person calls up a skill. */
+  /** How a skill is referred to. */
   mention(skill: string): string;
   /** A sentence on how to hand work to a role. */
   delegate: string;
   roleExtension: string;
   role(prompt: Prompt): string;
 }
+
+/** The folder of skills that several hosts read. A second copy in a host's own would be reported as a conflict. */
+export const sharedSkillsFolder = (userHome: string): string => join(userHome, ".agents", "skills");
+
+/** For the skills in that folder, which cannot know who reads them. */
+export const SHARED_WORDING: Pick<PromptDialect, "mention" | "delegate"> = {
+  mention: (skill) => `the ${skill} skill`,
+  delegate: "Start a role as a subagent, giving its name as the agent's type or name, and wait for its report.",
+};
 
 export function readPrompt(kind: "skills" | "roles", name: string): Prompt {
   const source = normalized(readFileSync(assetPath(kind, `${name}.md`), "utf8"));

@@ -13,8 +13,10 @@ export interface ServerCommand {
 }
 
 /** Our server's command as the file has it. An entry that starts it through some other program is not ours to edit. */
-export function serverIn(config: ConfigText, { servers }: ServerPlace): ServerCommand | undefined {
-  const server = config.get([...servers, SERVER_NAME]);
+export function serverIn(config: ConfigText, place: ServerPlace): ServerCommand | undefined {
+  let server = config.get([...place.servers, SERVER_NAME]);
+  if (place.commandAsList && isTable(server) && Array.isArray(server.command))
+    server = { command: server.command[0], args: server.command.slice(1), env: server.environment };
   if (!isTable(server) || typeof server.command !== "string" || !Array.isArray(server.args)) return undefined;
   const program = [server.command, ...server.args][server.args.indexOf("serve")];
   const isOurs = server.args.indexOf("serve") <= 1 && /(^|[\\/])precedent(\.cjs|\.cmd)?$/.test(program);
@@ -27,6 +29,7 @@ export function flagsOf({ args }: ServerCommand): string[] {
 
 export function serverEntry(place: ServerPlace, { command, home }: Launcher): ManagedEntry {
   const path = [...place.servers, SERVER_NAME];
+  const variables = place.commandAsList ? "environment" : "env";
   const entry = configEntry(place, "MCP server", {
     add(config) {
       const existing = serverIn(config, place);
@@ -36,13 +39,13 @@ export function serverEntry(place: ServerPlace, { command, home }: Launcher): Ma
       const flags = existing ? flagsOf(existing) : [];
       if (place.flags && !flags.includes(place.flags[0] as string)) flags.push(...place.flags);
       const unset = Object.entries(place.defaults).filter(([key]) => config.get([...path, key]) === undefined);
+      const words = [...command, "serve", ...flags];
       config.merge(path, {
-        command: command[0],
-        args: [...command.slice(1), "serve", ...flags],
+        ...(place.commandAsList ? { command: words } : { command: words[0], args: words.slice(1) }),
         ...Object.fromEntries(unset),
-        ...(home && { env: { PRECEDENT_HOME: home } }),
+        ...(home && { [variables]: { PRECEDENT_HOME: home } }),
       });
-      if (!home) config.remove([...path, "env", "PRECEDENT_HOME"]);
+      if (!home) config.remove([...path, variables, "PRECEDENT_HOME"]);
     },
     remove(config) {
       if (serverIn(config, place)) config.remove(path);

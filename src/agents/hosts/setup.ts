@@ -11,7 +11,7 @@ import type { SetupContext } from "./host-setup.ts";
 import { checkLauncher, isShortLived } from "./launcher.ts";
 import { nauroSummaryEntry, nauroWiringIn, planNauroRemoval } from "./nauro.ts";
 import { setupContextAt } from "./setup-context.ts";
-import { planUnwiring, planWiring, type WiringOptions } from "./wiring.ts";
+import { hasServer, planUnwiring, planWiring, type WiringOptions } from "./wiring.ts";
 
 export interface SetupReport {
   changes: FileChange[];
@@ -61,12 +61,21 @@ export function setUp(scope: SetupScope, options: SetupOptions): SetupReport {
   return report;
 }
 
-/** `more` adds to each repository's plan. */
-export function takeDown(scope: SetupScope, more?: (plan: FilePlan) => void): SetupReport {
+interface TakeDownOptions {
+  /** The hosts that are not being unwired. One of them may read the same skills. */
+  staying?: ConfigurableHost[];
+  /** Adds to each repository's plan. */
+  more?: (plan: FilePlan) => void;
+}
+
+export function takeDown(scope: SetupScope, { staying = [], more }: TakeDownOptions): SetupReport {
   const others = registeredRepos(scope.home).filter((repo) => !scope.repos.map(lastingPathOf).includes(repo));
   const keepShared = others.length > 0;
   const report = inEachRepository(scope, (plan, context) => {
-    for (const host of scope.hosts) planUnwiring(plan, host, context, { keepShared });
+    const skillsOf = (host: ConfigurableHost): string => host.places(context).skills;
+    const inUse = staying.filter((host) => hasServer(plan, host, context)).map(skillsOf);
+    for (const host of scope.hosts)
+      planUnwiring(plan, host, context, { keepShared, keepSkills: inUse.includes(skillsOf(host)) });
     more?.(plan);
     return [];
   });

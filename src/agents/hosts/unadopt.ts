@@ -59,10 +59,11 @@ export async function unadopt(
   const isTheTeams = existsSync(mark);
   const marked =
     isTheTeams || isInRepo ? [] : [...new Set([repo, lasting])].filter((root) => readPointer(root)?.id === id);
-  const report = takeDown({ home, hosts: await loadSetups(), repos: [repo], dryRun }, (plan) => {
+  const more = (plan: FilePlan): void => {
     plan.remove(nauroSummaryEntry(lasting));
     for (const root of marked) planUnmarking(plan, root);
-  });
+  };
+  const report = takeDown({ home, hosts: await loadSetups(), repos: [repo], dryRun }, { more });
   if (isTheTeams) report.next.push(".precedent/config.json and AGENTS.md came with the clone, so they stay.");
   if (isInRepo) report.next.push("The record stays in .precedent/, with the block in AGENTS.md that points to it.");
   else if (project && !purged) {

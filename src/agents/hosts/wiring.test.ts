@@ -21,7 +21,7 @@ vi.mock("../../core/projects/installation.ts", () => ({
 afterAll(() => vi.doUnmock("../../core/projects/installation.ts"));
 
 const HOSTS = await loadSetups();
-const [claudeCode, codex, cursor] = HOSTS;
+const [claudeCode, codex, cursor, copilot, gemini, opencode] = HOSTS;
 
 const launcher = { command: ["/opt/node", "/opt/precedent.cjs"] };
 const moved = { command: ["/new place/node", "/opt/precedent.cjs"] };
@@ -105,7 +105,7 @@ describe.each([
     const before = tree();
     wire({ hooks: false });
     wire({ context: { launcher: moved } });
-    for (const host of [codex, claudeCode, cursor]) unwire({ hosts: [host] });
+    for (const host of [codex, opencode, claudeCode, gemini, cursor, copilot]) unwire({ hosts: [host] });
     expect(tree()).toEqual(before);
   });
 
@@ -305,7 +305,7 @@ describe("skills and roles", () => {
     wire();
     const frontMatter = (path) => parse(read(path).split("---")[1]);
     expect(Object.values(tree()).join()).not.toMatch(/\{\{\w/);
-    expect(read("home/.agents/skills/precedent-loop/SKILL.md")).toContain("$precedent-ship-task");
+    expect(read("home/.agents/skills/precedent-loop/SKILL.md")).toContain("the precedent-ship-task skill");
     expect(read("home/.claude/skills/precedent-loop/SKILL.md")).toContain("/precedent-ship-task");
     expect(config("home/.codex/agents/precedent-reviewer.toml").sandbox_mode).toBe("read-only");
     expect(frontMatter("home/.cursor/agents/precedent-reviewer.md").readonly).toBe(true);
@@ -424,4 +424,19 @@ test("what a person has switched off in a host is named", () => {
     expect.stringContaining("off in Codex for SessionStart"),
     expect.stringContaining("trust"),
   ]);
+});
+
+test("so is what is switched off in Copilot, Gemini CLI and OpenCode", () => {
+  const { wire, obstacles, edit, root } = machine();
+  wire();
+  expect([copilot, gemini, opencode].flatMap(obstacles)).toEqual([]);
+  writeTree(root, { "home/.copilot/settings.json": '{"disableAllHooks": true, "disabledMcpServers": ["precedent"]}' });
+  edit("home/.gemini/settings.json", "{", '{"mcp": {"allowed": ["db"]}, "hooksConfig": {"enabled": false},');
+  edit("home/.config/opencode/opencode.json", '"type"', '"enabled": false, $&');
+  fs.rmSync(join(root, "home/.config/opencode/plugins/precedent.js"));
+  for (const host of [copilot, gemini, opencode])
+    expect(obstacles(host)).toEqual([
+      expect.stringContaining("switched off"),
+      expect.stringContaining("runs no hooks"),
+    ]);
 });

@@ -39,6 +39,7 @@ export function wiringEntriesOf(host: HostSetup, context: SetupContext): WiringE
       tagged(place.isCopy ? "server-copy" : "server", place, serverEntry(place, context.launcher)),
     ),
     ...hooks.map((place) => tagged("hooks", place, hooksEntry(place, context.launcher))),
+    ...hooks.flatMap((place) => (place.runner ? tagged("hooks", place, place.runner) : [])),
     ...approvals.map((entry) => tagged("approval", entry, entry)),
     ...SKILLS.map((name) =>
       tagged(name === "adopt" ? "adopt-skill" : "skills", everywhere, skillEntry(skills, name, host.dialect)),
@@ -75,18 +76,20 @@ export function planUnwiring(
   plan: FilePlan,
   host: HostSetup,
   context: SetupContext,
-  { keepShared }: { keepShared: boolean },
+  { keepShared, keepSkills }: { keepShared: boolean; keepSkills?: boolean },
 ): void {
   const { checkout } = context;
+  const { skills } = host.places(context);
   for (const entry of [...wiringEntriesOf(host, context), ...nauroEntries(host, context)]) {
     if (entry.shared && keepShared) continue;
+    if (keepSkills && isInside(skills, entry.file)) continue;
     // What a team committed is not ours to take, even under our name.
     if (plan.hasReceiptFor(entry) || (plan.holds(entry) && !checkout?.tracks(entry.file))) plan.remove(entry);
     if (checkout && isInside(checkout.root, entry.file)) plan.remove(ignoreEntry(checkout.root, entry.file));
   }
 }
 
-function hasServer(plan: FilePlan, host: HostSetup, context: SetupContext): boolean {
+export function hasServer(plan: FilePlan, host: HostSetup, context: SetupContext): boolean {
   return wiringEntriesOf(host, context).some(
     (entry) => entry.feature === "server" && entry.preferred && plan.holds(entry),
   );

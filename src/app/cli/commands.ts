@@ -9,6 +9,7 @@ export const COMMANDS: Record<string, () => Promise<{ default: Command }>> = {
   adopt: () => import("./commands/adopt.ts"),
   setup: () => import("./commands/setup.ts"),
   "setup plugin": () => import("./commands/setup-plugin.ts"),
+  "setup other": () => import("./commands/setup-other.ts"),
   hook: () => import("./commands/hook.ts"),
   serve: () => import("./commands/serve.ts"),
   status: () => import("./commands/status.ts"),

@@ -34,7 +34,7 @@ export const RESTART = "Restart your agent: hosts read all this when a session s
 
 /** Such as "/skill in Claude Code and Cursor, $skill in Codex". */
 export function howToCall(skill: string, hosts: ConfigurableHost[]): string {
-  const mentions = hosts.map(({ dialect }) => dialect.mention(skill));
+  const mentions = hosts.map(({ dialect, skillCommand = dialect.mention }) => skillCommand(skill));
   const titlesFor = (mention: string) => hosts.filter((_, at) => mentions[at] === mention).map(({ title }) => title);
   return [...new Set(mentions)].map((mention) => `${mention} in ${titlesFor(mention).join(" and ")}`).join(", ");
 }

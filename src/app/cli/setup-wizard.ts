@@ -20,7 +20,7 @@ export async function askAboutSetup(
   intro("Wire Precedent into your agents");
   const context = setupContextAt(given.home, undefined);
   const all = await loadSetups();
-  const used = all.filter((host) => hasRun(host.places(context).folder));
+  const used = all.filter((host) => hasRun(host.places(context)));
   const hosts = answered(
     await multiselect({
       message: "Which do you use?",
@@ -29,7 +29,7 @@ export async function askAboutSetup(
         label: host.title,
         hint: used.includes(host) ? "found here" : undefined,
       })),
-      initialValues: used.length > 0 ? used : all,
+      initialValues: used.length > 0 ? used : all.filter(({ onlyWhereInstalled }) => !onlyWhereInstalled),
     }),
   );
   const scope = { ...given, hosts };

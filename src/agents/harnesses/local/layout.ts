@@ -29,7 +29,7 @@ export async function layoutOf(manifest: Manifest, destination: Destination, con
   const { format, targets } = manifest;
   const { target, scope, root } = destination;
   const host = hostWithId(target);
-  if (!targets.includes(target))
+  if (!targets.includes(target) || !host.harnesses)
     throw new Refusal("wrong_target", `This harness is for ${targets.join(" and ")}, not ${target}.`);
   if (!scopesOf(format).includes(scope))
     throw new Refusal("wrong_scope", `${host.title} reads a ${format} only from the user's folder.`, {

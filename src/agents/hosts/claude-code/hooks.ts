@@ -52,7 +52,7 @@ export const claudeHooks: HookProtocol = {
 };
 
 /** Any other tool does nothing that a hook looks at, whatever its arguments are called. */
-function actOf(tool: string, input: unknown): Act | undefined {
+export function actOf(tool: string, input: unknown): Act | undefined {
   const [command, plan] = [textIn(input, "command"), textIn(input, "plan")];
   if (/^(?:Bash|PowerShell|Monitor|Shell)$/.test(tool)) return command ? { kind: "command", command } : undefined;
   if (tool === "ExitPlanMode") return plan ? { kind: "plan", text: plan } : undefined;

@@ -1,4 +1,5 @@
 import type { Host } from "../host.ts";
+import { facts } from "./facts.ts";
 import { COMMON_EVENT_NAMES, claudeHooks } from "./hooks.ts";
 
 const OWN_EVENT_NAMES = `Setup UserPromptExpansion PermissionDenied PostToolUseFailure PostToolBatch Notification
@@ -6,12 +7,10 @@ const OWN_EVENT_NAMES = `Setup UserPromptExpansion PermissionDenied PostToolUseF
   DirectoryAdded FileChanged WorktreeCreate WorktreeRemove Elicitation ElicitationResult`.split(/\s+/);
 
 export const claudeCode: Host<"claude"> = {
-  id: "claude",
+  ...facts,
   nauroName: "claude-code",
-  title: "Claude Code",
   hooks: claudeHooks,
   harnesses: {
-    formats: ["agent", "skill", "command", "hook", "output_style", "claude_code_plugin", "theme"],
     hookEvents: [...COMMON_EVENT_NAMES, ...OWN_EVENT_NAMES],
     pluginSections: ["extraKnownMarketplaces", "enabledPlugins", "mcpServers"],
     loadPlaces: async () => (await import("./harnesses.ts")).harnessPlaces,

@@ -1,5 +1,5 @@
 import { claudeHooks } from "../claude-code/hooks.ts";
-import { type Act, type HookPayload, type HookProtocol, listIn, textIn } from "../hook-protocol.ts";
+import { type Act, type HookPayload, type HookProtocol, listIn, openSteps, textIn } from "../hook-protocol.ts";
 import { editsInPatch } from "../patch.ts";
 
 const SESSION_LOG = /[/\\]rollout-[^/\\]*$/;
@@ -35,8 +35,5 @@ function ownActIn({ tool_name: tool, tool_input: input }: HookPayload): Act | un
   if (tool === "apply_patch" || /^\s*apply_patch\s/.test(command))
     return { kind: "edit", files: editsInPatch(command) };
   if (tool !== "update_plan") return undefined;
-  // The whole plan comes again with each step that is ticked off.
-  const steps = listIn(input, "plan").filter((step) => textIn(step, "status") !== "completed");
-  const lines = [textIn(input, "explanation") ?? "", ...steps.map((step) => `- ${textIn(step, "step") ?? ""}`)];
-  return { kind: "plan", text: lines.join("\n") };
+  return { kind: "plan", text: `${textIn(input, "explanation") ?? ""}\n${openSteps(listIn(input, "plan"), "step")}` };
 }

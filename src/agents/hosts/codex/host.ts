@@ -1,13 +1,12 @@
 import { COMMON_EVENT_NAMES } from "../claude-code/hooks.ts";
 import type { Host } from "../host.ts";
+import { facts } from "./facts.ts";
 import { codexHooks } from "./hooks.ts";
 
 export const codex: Host<"codex"> = {
-  id: "codex",
-  title: "Codex",
+  ...facts,
   hooks: codexHooks,
   harnesses: {
-    formats: ["agent", "skill", "command", "hook"],
     hookEvents: [...COMMON_EVENT_NAMES, "Interrupt"],
     loadPlaces: async () => (await import("./harnesses.ts")).harnessPlaces,
   },

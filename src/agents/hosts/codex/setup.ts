@@ -7,6 +7,7 @@ import { hasRun } from "../has-run.ts";
 import { HOOK_COMMAND } from "../hook-command.ts";
 import { type HookHandler, handlersIn, hookRunBy } from "../hooks-entry.ts";
 import type { HostSetup, Obstacle, SetupContext } from "../host-setup.ts";
+import { SHARED_WORDING, sharedSkillsFolder } from "../prompts.ts";
 import { SERVER_NAME } from "../server-entry.ts";
 import { strictJsonObstacles } from "../strict-json.ts";
 import { codexHooks } from "./hooks.ts";
@@ -14,12 +15,12 @@ import { snakeCase, trustHash } from "./trust.ts";
 
 export const setup: HostSetup = {
   dialect: {
-    mention: (skill) => `$${skill}`,
-    delegate: "Start a role by spawning an agent with its name as the agent type, and wait for its report.",
+    ...SHARED_WORDING,
     roleExtension: "toml",
     role: ({ name, description, readOnly, body }) =>
       tomlDocument({ name, description, ...(readOnly && { sandbox_mode: "read-only" }), developer_instructions: body }),
   },
+  skillCommand: (skill) => `$${skill}`,
 
   places(context) {
     const { folder, configFile, hooksFile } = filesOf(context);
@@ -27,7 +28,7 @@ export const setup: HostSetup = {
     const defaults = { startup_timeout_sec: 20, default_tools_approval_mode: "approve" };
     return {
       folder,
-      skills: join(context.userHome, ".agents", "skills"),
+      skills: sharedSkillsFolder(context.userHome),
       servers: [{ ...everywhere, file: configFile, syntax: toml, servers: ["mcp_servers"], defaults }],
       // A repository's own hooks file does not reach its worktrees, and would have to be trusted in each repository.
       hooks: [
@@ -53,7 +54,7 @@ function filesOf({ userHome, env }: SetupContext) {
 }
 
 function obstacles(context: SetupContext, plan: FilePlan): Obstacle[] {
-  const { folder, configFile, hooksFile } = filesOf(context);
+  const { configFile, hooksFile } = filesOf(context);
   const config = plan.peek(configFile, (text) => new ConfigText(toml, text));
   const hooks = plan.peek(hooksFile, (text) => new ConfigText(json, text));
   if (!config || !hooks) return [];
@@ -88,7 +89,7 @@ function obstacles(context: SetupContext, plan: FilePlan): Obstacle[] {
     found.push({
       problem: "Codex skips new and changed hooks until you trust them.",
       fix: "If you use Codex, open /hooks in it and trust the ones that run Precedent.",
-      canWait: !hasRun(folder),
+      canWait: !hasRun(setup.places(context)),
     });
   }
   return found;

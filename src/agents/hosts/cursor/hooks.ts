@@ -13,8 +13,8 @@ export const cursorHooks: HookProtocol = {
     stop: { name: "stop" },
   },
 
-  // It takes any output on this one for a verdict, and may block the action.
-  silentOn: ["subagent-start"],
+  // It takes any output on the first for a verdict, and drops context for a prompt, which would then count as told.
+  isSilentOn: (event) => event === "subagent-start" || event === "user-prompt-submit",
   advisesAfterAct: true,
 
   recognizes: (payload) => Boolean(payload.conversation_id),

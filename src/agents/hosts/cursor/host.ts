@@ -1,12 +1,11 @@
 import type { Host } from "../host.ts";
+import { facts } from "./facts.ts";
 import { cursorHooks } from "./hooks.ts";
 
 export const cursor: Host<"cursor"> = {
-  id: "cursor",
-  title: "Cursor",
+  ...facts,
   hooks: cursorHooks,
   harnesses: {
-    formats: ["agent", "skill", "claude_code_plugin"],
     pluginSections: ["mcpServers"],
     loadPlaces: async () => (await import("./harnesses.ts")).harnessPlaces,
   },

@@ -1,7 +1,7 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { relative, resolve } from "node:path";
 import * as v from "valibot";
-import { loadSetups } from "../../../agents/hosts/hosts.ts";
+import { hostsHere } from "../../../agents/hosts/installed.ts";
 import { readPrompt } from "../../../agents/hosts/prompts.ts";
 import { isNauroWired, type SetupReport, setUp } from "../../../agents/hosts/setup.ts";
 import { posixCommand } from "../../../agents/hosts/shell.ts";
@@ -50,7 +50,7 @@ interface Progress {
 
 export default defineCommand({
   description:
-    "Start a project in this repository and wire Claude Code, Codex and Cursor to it. It offers to import the decisions that it finds.",
+    "Start a project in this repository and wire your agents to it. It offers to import the decisions that it finds.",
   input,
   short: { yes: "y" },
   takesNoProject: true,
@@ -107,7 +107,7 @@ async function adopt(input: Input, session: LocalSession, pointer: Pointer | und
   const { home, cwd: repo } = session;
   const { dry_run: dryRun, yes } = input;
   const progress: Progress = { done: [], next: [], failed: false };
-  const hosts = await loadSetups();
+  const hosts = await hostsHere(home);
   const hasRecord = pointer ? await join(input, session, pointer, progress) : await start(input, session, progress);
   if (hasRecord && !dryRun) {
     await offerImports(session, yes, progress);
@@ -237,7 +237,9 @@ async function offerImports(session: LocalSession, yes: boolean | undefined, pro
     tookNauro = kind === "nauro";
   }
   if (await isEmpty())
-    progress.next.push(`Let the agent draft the first decisions: ${howToCall("precedent-adopt", await loadSetups())}.`);
+    progress.next.push(
+      `Let the agent draft the first decisions: ${howToCall("precedent-adopt", await hostsHere(session.home))}.`,
+    );
 }
 
 /** A block that is there is left to the next write: the team's may say more than this machine's record does. */

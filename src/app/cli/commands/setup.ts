@@ -3,6 +3,7 @@ import { resolve } from "node:path";
 import * as v from "valibot";
 import type { Host } from "../../../agents/hosts/host.ts";
 import { HOST_IDS, HOSTS, loadSetups } from "../../../agents/hosts/hosts.ts";
+import { hostsHere } from "../../../agents/hosts/installed.ts";
 import { registeredRepos, type SetupScope, setUp, takeDown } from "../../../agents/hosts/setup.ts";
 import { listProjects } from "../../../core/projects/registry.ts";
 import { findClaim, projectNamed } from "../../../core/projects/resolve.ts";
@@ -31,15 +32,19 @@ export default defineCommand({
     const { home, cwd } = session;
     const { hosts: named, remove, dry_run: dryRun } = input;
     if (named.length === 0 && (remove || !canAsk()))
-      throw new UsageError(`Name a host: ${HOST_IDS.join(", ")} or all.`);
-    const isNamed = (host: Host) => [...namesOf(host), "all"].some((name) => named.includes(name));
-    const hosts = await loadSetups(HOSTS.filter(isNamed));
+      throw new UsageError(`Name a host: ${HOST_IDS.join(", ")} or all. For any other, run \`precedent setup other\`.`);
+    const known = await loadSetups();
+    const all = !named.includes("all") ? [] : remove ? known : await hostsHere(home);
+    const hosts = known.filter(
+      (host) => all.some(({ id }) => id === host.id) || namesOf(host).some((name) => named.includes(name)),
+    );
     const repos = input.everywhere ? registeredRepos(home) : reposAt(session, input as Place);
     const given: SetupScope = { home, hosts, repos, dryRun };
     if (remove) {
       // The project may have been forgotten while its wiring was left.
       const root = findGitCheckout(cwd)?.root;
-      return setupResult(takeDown(repos.length === 0 && root ? { ...given, repos: [root] } : given), cwd, dryRun);
+      const scope = repos.length === 0 && root ? { ...given, repos: [root] } : given;
+      return setupResult(takeDown(scope, { staying: known.filter((host) => !hosts.includes(host)) }), cwd, dryRun);
     }
     if (repos.length === 0 && (named.length === 0 || hosts.some(({ needsRepository }) => needsRepository))) {
       throw new PrecedentError("no_project", `No project is set up for ${cwd}.`, {
