@@ -36,6 +36,7 @@ const EXEMPT = {
     retries: "member_id payload time",
     retrospectives: "id sprint_id member_id created_at",
     revisions: "record_id kind",
+    pull_requests: "id task_id state",
     runs: "id task_id member_id claim_id token_id outcome started_at finished_at",
     sign_in_attempts: "id subject address time",
     sign_in_links: "hash purpose member_id expires_at",

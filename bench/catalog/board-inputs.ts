@@ -66,6 +66,12 @@ export const BOARD_INPUTS: Inputs = {
   claim_task: newTask,
   renew_claim: claimed,
   release_task: claimed,
+  record_pull_request: async (scene) => ({
+    ...(await newTask(scene, AGENT)),
+    url: "https://forge.example/pull/7",
+    number: 7,
+  }),
+  list_pull_requests: () => ({}),
   start_run: (scene) => newTask(scene, AGENT),
   async finish_run(scene) {
     const { run_id } = await scene.asAgent("start_run", await newTask(scene, AGENT));

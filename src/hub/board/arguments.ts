@@ -13,6 +13,7 @@ export const MAX_TEXT = 100_000;
 
 export const TASK = described(text(100), "Its key, such as APP-12");
 export const CLAIM = v.optional(described(text(40), "Refuse if this claim has ended"));
+export const ADDRESS = v.pipe(text(2000), v.regex(/^https?:\/\/\S+$/i, "must be an HTTP or HTTPS address"));
 export const REMOVE = flag("Take it off instead");
 export const DATE = v.optional(described(text(40), "YYYY-MM-DD"));
 export const REPOSITORIES = v.optional(described(names(200), "What the checkout is called. Without it, any task"));

@@ -4,6 +4,7 @@ import type { Team } from "../data/team.ts";
 import { blockersOf } from "./blockers.ts";
 import { type EntryView, entryQuery } from "./comments.ts";
 import { pickupOf } from "./pickup.ts";
+import { pullRequestText } from "./pull-requests.ts";
 import { type RunView, runQuery, runViews } from "./runs.ts";
 import { liveTasks, type Task } from "./tasks.ts";
 import { taskLine } from "./text.ts";
@@ -46,6 +47,8 @@ export function detailText(
     `By ${quoteLine(author.name)} (${author.kind}). Revision ${task.revision}. ${pickup.reason}`,
     task.repository && `Repository: ${quoteLine(task.repository)}`,
     task.branch && `Branch: ${quoteLine(task.branch)}`,
+    task.issue && `Issue: ${quoteLine(task.issue)}`,
+    task.pull_request && `Pull request: ${pullRequestText(task.pull_request)}`,
     task.decisions.length > 0 && `Decisions: ${task.decisions.join(", ")}`,
     task.proposed_decisions.length > 0 && `Proposed by its runs: ${task.proposed_decisions.join(", ")}`,
     task.attachments.length > 0 && `Attached files: ${task.attachments.length}. list_attachments names them.`,

@@ -13,6 +13,7 @@ export function taskLine(task: TaskView, withColumn = true): string {
     task.parent_id && `part of ${task.parent_id}`,
     task.blocked_by.length > 0 && `waits for ${task.blocked_by.join(" ")}`,
     task.claim && `${task.claim.run_id ? "running as" : "claimed by"} ${quoteLine(task.claim.name)}`,
+    task.pull_request && `pull request ${task.pull_request.number} ${task.pull_request.state}`,
     task.set_aside && "set aside",
   ].filter(Boolean);
   return `- ${task.id} ${quoteLine(task.title, 200)}${marks.length > 0 ? ` [${marks.join(", ")}]` : ""}`;

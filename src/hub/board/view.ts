@@ -2,6 +2,7 @@ import type { LinkKind } from "../data/tables/board.ts";
 import type { Team } from "../data/team.ts";
 import { awaitedBy } from "./blockers.ts";
 import { isClaimed } from "./claims.ts";
+import { pullRequestsOf } from "./pull-requests.ts";
 import { reread, type Task } from "./tasks.ts";
 import { PRIORITIES, type Priority } from "./workflow.ts";
 
@@ -30,6 +31,7 @@ export async function viewsOf(team: Team, tasks: Task[]) {
       (select max(id) from runs where task_id = tasks.id and outcome = 'running') as run_id
     from tasks where id in (${database.sql.join(ids)})`.execute(database);
   const factsByTask = new Map(facts.map((row) => [row.id, row]));
+  const pullRequests = await pullRequestsOf(database, ids);
   const now = new Date().toISOString();
 
   return tasks.map((task) => {
@@ -52,6 +54,8 @@ export async function viewsOf(team: Team, tasks: Task[]) {
       sprint_id: task.sprint_id,
       repository: task.repository,
       branch: task.branch,
+      issue: task.issue,
+      pull_request: pullRequests.get(task.id) ?? null,
       assignees: linked("assignee").map(({ target, name, member_kind }) => ({
         id: target,
         name: name ?? "",

@@ -6,6 +6,7 @@ import { createLineage } from "./migrations/lineage.ts";
 import { createMindmapChanges } from "./migrations/mindmap-changes.ts";
 import { createMindmaps } from "./migrations/mindmaps.ts";
 import { createOperations } from "./migrations/operations.ts";
+import { createPullRequests } from "./migrations/pull-requests.ts";
 import { createRecords } from "./migrations/records.ts";
 import { createSignIn } from "./migrations/sign-in.ts";
 import { createTeam } from "./migrations/team.ts";
@@ -24,4 +25,5 @@ export const MIGRATIONS: Record<string, (database: TeamDatabase) => Promise<void
   "waiting-tasks": indexWaitingTasks,
   "mindmap-changes": createMindmapChanges,
   lineage: createLineage,
+  "pull-requests": createPullRequests,
 };

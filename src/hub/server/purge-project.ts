@@ -31,7 +31,12 @@ type Texts = {
 }[keyof Schema];
 
 const BOARD: Texts[] = [
-  { table: "tasks", owner: ["project_id"], text: ["title", "description", "repository", "branch", "set_aside"] },
+  {
+    table: "tasks",
+    owner: ["project_id"],
+    text: ["title", "description", "repository", "branch", "issue", "set_aside"],
+  },
+  { table: "pull_requests", owner: ["task_id", "tasks"], text: ["url", "ended_by"] },
   { table: "task_entries", owner: ["task_id", "tasks"], text: ["body"] },
   { table: "runs", owner: ["task_id", "tasks"], text: ["host"], json: ["report"] },
   { table: "sprints", owner: ["project_id"], text: ["name", "goal"] },

@@ -1,7 +1,8 @@
 import * as v from "valibot";
 import { described, filledText, flag, operationId, text } from "../../../core/tools/arguments.ts";
+import { forbidden } from "../../data/access.ts";
 import { defineHubTool } from "../../data/hub-tool.ts";
-import { names, TASK_FIELDS, WRITES } from "../arguments.ts";
+import { ADDRESS, names, TASK_FIELDS, WRITES } from "../arguments.ts";
 import { assign } from "../assignees.ts";
 import { changeBlockers } from "../blockers.ts";
 import { announce } from "../board.ts";
@@ -10,7 +11,7 @@ import { editBoard } from "../editing.ts";
 import { fieldsFrom } from "../fields.ts";
 import { labelOf, setLinks } from "../links.ts";
 import { positionIn } from "../moves.ts";
-import { callForPerson, reread } from "../tasks.ts";
+import { callForPerson, liveTasks, reread } from "../tasks.ts";
 import { type Column, columnWith, PRIORITIES, requireColumn, STATUSES } from "../workflow.ts";
 
 export default defineHubTool({
@@ -24,6 +25,7 @@ export default defineHubTool({
     top: flag("First in its column"),
     assignees: v.optional(described(names(254), "Ids, emails or me")),
     blocked_by: v.optional(described(names(100), "Tasks or questions")),
+    issue: v.optional(described(ADDRESS, "The issue that it stands for, once")),
     operation_id: operationId,
   }),
   positional: ["title"],
@@ -32,6 +34,13 @@ export default defineHubTool({
     const { database, member } = context;
     const board = await editBoard(context, (await context.project()).id);
     const { columns, projectId, time } = board;
+    const { issue } = input;
+    if (issue) {
+      if (board.runId) throw forbidden("A run cannot name an issue, since the task's pull request would close it.");
+      const fromIssue = liveTasks(database).where("issue", "=", issue).where("tasks.project_id", "=", projectId);
+      const earlier = await fromIssue.executeTakeFirst();
+      if (earlier) return changed({ board, task: earlier }, "That issue is already");
+    }
     const named = input.column
       ? requireColumn(columns, input.column)
       : input.status && columnWith(columns, input.status);
@@ -53,6 +62,7 @@ export default defineHubTool({
         number,
         title,
         description,
+        issue,
         priority: priority ?? PRIORITIES.indexOf("medium"),
         column_id: column.id,
         position: await positionIn(board, column, input),

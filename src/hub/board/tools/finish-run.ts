@@ -5,7 +5,7 @@ import { PrecedentError } from "../../../lib/errors.ts";
 import { labelOf, numberIn } from "../../../record/decisions/decision.ts";
 import { defineHubTool } from "../../data/hub-tool.ts";
 import { visibleProjectIds } from "../../data/projects.ts";
-import { MAX_TEXT, WRITES } from "../arguments.ts";
+import { ADDRESS, MAX_TEXT, WRITES } from "../arguments.ts";
 import { announce } from "../board.ts";
 import { endClaim, isClaimed } from "../claims.ts";
 import { addComment } from "../comments.ts";
@@ -23,8 +23,6 @@ const FINDING = v.object({
   line: v.optional(integer(0)),
 });
 
-const DIFF_URL = v.pipe(text(2000), v.regex(/^https?:\/\/\S+$/i, "must be an HTTP or HTTPS address"));
-
 export default defineHubTool({
   ...WRITES,
   supervisorOnly: true,
@@ -38,7 +36,7 @@ export default defineHubTool({
     model: v.optional(described(text(100), "The one that ran")),
     commits: v.optional(integer(0)),
     branch: v.optional(text(250)),
-    diff_url: v.optional(DIFF_URL),
+    diff_url: v.optional(ADDRESS),
     decisions: v.optional(described(v.pipe(v.array(text(40)), v.maxLength(200)), "Those in its brief")),
     findings: v.optional(v.pipe(v.array(FINDING), v.maxLength(200))),
     summary: v.optional(described(text(MAX_TEXT), "Kept with the run")),

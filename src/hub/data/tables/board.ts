@@ -55,6 +55,8 @@ export interface BoardTables {
     sprint_id: string | null;
     repository: string | null;
     branch: string | null;
+    /** The address of the issue that it came from. */
+    issue: string | null;
     /** Counts the changes that an agent should look at. A claim, a run and an agent's comment are none. */
     revision: number;
     /** The revision that a person's last change made. */
@@ -72,6 +74,18 @@ export interface BoardTables {
     deleted_at: string | null;
   };
   task_links: { task_id: string; kind: LinkKind; target: string };
+  /** A task's own is its newest. */
+  pull_requests: {
+    id: string;
+    task_id: string;
+    url: string;
+    number: number;
+    state: "open" | "merged" | "closed";
+    /** Who merged or closed it, as the forge calls them. */
+    ended_by: string | null;
+    /** Its merge has finished the task, and cannot do so again. */
+    settled: number;
+  };
   /** What was said about a task, and what was done to it. */
   task_entries: {
     id: string;
