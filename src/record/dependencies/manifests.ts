@@ -77,13 +77,14 @@ const SCRIPTS = byPath([
   [/[^/]*\.tf/, lineBased.terraform],
 ]);
 
+/** Patterns are in lower case. */
 function byPath(table: [RegExp, Reader][]): (path: string) => Reader | undefined {
   let compiled: [RegExp, Reader][] | undefined;
   // One path is asked about several times running, and V8 compiles a pattern again when it is used a second time.
   let last: { path: string; read?: Reader } | undefined;
   return (path) => {
-    compiled ??= table.map(([{ source }, read]) => [new RegExp(`(?:^|/)(?:${source})$`, "i"), read]);
-    if (last?.path !== path) last = { path, read: compiled.find(([pattern]) => pattern.test(path))?.[1] };
+    compiled ??= table.map(([{ source }, read]) => [new RegExp(`(?:^|/)(?:${source})$`), read]);
+    if (last?.path !== path) last = { path, read: compiled.find(([pattern]) => pattern.test(path.toLowerCase()))?.[1] };
     return last.read;
   };
 }
