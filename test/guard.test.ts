@@ -167,9 +167,12 @@ describe("when the agent finishes", () => {
   }
 
   test("its changes are checked once, and what was dirty before is not", () => {
-    const { hook, save, finish, repo } = working();
-    save("dirty.ts", IMPORT);
+    const { hook, save, finish, repo, home } = working();
+    save("dirty.ts", `${IMPORT}const password = "hunter2";\n`);
+    save("draft.rb", 'require "kafka"\n');
     hook("session-start", { source: "startup" });
+    expect(Buffer.concat([...filesUnder(home).values()]).includes("hunter2")).toBe(false);
+    renameSync(join(repo, "draft.rb"), join(repo, "moved.rb"));
     appendFileSync(join(repo, "dirty.ts"), "export {};\n");
     expect(finish()).toEqual({});
     save("bus.py", "import kafka\n");

@@ -1,7 +1,8 @@
 import { quoteLine } from "../../../core/tools/quote.ts";
 import { oneLine } from "../../../lib/text.ts";
 import { type Hit, rejectedIn, rejectedInRevisions, rejectionsOf } from "../../../record/review/brought-in.ts";
-import { keyOf } from "../../../record/review/options.ts";
+import { keyOf, stemsOf } from "../../../record/review/options.ts";
+import type { Rejection } from "../../../record/review/rejections.ts";
 import type { Act } from "../../hosts/hook-protocol.ts";
 import type { Conflict } from "../hook.ts";
 import { textsOf } from "./edits.ts";
@@ -38,15 +39,27 @@ async function conflictsInPlan(plan: string, scope: Scope): Promise<Conflict[]> 
   const firstOfEach = surestFirst.filter(({ name }, at) => surestFirst.findIndex((one) => one.name === name) === at);
   for (const { name, sentence, isSure } of firstOfEach.slice(0, MAX_MENTIONS)) {
     for (const hit of await rejectedInRevisions(scope.rules, [], place, [useOf(name)], sentence)) {
-      const conflict = conflictOf(
-        { ...hit, matched: name, certainty: isSure ? hit.certainty : "doubtful" },
-        scope,
-        "plan",
-      );
+      const named = rejections
+        .namedBy(useOf(name))
+        .filter(({ rejection }) => rejection.alternative.name === hit.alternative);
+      const isMeant = named.some(({ rejection }) => isAbout(sentence, rejection));
+      if (!isMeant && !named.some(({ rejection }) => rejection.isUnmistakable)) continue;
+      const certainty = isSure && isMeant ? hit.certainty : "doubtful";
+      const conflict = conflictOf({ ...hit, matched: name, certainty }, scope, "plan");
       if (!found.get(conflict.option)?.isSure) found.set(conflict.option, conflict);
     }
   }
   return [...found.values()];
+}
+
+/**
+ * A word of a long alternative turns up in prose far more often than among packages, so the sentence has to speak of the
+ * rest too. A product that was rejected for a job of a word or two is taken to be doing that job.
+ */
+function isAbout(sentence: string, { scope, about, isUnmistakable }: Rejection): boolean {
+  if (scope === "whole" || (isUnmistakable && about.length <= 2)) return true;
+  const stems = stemsOf(sentence);
+  return about.length === 0 || about.some((stem) => stems.includes(stem));
 }
 
 export function conflictOf(hit: Hit, { projectId }: Scope, evidence: "use" | "plan" = "use"): Conflict {

@@ -32,6 +32,7 @@ export async function conflictsAtFinish(input: HookInput, context: ToolContext):
     import("../../../record/review/brought-in.ts"),
     import("./conflicts.ts"),
   ]);
+  const byPath = new Map(changes.map((change) => [join(root, change.path), change]));
   // It has to be new beside every earlier text: the one at the start, and each that a pull brought.
   let conflicts: Conflict[] | undefined;
   const versions = Math.max(1, ...changes.map(({ earlier }) => earlier.length));
@@ -41,9 +42,10 @@ export async function conflictsAtFinish(input: HookInput, context: ToolContext):
       before: earlier[version] ?? earlier[0],
       after: now,
     }));
-    const found = (await rejectedIn(scope.rules, { files }, { repository: scope.checkout })).map((hit) =>
-      conflictOf(hit, scope),
-    );
+    const hits = await rejectedIn(scope.rules, { files }, { repository: scope.checkout });
+    const found = hits
+      .filter(({ path, line }) => !byPath.get(join(scope.checkout.root, path))?.wasDirty(line))
+      .map((hit) => conflictOf(hit, scope));
     conflicts =
       conflicts?.filter(({ option, hit }) => found.some((one) => one.option === option && one.hit.path === hit.path)) ??
       found;

@@ -93,6 +93,8 @@ test.each([
   "Offer it with express delivery. Add black borders.",
   "Delete src/redis/client.ts.",
   "Redis → PostgreSQL",
+  "Upgrade 6 -> 7 in the Redis image.",
+  "Replace the client for Redis.",
 ])("%j passes", (plan) => {
   expect(reading(plan)).toBe("passes");
 });

@@ -60,11 +60,12 @@ const REMOVES = phrase(
 );
 /** Verbs that put one thing in the place of another, each with the words that lead to the new thing. */
 const EXCHANGES: [verb: RegExp, towards: RegExp][] = [
-  [/\b(?:replac(?:e|es|ed|ing)|swap(?:s|ping)?)\b/i, /\b(?:with|by|for)\b/i],
+  [/\breplac(?:e|es|ed|ing)\b/i, /\b(?:with|by)\b/i],
+  [/\bswap(?:s|ping)?\b/i, /\b(?:with|for|to)\b/i],
   [/\b(?:rewrit|reimplement)(?:e|ing)?\b/i, /\b(?:in|with|using|on)\b/i],
   [/\b(?:migrat|mov|switch|port|convert|transition|chang)(?:e|ing)?\b/i, /\b(?:to|into|onto)\b(?!.*\b(?:from|off)\b)/i],
 ];
-const MAKES_WAY_FOR = /\bin favou?r of\b|→|->/i;
+const MAKES_WAY_FOR = /\bin favou?r of\b|(?:→|->)\s*$/i;
 const IS_GIVEN_UP = phrase(
   [
     `^(?: [\\w-]+)*? ${anyOf("is, are, was, were, been, be, gets?, stays?, remains?")} (?:\\w+ly |already |still |now )?${anyOf(

@@ -4,6 +4,7 @@ import { Git } from "../../../lib/git.ts";
 import { lstatIfThere } from "../../../lib/stat.ts";
 import { normalized, readJsonFile } from "../../../lib/text-file.ts";
 import { isSearchable, searchedText } from "../../../record/review/file-kinds.ts";
+import { digestOf } from "./digest.ts";
 
 /** A file that the session may have changed. What any `earlier` text has too is not the session's doing. */
 export interface ChangedFile {
@@ -11,6 +12,8 @@ export interface ChangedFile {
   path: string;
   now: string;
   earlier: string[];
+  /** Whether a line of `now`, counted from 1, was there uncommitted when the session started. */
+  wasDirty(line: number): boolean;
 }
 
 /** The working tree as the session found it. */
@@ -19,8 +22,8 @@ interface Baseline {
   /** In seconds, as the reflog has it. */
   time: number;
   head?: string;
-  /** The text of each file that was not as committed, or null where there was no room for it. */
-  dirty: Record<string, string | null>;
+  /** Each file that was not as committed, as digests of its lines, since it may hold a secret. Null if there was no room. */
+  dirty: Record<string, string[] | null>;
 }
 
 /** The host is waiting, and no timer can interrupt git. */
@@ -33,6 +36,9 @@ const MADE_HERE = /^commit\b|^[^:]*\((?:pick|squash|fixup|reword|edit|continue)\
 
 const baselineFile = (folder: string): string => join(folder, "baseline.json");
 
+/** A line stays the same when it is indented or gains a comma. */
+const lineDigest = (line: string): string => digestOf(line.replace(/[\s,]+/g, ""));
+
 /** Notes in `folder` what is there before the agent starts. */
 export function takeBaseline(folder: string, root: string): void {
   // If git fails, an earlier baseline would put the work of others down to this session.
@@ -43,7 +49,7 @@ export function takeBaseline(folder: string, root: string): void {
   const dirty = paths.filter(isSearchable).map((path, count) => {
     const text = room > 0 && count < MAX_FILES ? normalized(searchedText(join(root, path))) : undefined;
     room -= text?.length ?? 0;
-    return [path, text ?? null];
+    return [path, text === undefined ? null : [...new Set(text.split("\n").map(lineDigest))]];
   });
   const baseline: Baseline = { root, time, head, dirty: Object.fromEntries(dirty) };
   mkdirSync(folder, { recursive: true, mode: 0o700 });
@@ -74,13 +80,17 @@ export function sessionChanges(folder: string, root: string, sinceMs: number): C
     git,
     paths.flatMap(namesOf).flatMap((path) => commits.map((commit) => `${commit}:${path}`)),
   );
+  const dirty = new Map(Object.entries(baseline.dirty));
+  // An untracked file may have been moved, and git would not know where to.
+  const gone = new Set([...dirty].flatMap(([path, lines]) => (lstatIfThere(join(root, path)) ? [] : (lines ?? []))));
   return paths.map((path) => {
     const now = normalized(searchedText(join(root, path)));
-    const earlier = namesOf(path).flatMap((name) => [
-      Object.hasOwn(baseline.dirty, name) ? (baseline.dirty[name] ?? []) : [],
-      ...commits.map((commit) => texts.get(`${commit}:${name}`) ?? []),
-    ]);
-    return { path, now, earlier: [...new Set(earlier.flat())] };
+    const earlier = namesOf(path).flatMap((name) => commits.flatMap((commit) => texts.get(`${commit}:${name}`) ?? []));
+    const wasDirty = (line: number): boolean => {
+      const digest = lineDigest(now.split("\n")[line - 1] ?? "");
+      return gone.has(digest) || Boolean(dirty.get(path)?.includes(digest));
+    };
+    return { path, now, earlier: [...new Set(earlier)], wasDirty };
   });
 }
 

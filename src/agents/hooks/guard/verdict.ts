@@ -3,6 +3,7 @@ import { STOP_OPENING } from "../../hosts/hook-protocol.ts";
 import type { LoggedHit } from "../hit-log.ts";
 import type { Conflict } from "../hook.ts";
 import type { Occasion, Verdict } from "../occasion.ts";
+import { digestOf } from "./digest.ts";
 import { forPeopleIn } from "./for-people.ts";
 
 /** In characters. Each may take three bytes, of which hosts pass on about 9,000. */
@@ -112,13 +113,6 @@ function verdictAtFinish({ settings, memory }: Occasion, conflicts: Conflict[]):
 function keyOf({ input: { act } }: Occasion, ...what: string[]): string {
   const words = act?.kind === "command" ? act.command.trim().split(/\s+/) : [act?.kind];
   return `stopped ${digestOf([...words, ...what].join(" "))}`;
-}
-
-/** FNV-1a. Node's own hashes take longer to load than the rest of the guard. */
-function digestOf(text: string): string {
-  let hash = 0x811c9dc5;
-  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
-  return (hash >>> 0).toString(36);
 }
 
 function listOf(conflicts: Conflict[]): string {
