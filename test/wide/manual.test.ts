@@ -310,6 +310,13 @@ const MANUAL = {
     expect(box.json(["get-decision", "4"]).triggers.avoid).toEqual(["Kafka", "RabbitMQ"]);
   },
 
+  async "docs/guard.md"(page) {
+    const box = withDemo();
+    const act = { session_id: "one", tool_name: "Bash", tool_input: { command: "yarn add kafkajs" } };
+    box.run(["hook", "pre-tool-use"], { input: JSON.stringify(act), env: { PRECEDENT_HOOK_DEADLINE_MS: "9000" } });
+    expect(await page(box).run()).toMatch(/stopped.*D004.*kafkajs/s);
+  },
+
   async "docs/sync.md"(page) {
     const [hub, box, teammate] = [await startHub(), withDemo(), machine()];
     const reader = page(box, { "https://hub.example.com": hub.url });
