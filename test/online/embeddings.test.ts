@@ -30,7 +30,7 @@ test.each([
   for (const [at, value] of expected.entries()) expect(Math.abs(vector[at] - value)).toBeLessThan(0.001);
 });
 
-test("turning embeddings on fetches the model once, and a paraphrase is then caught", () => {
+test("turning embeddings on fetches the model once, and a paraphrase is then a lead", () => {
   const box = project();
   box.write("decisions/001-a.md", ERASURE);
   expect(box.text(["check-decision", PARAPHRASE])).toContain("No decision clearly bears on this.");
@@ -39,7 +39,7 @@ test("turning embeddings on fetches the model once, and a paraphrase is then cau
   box.run(["config", "set", "search.embeddings", "true"], { env: { NODE_EXTRA_CA_CERTS, HF_ENDPOINT } });
 
   expect(missingFiles(join(box.home, "models/all-MiniLM-L6-v2"))).toEqual([]);
-  expect(box.json(["check-decision", PARAPHRASE]).related_decisions).toMatchObject([{ strength: "strong" }]);
+  expect(box.json(["check-decision", PARAPHRASE]).related_decisions).toMatchObject([{ id: "decision-001", matched_words: [] }]);
   expect(box.json(["check-decision", "Fix the logo's colour"]).related_decisions).toEqual([]);
 });
 
@@ -50,7 +50,7 @@ test("a running server finds a decision by meaning as soon as it is saved, and n
   expect(await check()).not.toContain("D099");
 
   box.write("decisions/099-a.md", ERASURE.replace("# 1 ", "# 99 "));
-  expect(await check()).toMatch(/^- D099 {2}\[active\] “/m);
+  expect(await check()).toMatch(/^- D099 {2}\[active\] .*by meaning/m);
 
   box.write("decisions/099-a.md", decisionText(99, "Indent with tabs"));
   expect(await check()).not.toContain("D099");
@@ -67,8 +67,8 @@ test("the prompt hook embeds a little and says what is left, until sync has done
 
   box.run(["sync"]);
 
-  expect(hook("second")).toContain("Anonymise users");
-  expect(hook("third")).not.toContain("Only keywords");
+  expect(hook("second")).not.toContain("Only keywords");
+  expect(box.text(["check-decision", PARAPHRASE])).toContain("Anonymise users");
 });
 
 test("sync embeds memories too", () => {
