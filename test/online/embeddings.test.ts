@@ -39,7 +39,9 @@ test("turning embeddings on fetches the model once, and a paraphrase is then a l
   box.run(["config", "set", "search.embeddings", "true"], { env: { NODE_EXTRA_CA_CERTS, HF_ENDPOINT } });
 
   expect(missingFiles(join(box.home, "models/all-MiniLM-L6-v2"))).toEqual([]);
-  expect(box.json(["check-decision", PARAPHRASE]).related_decisions).toMatchObject([{ id: "decision-001", matched_words: [] }]);
+  expect(box.json(["check-decision", PARAPHRASE]).related_decisions).toMatchObject([
+    { id: "decision-001", matched_words: [] },
+  ]);
   expect(box.json(["check-decision", "Fix the logo's colour"]).related_decisions).toEqual([]);
 });
 
