@@ -1,6 +1,8 @@
-import { cpSync, readdirSync, renameSync, rmSync, symlinkSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, renameSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { parseDecision } from "../src/record/decisions/parse.ts";
+import { resultMark } from "../src/record/importers/provenance.ts";
 import { filesUnder, project, writeFile } from "./support/sandbox.ts";
 
 const adr = (title, { status = "Accepted", text = `We will ${title.toLowerCase()}.`, date = "2026-03-15" } = {}) =>
@@ -236,4 +238,45 @@ test("two folders for one flag are refused, rather than the first being dropped"
     status: 2,
     stderr: expect.stringContaining("--adr takes one value"),
   });
+});
+
+test("the same change on both sides is no conflict", () => {
+  const box = withLog();
+  box.import();
+  box.run(["retire", "1", "--reason", "We have stopped."]);
+  box.save("0001-record-decisions.md", adr("Record decisions", { status: "Deprecated" }));
+
+  expect(box.import()).toMatchObject({ status: 0, changes: ["updated 0001-record-decisions.md 1"] });
+  expect(box.decision(1)).toMatch(/status: retired\n.*We have stopped.*Deprecated/s);
+  expect(box.import().changes).toEqual([]);
+});
+
+test("a rerun mends what an earlier version misread", () => {
+  const box = withLog({ "0001-fax.md": adr("Take orders by fax", { status: "Veraltet" }) });
+  box.import();
+  const path = join(box.folder, "decisions", box.decisions()[0]);
+  const misread = readFileSync(path, "utf8")
+    .replace("status: retired", "status: active")
+    .replace(/^import_reader.*\n/m, "");
+  const result = resultMark(parseDecision("decisions/001-a.md", misread));
+  writeFile(path, misread.replace(/^import_result.*/m, `import_result: '${result}'`));
+
+  expect(box.import().changes).toEqual(["updated 0001-fax.md 1"]);
+  expect(box.decision(1)).toContain("status: retired");
+  expect(box.import().changes).toEqual([]);
+});
+
+test("a change to one decision of a file, or to a sidecar, updates only that decision", () => {
+  const ledger = (status) => `## ADR-2: Queue\n\nStatus: ${status}\n\n## ADR-1: Cron\n\nStatus: Accepted\n`;
+  const box = withLog({
+    "DECISIONS.md": ledger("Proposed"),
+    "7-mail/README.md": "# Mail",
+    "7-mail/kep.yaml": "status: provisional",
+  });
+  box.import();
+  box.save("7-mail/kep.yaml", "status: implemented");
+  box.save("DECISIONS.md", ledger("Accepted"));
+
+  expect(box.import().changes).toEqual(["updated DECISIONS.md#adr-2 2", "updated 7-mail/README.md 7"]);
+  expect(box.text(["import", "--adr", "docs/adr/DECISIONS.md"])).toContain("Unchanged: 2");
 });

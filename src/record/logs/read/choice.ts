@@ -5,7 +5,7 @@ import { isProse, sentencesOf } from "./prose.ts";
 import { inAny, NO_LETTER, pattern, word } from "./vocabulary.ts";
 
 const FILLER = new Set(
-  "a an the to of in on for and or with as by is be it we will use using chosen option options".split(" "),
+  "a an the do to of in on for and or with as by is be it we will use using chosen option options".split(" "),
 );
 const CHOSEN_MARK = pattern`(?:[([（【]|[-–—:：→] ?)(?:${word("chosen")}|(?:recommended|preferred|accepted|proposed|adopted|winner|this (?:adr|decision|proposal))\b)(?: \w+|案)?(?:[)\]）】]|\.?$)|[✅✔✓⭐]`;
 const CHOSEN_VERDICT = pattern`^${NO_LETTER}*(?:(?:decision|verdict|status|outcome|result)\W+(?:chosen|selected|accepted|adopted)\b|(?:${word("chosen")}|accepted)(?: ${word("because")}|[.:。]|$))`;
@@ -13,7 +13,7 @@ const TAKEN_UP =
   /(?:^|[.,(] ?)(?:this is (?:the (?:one|option|approach|design|solution) )?(?:that |what |which )?(?:we (?:chose|choose|propose|went with|do|use)|(?:is )?(?:proposed|chosen|described) (?:here|above|in this))|this is the (?:chosen|selected|proposed|preferred|recommended) |we (?:chose|choose|selected|went with|opted for|decided (?:on|for|to go with)) this\b(?! over)|as this (?:adr|rfc|kep) (?:says|proposes|describes))/i;
 const REJECTED_MARK = pattern`(?:^|[.:：。([（–—-] ?)(?:why (?:rejected|not)\b|(?:${word("rejected")}|dismissed|ruled out|not chosen)(?:$|[.:,)\]）。]| (?:${word("because")}|as|for|[–—-])))`;
 const BY_POSITION = new RegExp(
-  `(?<![a-z])${inAny(({ words }) => words.option)}(?:s|en|es)?(?![a-z])[^\\wà-ÿぁ-鿿]{0,3}((?:(?:\\d\\d?|[a-z]|[ivx]{2,4})\\b(?![.-]?\\w|['’])(?:, and |, | and | ?[&+] ?)?)+)|^\\((\\d\\d?)\\)`,
+  `(?<![a-z])${inAny(({ words }) => words.option)}(?:s|en|es)?(?:(?<![a-z])|(?![a-z]))[^\\wà-ÿぁ-鿿]{0,3}((?:(?:\\d\\d?|[a-z]|[ivx]{2,4})\\b(?![.-]?\\w|['’])(?:, and |, | and | ?[&+] ?)?)+)|^\\((\\d\\d?)\\)`,
   "gi",
 );
 const AS_WELL_AS = /["”] (?:and|plus|with) ["“]| [&+] /;
@@ -68,7 +68,9 @@ export function chosenAmong({ kind, options: all }: OptionList, outcome: Part[],
   const texts = [title, outcome.map(({ text }) => text).join(" ")];
   const described = texts.flatMap((text) => {
     const option = closest(text, options, 0.6);
-    return option && shareIn(text, option.name.split(ASIDE, 1)[0] ?? "") > 0.7 ? [option] : [];
+    const name = option?.name.split(ASIDE, 1)[0] ?? "";
+    const isDistinct = options.every((other) => other === option || shareIn(other.name, name) < 1);
+    return option && isDistinct && shareIn(text, name) > 0.7 ? [option] : [];
   });
   return described.slice(0, 1);
 }
@@ -119,7 +121,9 @@ function bestMatch(text: string, names: string[], least: number): number | undef
       const own = [...all];
       const shared = own.filter((term) => said.has(term));
       const score = (weigh(shared) / (weigh(own) || 1) + weigh(shared) / (weigh(named) || 1)) / 2;
-      return { index, score };
+      // A word or two that every option has point to none of them.
+      const isTelling = shared.length * 2 >= own.length || shared.some((term) => terms.some((other) => !other.has(term)));
+      return { index, score: isTelling || terms.length === 1 ? score : 0 };
     })
     .sort((a, b) => b.score - a.score);
   return best && best.score >= least && best.score > (second?.score ?? 0) * 1.05 ? best.index : undefined;

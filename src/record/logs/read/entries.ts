@@ -1,8 +1,8 @@
 import { DATE_IN_TEXT } from "./date.ts";
 import type { AdrDocument } from "./document.ts";
+import type { Topic } from "./languages.ts";
 import { codeIn, isSerial, NAMES_A_LOG, nameOf } from "./naming.ts";
 import { flatten, type Part } from "./outline.ts";
-import type { Block } from "./syntax-tree.ts";
 
 /** One decision of a file that holds many. */
 export interface Entry {
@@ -12,48 +12,64 @@ export interface Entry {
   end: number;
 }
 
+interface Section extends Entry {
+  hasCode: boolean;
+  /** Its heading, and all that is under it. */
+  parts: Part[];
+  topics: Set<Topic | undefined>;
+}
+
 const DATED = new RegExp(`^\\W?${DATE_IN_TEXT.source}|${DATE_IN_TEXT.source}\\W?$`, "i");
 
 /** The decisions of a file that has one under each of several like headings. Empty for any other file. */
-export function entriesIn(path: string, { parts, headings, lines }: AdrDocument): Entry[] {
+export function entriesIn(path: string, document: AdrDocument): Entry[] {
   const isLog = NAMES_A_LOG.test(nameOf(path));
-  const has = ({ parts }: Part, topic: string) => flatten(parts).some((part) => part.topic === topic);
-  const hasCode = (part: Part) => codeIn(part.text) !== undefined;
-  const isEntry = (part: Part): boolean => {
-    if (part.topic && !part.value) return false;
-    const isFilled = has(part, "status") || has(part, "decision");
-    if (hasCode(part)) return isFilled || (isLog && part.parts.length > 0);
+  const isOwnFile = isSerial(path) && !isLog;
+  const isEntry = ({ hasCode, topics, heading, parts }: Section): boolean => {
+    const isFilled = topics.has("status") || topics.has("decision");
+    if (hasCode) return isFilled || (isLog && parts.length > 1);
     // The sections of one decision may each end in a verdict.
-    if (isSerial(path) && !isLog) return false;
-    return isLog ? isFilled || DATED.test(part.text) : has(part, "status") && has(part, "decision");
+    if (isOwnFile) return false;
+    return isLog ? isFilled || DATED.test(heading) : topics.has("status") && topics.has("decision");
   };
 
-  const levels = [1, 2, 3, 4].map((depth) =>
-    headings.filter(({ node, part }) => node.depth === depth && isEntry(part)),
-  );
-  const count = (level: typeof headings) => level.filter(({ part }) => hasCode(part)).length;
-  const level = levels.find((one) => count(one) > 1) ?? levels.find((one) => one.length > 1) ?? [];
-  const inside = new Set(flatten(level.map(({ part }) => part)));
-  // A status or a decision outside the entries makes them the parts of one decision.
-  const isOne = parts.some(
-    (part) =>
-      !inside.has(part) &&
-      ((part.topic === "status" && (!isLog || isSerial(path)) && count(level) < 2) ||
-        (part.topic === "decision" && !isLog && !flatten(part.parts).some((one) => inside.has(one)))),
-  );
-  const isTitled = headings.some(({ part }) => !inside.has(part) && hasCode(part) && isSerial(path));
-  if (isOne || isTitled) return [];
+  const levels = [1, 2, 3, 4].map((depth) => sectionsAt(depth, document).filter(isEntry));
+  const coded = (level: Section[]) => level.filter(({ hasCode }) => hasCode).length;
+  const level =
+    levels.find((one) => coded(one) > 1) ??
+    levels.find((one) => one.length > 1) ??
+    levels.find((one) => isLog && !isSerial(path) && coded(one) === 1) ??
+    [];
+  if (level.length === 0) return [];
 
-  const nodes = headings.map(({ node }) => node);
-  const endOf = (node: Block) => {
-    for (let at = nodes.indexOf(node) + 1; at < nodes.length; at++) {
-      const next = headings[at];
-      // Sections may stand at the same level as their entry's heading.
-      if (next && next.node.depth <= node.depth && !(next.part.topic && !next.part.value)) return next.node.start;
+  // A status, a decision or a number outside them makes them the parts of one decision.
+  const inside = new Set(level.flatMap(({ parts }) => parts));
+  const areWhole = !isOwnFile && level.every(({ hasCode, topics }) => hasCode && topics.has("status"));
+  const isOfOne = (part: Part): boolean => {
+    if (part.topic === "status") return !areWhole && (!isLog || isSerial(path));
+    if (part.topic === "decision") return !isLog && !flatten(part.parts).some((one) => inside.has(one));
+    return part === document.heading?.part && isSerial(path) && codeIn(part.text) !== undefined;
+  };
+  const isOne = document.parts.some((part) => !inside.has(part) && isOfOne(part));
+  return isOne ? [] : level.map(({ heading, start, end }) => ({ heading, start, end }));
+}
+
+/** What stands under each heading of a depth. "Status" and the like belong to the one before, even at its own depth. */
+function sectionsAt(depth: number, { headings, lines }: AdrDocument): Section[] {
+  const sections: Section[] = [];
+  let open: Section | undefined;
+  for (const { node, part } of headings.filter(({ node }) => node.depth <= depth)) {
+    if (!part.topic || part.value || node.depth < depth) {
+      if (open) open.end = node.start;
+      const hasCode = codeIn(part.text) !== undefined;
+      open = { heading: part.text, start: node.start, end: lines.length, hasCode, parts: [], topics: new Set() };
+      if (node.depth === depth) sections.push(open);
+      else open = undefined;
     }
-    return lines.length;
-  };
-  return level.map(({ node, part }) => ({ heading: part.text, start: node.start, end: endOf(node) }));
+    if (open) flatten([part], open.parts);
+  }
+  for (const { parts, topics } of sections) for (const { topic } of parts.slice(1)) topics.add(topic);
+  return sections;
 }
 
 /** Where each entry starts in the text as written, which for other markups is not the text that was parsed. */

@@ -2,10 +2,10 @@ import { ASPECT, flatten, type Part } from "./outline.ts";
 import { sentencesOf } from "./prose.ts";
 
 const TOPIC =
-  /^(?:what|where|when|how|should|which|why (?!not))|\b(?:vs\.?|versus|rationale|alternatives|misc\w*|considerations?|comparisons?|questions?|prior art|background|overview|criteria|motivation|interactions?|implications?|(?:future|related) work|big picture|details?|research)\b|, not |^(?:\S+ )?(?:impacts?|costs?|needs|risks?|complexity|naming|defaults|scope|syntax|api)\b(?:$| of| on| and)|\b(?:costs|needs|complexity)$/i;
+  /^(?:others?$|what|where|when|how|should|which|why (?!not))|\b(?:vs\.?|versus|rationale|alternatives|misc\w*|considerations?|comparisons?|questions?|prior art|background|overview|criteria|motivation|interactions?|implications?|(?:future|related) (?:work|extensions?|possibilities)|drawbacks|big picture|details?|research)\b|, not |^(?:\S+ )?(?:impacts?|costs?|needs|risks?|complexity|naming|defaults|scope|syntax|api)\b(?:$| of| on| and)|\b(?:costs|needs|complexity)$/i;
 const HAS_SEVERAL = /\b(?:two|three|four|several|a few) (?:\w+ )?(?:approaches|options|alternatives|ways)\b/i;
 const SAYS_SO =
-  /^\W*(?:alternative\b|why not\b|do(?:ing)? nothing|no change|(?:\w+ (?:the )?)?status quo)|\((?:rejected|status quo)\)/i;
+  /^\W*(?:alternative\b(?! drawbacks)|why not\b|do(?:ing)? nothing|no change|(?:\w+ (?:the )?)?status quo)|\((?:rejected|status quo)\)/i;
 const SUPPOSES =
   /^(?:(?:we|one|you) (?:could|might|also considered|considered)|instead of|rather than|alternatively|(?:an?|one|another|the (?:main|obvious)) (?:\w+ )?(?:alternative|option|possibility)\b|it would be possible)/i;
 const WEIGHS =

@@ -174,9 +174,9 @@ const de: Language = {
       "akzeptiert|angenommen|beschlossen|entschieden|genehmigt|freigegeben|umgesetzt|implementiert|bestätigt|gültig|aktiv|ergänzt|in kraft",
     rejected: "abgelehnt|verworfen|zurückgezogen|zurückgewiesen",
     retired:
-      "veraltet|überholt|abgelöst|ersetzt(?! adr| \\d{1,4}\\b(?![-.]\\d))|obsolet|aufgehoben|hinfällig|ungültig|archiviert|nicht mehr \\S+",
+      "veraltet|überholt|abgelöst|ersetzt(?! adr| \\d{1,4}(?!\\d|[-.]\\d))|obsolet|aufgehoben|hinfällig|ungültig|archiviert|nicht mehr \\S+",
     supersededBy: "(?:ersetzt|abgelöst|überholt) (?:durch|von)|(?:durch|von) $1 (?:ersetzt|abgelöst)",
-    supersedes: "ersetzt(?= adr| \\d{1,4}\\b(?![-.]\\d))|löst $1 ab",
+    supersedes: "ersetzt(?= adr| \\d{1,4}(?!\\d|[-.]\\d))|löst $1 ab",
     partly: "teilweise|teils|in teilen|zum teil|teile? von|abschnitt|nur",
     not: "nicht|nie",
     toBe: "noch nicht|soll|kann|falls|wenn|sobald",

@@ -16,15 +16,14 @@ export function announcedStage(body: Part[]): StatedStatus | undefined {
     opening.slice(0, (opening.findIndex(ends) + 1 || opening.length + 1) - 1);
   const banners = upTo(({ kind, topic }) => topic && topic !== "other" && (kind === "heading" || topic === "decision"));
   const early = upTo(({ topic }) => topic && /^(?:decision|proposal|options|alternatives|rejected)$/.test(topic));
-  // Further down, "this proposal" may be an option, and "this RFC" one that the sentence before has named.
+  // Further down, "this proposal" or "this decision" may be an option.
   const anywhere = body.filter(({ text }) => /\bthis (?:adr|rfc|kep|record) (?:is|was|has)\b/i.test(text));
   return furthest([
     ...banners
       .filter(({ kind, topic }) => kind !== "row" && kind !== "item" && !topic)
       .map(({ text }) => bareStageIn(sentencesOf(text)[0] ?? ""))
       .filter((stage) => stage !== "active"),
-    ...early.flatMap(({ text }) => sentencesOf(text).map(endingIn)),
-    ...anywhere.map(({ text }) => endingIn(sentencesOf(text)[0] ?? "")),
+    ...[...early, ...anywhere].flatMap(({ text }) => sentencesBeforeAnother(text).map(endingIn)),
   ]);
 }
 
@@ -32,6 +31,12 @@ export function announcedStage(body: Part[]): StatedStatus | undefined {
 export function isNotice(heading: string): boolean {
   const isBare = bareStageIn(heading) !== undefined && /^\P{L}*\p{L}+\P{L}*$/u.test(heading);
   return isBare || NOTE_ALONE.test(heading) || (THIS_RECORD.test(heading) && heading.search(ENDING) >= 0);
+}
+
+/** Once a paragraph has named another record, "this RFC" may mean that one. */
+function sentencesBeforeAnother(text: string): string[] {
+  const sentences = sentencesOf(text);
+  return sentences.slice(0, sentences.findIndex((one) => /(?<!this )\b(?:adr|rfc|kep|proposal)\b/i.test(one)) + 1 || undefined);
 }
 
 function endingIn(sentence: string): StatedStatus | undefined {

@@ -211,6 +211,7 @@ function named(parts: Part[], kind: OptionList["kind"]): Option[] {
     // Bold words name an option when a description follows them, not when the rest of a phrase does.
     const isName =
       label &&
+      (part.isBold || sentencesOf(label).length === 1) &&
       !NO_NAME.test(label) &&
       (part.isBold || kind !== "options") &&
       !/^ \p{Ll}/u.test(line.slice(label.length));

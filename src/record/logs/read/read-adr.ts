@@ -45,6 +45,7 @@ export interface Adr {
 }
 
 const LONGEST_TITLE = 300;
+const DATE_AT_END = new RegExp(` (?:[-–—] |[([])${DATE_IN_TEXT.source}[)\\]]?$`, "i");
 
 /** The decision in a file, or each of them if it holds many. */
 export function readAdrs(file: LogFile, sidecar?: LogFile, listing = new Listing([])): Adr[] | { skipped: string } {
@@ -79,7 +80,7 @@ function readEntries({ path: file, text }: LogFile, whole: AdrDocument): Adr[] {
   const adrs = entries.map(({ heading, start, end }, index): Adr => {
     const markdown = whole.lines.slice(start, end).join("\n");
     const document = readDocument(markdown.replace(/\n\n-{3,}\s*$/, "\n"));
-    const title = titleOf("", document) || heading;
+    const title = titleOf("", document).replace(DATE_AT_END, "") || heading;
     const id = codeIn(heading)?.id ?? slugOf(title);
     const count = (seen.get(id) ?? 0) + 1;
     seen.set(id, count);

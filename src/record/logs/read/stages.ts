@@ -54,6 +54,8 @@ export function bareStageIn(clause: string): StatedStatus | undefined {
   // "Accepted and removed" is said of a decision to remove something.
   if (/^removed/i.test(clause.slice(found.index))) return undefined;
   const rest = clause.slice(found.end).trim();
+  // "Approved by:" is a field, which a proposal has too.
+  if (/^by ?:/i.test(rest)) return undefined;
   const isBare = !/^\p{L}/u.test(rest) || DATED.test(rest) || EXPLAINED.test(rest) || /^adr\W?\d/i.test(rest);
   return isBare ? stageIn(clause) : undefined;
 }
