@@ -15,7 +15,7 @@ export default defineCommand({
   description:
     "Bring in an ADR log, a Memory Bank, OpenSpec specs or a Nauro project, and leave the original as it is. Run it again to pick up changes.",
   input: v.object({
-    adr: v.optional(described(v.string(), "A folder of architecture decision records")),
+    adr: v.optional(described(v.string(), "A folder of architecture decision records, or a file that holds many")),
     memory_bank: v.optional(described(v.string(), "A Memory Bank folder")),
     openspec: v.optional(described(v.string(), "An openspec folder, with its specs and changes")),
     nauro: v.optional(described(v.string(), "A Nauro project's folder; it needs a new or still empty project")),

@@ -122,7 +122,8 @@ function bestMatch(text: string, names: string[], least: number): number | undef
       const shared = own.filter((term) => said.has(term));
       const score = (weigh(shared) / (weigh(own) || 1) + weigh(shared) / (weigh(named) || 1)) / 2;
       // A word or two that every option has point to none of them.
-      const isTelling = shared.length * 2 >= own.length || shared.some((term) => terms.some((other) => !other.has(term)));
+      const isTelling =
+        shared.length * 2 >= own.length || shared.some((term) => terms.some((other) => !other.has(term)));
       return { index, score: isTelling || terms.length === 1 ? score : 0 };
     })
     .sort((a, b) => b.score - a.score);

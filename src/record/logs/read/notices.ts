@@ -36,7 +36,10 @@ export function isNotice(heading: string): boolean {
 /** Once a paragraph has named another record, "this RFC" may mean that one. */
 function sentencesBeforeAnother(text: string): string[] {
   const sentences = sentencesOf(text);
-  return sentences.slice(0, sentences.findIndex((one) => /(?<!this )\b(?:adr|rfc|kep|proposal)\b/i.test(one)) + 1 || undefined);
+  return sentences.slice(
+    0,
+    sentences.findIndex((one) => /(?<!this )\b(?:adr|rfc|kep|proposal)\b/i.test(one)) + 1 || undefined,
+  );
 }
 
 function endingIn(sentence: string): StatedStatus | undefined {

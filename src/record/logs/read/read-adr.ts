@@ -1,4 +1,5 @@
 import { slugOf } from "../../../lib/markdown.ts";
+import { plural } from "../../../lib/text.ts";
 import { readDate } from "../../decisions/dates.ts";
 import { applied } from "../../triggers/triggers.ts";
 import { type LogFile, type Markup, markupOf, type Span } from "../log-files.ts";
@@ -95,6 +96,11 @@ function readEntries({ path: file, text }: LogFile, whole: AdrDocument): Adr[] {
       date: adr.date ?? ("date" in dated ? dated.date : undefined),
     };
   });
+  const rest = whole.lines.filter(
+    (line, at) => /^[^#]*\p{L}/u.test(line) && !entries.some(({ start, end }) => at >= start && at < end),
+  );
+  if (rest.length > 0)
+    adrs[0]?.notes.push(`Its file has ${plural(rest.length, "line")} outside any decision, which stay there.`);
   return adrs.sort((a, b) => (a.number ?? 0) - (b.number ?? 0));
 }
 

@@ -27,7 +27,9 @@ export interface StageWord {
 /** The first word of a text that names a stage; of two that start together, the longer. */
 export function firstStageWord(written: string): StageWord | undefined {
   // The "proposal" of "this proposal" is no stage.
-  const text = written.replace(THIS_RECORD, (words) => " ".repeat(words.length));
+  const text = written
+    .replace(/[Ａ-ｚ]/g, (wide) => wide.normalize("NFKC"))
+    .replace(THIS_RECORD, (words) => " ".repeat(words.length));
   return STAGES.flatMap((stage, at) => {
     const match = STAGE_WORDS[at]?.exec(text);
     return match ? [{ stage, index: match.index, end: match.index + match[0].length }] : [];
