@@ -9,9 +9,10 @@ import { type Log, readLogs } from "./fit/logs.ts";
 import { type Setting, type Trial, trialsOf } from "./fit/trials.ts";
 import { commonTo, sharesIn } from "./fit/word-shares.ts";
 
+/** With triggers there is a little to spare, since a request that names a decision's id also draws a hit. */
 const TOLERANCES: Record<"plain" | "triggered", Record<"keywords" | "embeddings", Tolerance>> = {
   plain: { keywords: { quiet: 0.88, noisePer100: 15 }, embeddings: { quiet: 0.88, noisePer100: 15 } },
-  triggered: { keywords: { quiet: 0.92, noisePer100: 10 }, embeddings: { quiet: 0.93, noisePer100: 8 } },
+  triggered: { keywords: { quiet: 0.923, noisePer100: 10 }, embeddings: { quiet: 0.933, noisePer100: 8 } },
 };
 const SEARCH = join(import.meta.dirname, "../src/core/search");
 const NOTICE = "// Written by scripts/fit-strength.ts.";

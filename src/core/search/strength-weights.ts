@@ -19,7 +19,7 @@ export const WEIGHTS = {
       openingMeaning: 0,
     },
     triggered: {
-      bar: -5.57,
+      bar: -5.61,
       step: 1.57,
       amount: 1.25,
       whole: 4.74,
@@ -53,7 +53,7 @@ export const WEIGHTS = {
       openingMeaning: 0.56,
     },
     triggered: {
-      bar: -6.31,
+      bar: -6.37,
       step: 0.69,
       amount: 0.99,
       whole: 4.09,
