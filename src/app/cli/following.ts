@@ -10,12 +10,9 @@ import { labelOf } from "../../record/decisions/decision.ts";
 import type { DecisionSummary } from "../../record/decisions/decisions.ts";
 import { DECISIONS } from "../../record/decisions/kind.ts";
 import { carryTriggersOver, copiesOf, differencesOf } from "../../record/importers/switch-to-following.ts";
-import { textsIn } from "../../record/logs/follow/catch-up.ts";
-import { checkFollowable, logPathOf, offsetFor, packageOf } from "../../record/logs/follow/choose.ts";
+import { checkFollowable, logPathOf, offsetFor, packageOf, readingsOfLog } from "../../record/logs/follow/choose.ts";
 import { LOG_RANGE, ownOffsetBeside } from "../../record/logs/follow/ids.ts";
-import { type Reading, readSource, withCompanions } from "../../record/logs/follow/readings.ts";
-import { SourceFiles } from "../../record/logs/follow/source-files.ts";
-import { folderOfLog, TRIGGERS_FOLDER } from "../../record/logs/follow/sources.ts";
+import { TRIGGERS_FOLDER } from "../../record/logs/follow/sources.ts";
 import { countsText } from "../../record/logs/follow/summary.ts";
 import { markupOf } from "../../record/logs/log-files.ts";
 import type { LocalSession } from "../../record/session/local-session.ts";
@@ -67,7 +64,7 @@ export async function follow(session: LocalSession, given: string, givenPackage?
   const known = logs.find((log) => log.path === path);
   const others = logs.filter((log) => log !== known);
   checkFollowable(root, path, others);
-  const readings = await readingsOf(root, record, path);
+  const readings = await readingsOfLog(root, path);
   const adrs = readings.flatMap((reading) => reading.adrs ?? []);
   const isNew =
     !markupOf(path) && readings.every(({ path: file }) => /readme|index|template/i.test(posix.basename(file)));
@@ -80,9 +77,7 @@ export async function follow(session: LocalSession, given: string, givenPackage?
     });
   }
 
-  const folder = folderOfLog({ path }, adrs[0]?.span.file ?? "");
-  const byName = new Map(adrs.map((adr) => [posix.relative(folder, adr.path), adr]));
-  const copies = await session.inProject(OPERATION, {}, (context) => copiesOf(context, join(root, path), byName));
+  const copies = await session.inProject(OPERATION, {}, (context) => copiesOf(context, root, path, adrs));
   const imported = [...new Set([...(known?.imported ?? []), ...copies.map(({ provenance }) => provenance.import_log)])];
   const hasNumbers = adrs.length === 0 || adrs.some(({ number }) => number !== undefined);
   const offset = known ? (known.offset ?? 0) : offsetFor(others, hasNumbers);
@@ -130,15 +125,6 @@ export async function follow(session: LocalSession, given: string, givenPackage?
     };
     return { text: lines.join("\n"), json };
   });
-}
-
-async function readingsOf(root: string, record: string, path: string): Promise<Reading[]> {
-  const place = { root, record, logs: [{ path }] };
-  const files = new SourceFiles(place);
-  await files.digest();
-  return withCompanions(files.list().filter(({ kind }) => kind === "adr")).map(({ source, companions }) =>
-    readSource(source, companions, place.logs, textsIn(place)),
-  );
 }
 
 function idLines(members: DecisionSummary[], offset: number): string[] {

@@ -33,8 +33,10 @@ export interface FollowedLog {
 /** Fixed, so that no pointer can aim a record anywhere else. */
 export const RECORD_IN_REPO = ".precedent/record";
 
+export const POINTER = ".precedent/config.json";
+
 export function pointerFile(repo: string): string {
-  return join(repo, ".precedent", "config.json");
+  return join(repo, POINTER);
 }
 
 /** Fails for a pointer that is damaged or is a link. Never call it on the folder that holds Precedent's home. */

@@ -72,6 +72,9 @@ export function holdersIn(decisions: Decisions): Holders<DecisionSummary> {
 export function requireDecision(decisions: Decisions, reference: string | number): DecisionSummary {
   const called = oneOf(decisions.find(LABELS.called(String(reference))), reference);
   if (called) return called;
+  // Its year is no number.
+  if (/^(?:19|20)\d\d-\d\d-\d\d/.test(String(reference)))
+    throw new PrecedentError("not_found", `There is no decision ${oneLine(String(reference), 100)}.`);
   const number = requireNumber(reference);
   const numbered = decisions.find(LABELS.number(number));
   const named = numbered.filter(({ path }) => reference === path || reference === stemOf(path));

@@ -9,6 +9,7 @@ import { type Alternative, labelOf, padded } from "./decision.ts";
 import { cautionFor, type DecisionSummary, type Decisions, decisionsNamedIn, latestOf } from "./decisions.ts";
 import type { Governing } from "./governing.ts";
 import { DECISIONS } from "./kind.ts";
+import { nearnessOf, placesOf } from "./packages.ts";
 
 export interface Hit {
   decision: DecisionSummary;
@@ -48,6 +49,7 @@ const MIN_SHARE_OF_BEST = 0.1;
 /** Naming a decision counts as much as a very good match, so a list of ids cannot push out a plain conflict. */
 const NAMED_SCORE = 0.6;
 const GOVERNING_SCORE = 0.3;
+const PACKAGE_WEIGHT = 1.5;
 
 /** The decisions that bear on an approach, the strong ones first. A superseded one is represented by its successor. */
 export async function relatedDecisions(
@@ -61,7 +63,7 @@ export async function relatedDecisions(
     files.length > 0
       ? await (await import("./governing.ts")).governingDecisions(decisions, files, context.call.checkout)
       : [];
-  const hits = hitsFor(decisions, searcher, approach, { governing });
+  const hits = hitsFor(decisions, searcher, approach, { governing, places: placesOf(context.call.checkout, files) });
   const unshown = governing.filter(({ decision }) => !hits.some((hit) => hit.decision.path === decision.path));
   if (unshown.length > 0) {
     const labels = unshown.map(({ decision }) => labelOf(decision.number));
@@ -74,7 +76,7 @@ export function hitsFor(
   decisions: Decisions,
   searcher: Searcher<DecisionSummary>,
   approach: string,
-  { governing = [], withoutLabel }: { governing?: Governing[]; withoutLabel?: string },
+  { governing = [], withoutLabel, places = [] }: { governing?: Governing[]; withoutLabel?: string; places?: string[] },
 ): Hit[] {
   const inChain = new Map<string, number>();
   const ranked = searcher.rank(approach, {
@@ -95,7 +97,11 @@ export function hitsFor(
       match: { score: GOVERNING_SCORE + score, strong: true, words, paths: files.map(({ path }) => path) },
     };
   });
-  const candidates: Candidate[] = [...byFiles, ...ranked, ...namedIn(decisions, approach)];
+  const candidates: Candidate[] = [
+    ...byFiles,
+    ...ranked.map((one) => byPackage(one, places)),
+    ...namedIn(decisions, approach),
+  ];
   const hits = new Map<string, Hit>();
   candidates.sort(({ match: a }, { match: b }) => Number(b.strong) - Number(a.strong) || b.score - a.score);
   const bestScore = candidates[0]?.match.score ?? 0;
@@ -117,6 +123,15 @@ export function hitsFor(
     if (item.path !== decision.path) hit.via ??= item;
   }
   return [...hits.values()].map((hit) => (hit.strong ? withAlternative(hit, searcher.aliases) : hit));
+}
+
+/** A package's log counts for more within that package, and is no more than a lead outside it. */
+function byPackage({ item, match }: Candidate, places: string[]): Candidate {
+  const nearness = nearnessOf(item.inLog?.package, places);
+  return {
+    item,
+    match: { ...match, score: match.score * PACKAGE_WEIGHT ** nearness, strong: match.strong && nearness >= 0 },
+  };
 }
 
 export function isOnlyEveryday(words: string[]): boolean {

@@ -1,6 +1,7 @@
 import { relative, resolve, sep } from "node:path";
 import { normalized } from "../../lib/text-file.ts";
 import { FilePatterns, type Repository } from "../decisions/governing.ts";
+import { nearnessOf, placesOf } from "../decisions/packages.ts";
 import { isManifest, mayDeclare } from "../dependencies/manifests.ts";
 import { mayBringIn } from "../dependencies/may-bring-in.ts";
 import { isSearchable, saysItIsGenerated, searchedText } from "./file-kinds.ts";
@@ -97,13 +98,25 @@ export async function rejectedInRevisions(
   const rejections = rejectionsOf(rules, place);
   if (rejections.isEmpty) return [];
   const patterns = new FilePatterns(place.repository);
+  const checkout = typeof place.repository === "object" ? place.repository : undefined;
+  const here = placesOf(checkout && { root: checkout.root, cwd: place.cwd ?? checkout.root });
   const candidates: Candidate[] = [];
   const weigh = async (use: Use, path: string, line: string): Promise<Candidate[]> => {
     const found: Candidate[] = [];
     for (const match of rejections.namedBy(use)) {
       const isGoverned = path !== "" && (await patterns.governed(match.rejection.ruling.files, [path])).length > 0;
+      const folder = isGoverned ? undefined : match.rejection.ruling.package;
+      const nearness = path === "" && folder && line.includes(folder) ? 1 : nearnessOf(folder, path ? [path] : here);
+      if (nearness < 0) continue;
       const certainty = rejections.certaintyOf(match, use, { text: `${path} ${line}`, isGoverned });
-      if (certainty) found.push({ rejection: match.rejection, use, path, certainty });
+      // A command at a monorepo's root may be meant for any package.
+      if (certainty)
+        found.push({
+          rejection: match.rejection,
+          use,
+          path,
+          certainty: folder && nearness === 0 ? "doubtful" : certainty,
+        });
     }
     return found;
   };

@@ -3,6 +3,7 @@ import { oneLine } from "../../lib/text.ts";
 import { type Coverage, coverageOf } from "../decisions/coverage.ts";
 import type { Decisions } from "../decisions/decisions.ts";
 import { type Governed, governingAmong, governingDecisions } from "../decisions/governing.ts";
+import { TRIGGERS_FOLDER } from "../logs/follow/sources.ts";
 import type { Convention, Summary } from "../memories/entry.ts";
 import { type Hit, type Place, rejectedInRevisions } from "./brought-in.ts";
 import type { DiffLine, FileChange } from "./diff.ts";
@@ -49,7 +50,8 @@ export async function checkChanges(
   conventions: Summary<Convention>[] = [],
 ): Promise<DiffReport> {
   const { repository } = place;
-  const isOurs = (path: string): boolean => path.startsWith(prefix) && !path.startsWith(`${prefix}${RECORD_IN_REPO}/`);
+  const isOurs = (path: string): boolean =>
+    path.startsWith(prefix) && ![RECORD_IN_REPO, TRIGGERS_FOLDER].some((ours) => path.startsWith(`${prefix}${ours}/`));
   const byPath = new Map<string, FileChange>();
   for (const change of all) {
     for (const path of [change.renamedFrom ?? [], change.path].flat())

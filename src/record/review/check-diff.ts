@@ -61,14 +61,15 @@ export async function checkDiff(
   const git = new Git(checkout.git.root, { GIT_INDEX_FILE: process.env.GIT_INDEX_FILE });
   const commit = base === undefined ? undefined : requireCommit(git, base);
   let decisions: Pick<Decisions, "find"> = current;
-  if (commit && context.call.isInRepo && !submodule) {
-    const { documentsAt } = await import("./base-decisions.ts");
-    const atBase = await documentsAt(git, commit, prefix + RECORD_IN_REPO, DECISIONS, current);
-    if (!atBase) context.warn("The base has no record yet, so this branch's decisions were used.");
-    for (const problem of atBase?.problems ?? []) context.problems.set(problem.path, problem);
-    decisions = atBase ?? current;
+  if (commit && !submodule) {
+    const { decisionsAtBase, documentsAt } = await import("./base-decisions.ts");
+    decisions =
+      (await decisionsAtBase(context, { git, root: join(checkout.git.root, prefix) }, commit, prefix)) ?? current;
     const [own, ...shared] = sources;
-    const agreed = own && (await documentsAt(git, commit, prefix + RECORD_IN_REPO, CONVENTIONS, own.entries));
+    const agreed =
+      own &&
+      context.call.isInRepo &&
+      (await documentsAt(git, commit, prefix + RECORD_IN_REPO, CONVENTIONS, own.entries));
     if (agreed) conventions = [...agreed.find(LABELS.inForce), ...inForce(shared)];
   }
   const changes = changesIn(git, checkout.git.root, prefix, { base: commit, staged }, (warning) =>

@@ -20,6 +20,8 @@ export interface Ruling {
   rejected: Alternative[];
   /** The alternatives that are plain names, and not prose. */
   avoid?: string[];
+  /** In a monorepo, the folder that its log is about. */
+  package?: string;
 }
 
 /** `decision-042` */
@@ -40,8 +42,16 @@ export function fromRulings<Value>(
   };
   const decided = remember("active, to check diffs", () =>
     decisions.find(LABELS.status("active")).map((decision): Ruling => {
-      const { title, triggers, files, rejected } = decision;
-      return { id: idOf(decision), title, rule: triggers.rule, files, rejected, avoid: triggers.avoid };
+      const { title, triggers, files, rejected, inLog } = decision;
+      return {
+        id: idOf(decision),
+        title,
+        rule: triggers.rule,
+        files,
+        rejected,
+        avoid: triggers.avoid,
+        package: inLog?.package,
+      };
     }),
   );
   const agreed = conventions.flatMap((convention): Ruling | [] => {

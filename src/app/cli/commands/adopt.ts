@@ -1,5 +1,5 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
-import { relative, resolve } from "node:path";
+import { relative, resolve, sep } from "node:path";
 import * as v from "valibot";
 import { hostsHere } from "../../../agents/hosts/installed.ts";
 import { readPrompt } from "../../../agents/hosts/prompts.ts";
@@ -17,9 +17,10 @@ import { findGitCheckout } from "../../../lib/git-checkout.ts";
 import { oneLine } from "../../../lib/text.ts";
 import { agentsFile, hasAgentsBlock, updateAgentsFiles } from "../../../record/context/agents-file.ts";
 import { DECISIONS } from "../../../record/decisions/kind.ts";
-import { findImports } from "../../../record/importers/find-imports.ts";
+import { findImports, type Importable } from "../../../record/importers/find-imports.ts";
 import { LocalSession, type Place } from "../../../record/session/local-session.ts";
 import { type CommandResult, defineCommand } from "../command.ts";
+import { follow } from "../following.ts";
 import { keepInRepo } from "../in-repo.ts";
 import { howToCall, RESTART, SETUP_FLAGS, setupOptions, setupResult } from "../setup-common.ts";
 import { canAsk, printError, requireConsent, showProgress } from "../terminal.ts";
@@ -50,7 +51,7 @@ interface Progress {
 
 export default defineCommand({
   description:
-    "Start a project in this repository and wire your agents to it. It offers to import the decisions that it finds.",
+    "Start a project in this repository and wire your agents to it. It offers to follow the ADR logs that it finds, and to import the rest.",
   input,
   short: { yes: "y" },
   takesNoProject: true,
@@ -110,7 +111,7 @@ async function adopt(input: Input, session: LocalSession, pointer: Pointer | und
   const hosts = await hostsHere(home);
   const hasRecord = pointer ? await join(input, session, pointer, progress) : await start(input, session, progress);
   if (hasRecord && !dryRun) {
-    await offerImports(session, yes, progress);
+    await offerSources(session, yes, progress);
     if (input.in_repo) progress.done.push(`The record is in ${(await keepInRepo(session, repo)).folder}`);
     if (input.in_repo && pointer && !pointer.isInRepo)
       progress.next.push(`Commit .precedent/ and ${relative(repo, agentsFile(repo))}.`);
@@ -180,7 +181,8 @@ async function join(input: Input, session: LocalSession, pointer: Pointer, progr
   // A record that was unlinked on this machine is not sent to the hub unasked.
   if (pointer.link && (!known || known.link)) return fetchRecord(session, progress);
   try {
-    await reconnect.run({}, session);
+    // A clone that follows logs has its decisions already.
+    await reconnect.run({ start_empty: pointer.logs !== undefined }, session);
     return true;
   } catch (error) {
     if (!hasCode(error, "declined")) throw error;
@@ -208,31 +210,33 @@ async function fetchRecord(session: LocalSession, progress: Progress): Promise<b
 }
 
 /** Fills an empty record from what the repository has. */
-async function offerImports(session: LocalSession, yes: boolean | undefined, progress: Progress): Promise<void> {
+async function offerSources(session: LocalSession, yes: boolean | undefined, progress: Progress): Promise<void> {
   const repo = session.cwd;
   const isEmpty = () =>
     session.inProject("adopt", {}, async (context) => (await context.collection(DECISIONS)).count(EVERY_ITEM) === 0);
   // Whoever used Nauro has probably imported the rest into it.
   let tookNauro = false;
-  for (const { kind, folder } of (await isEmpty()) ? findImports(repo) : []) {
+  for (const { kind, folder } of (await isEmpty()) ? findImports(repo).sort(rootLogsFirst) : []) {
     const path = kind === "nauro" ? folder : relative(repo, folder) || ".";
+    const quoted = process.platform === "win32" ? `"${path}"` : posixCommand([path]);
     const what = {
-      nauro: "this repository's Nauro project",
       adr: `the ADRs in ${path}`,
+      nauro: "this repository's Nauro project",
       "memory-bank": `the Memory Bank in ${path}`,
       openspec: `the OpenSpec specs in ${path}`,
     }[kind];
-    if (tookNauro || !(await accepts(`Import ${what}?`, yes))) {
-      progress.next.push(
-        `Import ${what}: \`precedent import --${kind} ${process.platform === "win32" ? `"${path}"` : posixCommand([path])}\``,
-      );
+    const isLog = kind === "adr";
+    const verb = isLog ? "Follow" : "Import";
+    if (tookNauro || !(await accepts(`${verb} ${what}?`, yes))) {
+      progress.next.push(`${verb} ${what}: \`precedent ${isLog ? "follow" : `import --${kind}`} ${quoted}\``);
       continue;
     }
-    const result = await importCommand.run({ [kind.replace("-", "_")]: folder }, session).catch((error) => {
+    const taking = isLog ? follow(session, path) : importCommand.run({ [kind.replace("-", "_")]: folder }, session);
+    const result = await taking.catch((error) => {
       if (!(error instanceof PrecedentError)) throw error;
       return { text: [error.message, error.guidance].filter(Boolean).join(" "), failed: true };
     });
-    progress.done.push(`Importing ${what}\n${result?.text}`);
+    progress.done.push(isLog && !result?.failed ? `${result?.text}` : `${verb}ing ${what}\n${result?.text}`);
     progress.failed ||= result?.failed ?? false;
     tookNauro = kind === "nauro";
   }
@@ -240,6 +244,11 @@ async function offerImports(session: LocalSession, yes: boolean | undefined, pro
     progress.next.push(
       `Let the agent draft the first decisions: ${howToCall("precedent-adopt", await hostsHere(session.home))}.`,
     );
+}
+
+/** The log nearest the root is the repository's own, and so is the one whose numbers stay as they are. */
+function rootLogsFirst(a: Importable, b: Importable): number {
+  return a.kind === "adr" && b.kind === "adr" ? a.folder.split(sep).length - b.folder.split(sep).length : 0;
 }
 
 /** A block that is there is left to the next write: the team's may say more than this machine's record does. */

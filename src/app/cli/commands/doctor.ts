@@ -5,6 +5,8 @@ import { plural } from "../../../lib/text.ts";
 import { examineRecord, type Finding, findingText } from "../../../record/context/examine.ts";
 import { coverageOf, coverageText } from "../../../record/decisions/coverage.ts";
 import { DECISIONS } from "../../../record/decisions/kind.ts";
+import { driftingImports } from "../../../record/importers/switch-to-following.ts";
+import { examineLogs, followedLogsOf } from "../../../record/logs/follow/examine.ts";
 import { defineProjectCommand } from "../project-command.ts";
 
 export default defineProjectCommand({
@@ -20,6 +22,8 @@ export default defineProjectCommand({
     const hosts = await diagnoseHosts(home, checkout?.root ?? project.repos.find((repo) => existsSync(repo)), cwd);
     const findings: Finding[] = [
       ...inRecord,
+      ...(await examineLogs(context)),
+      ...(checkout ? await driftingImports(context, checkout.root) : []),
       ...gone.map((path) => ({
         code: "missing_repo",
         path,
@@ -27,14 +31,15 @@ export default defineProjectCommand({
       })),
       ...hosts.findings,
     ];
+    const passed = [...hosts.passed, ...(await followedLogsOf(context)).map(({ text }) => `Following ${text}.`)];
     const coverage = coverageOf(await context.collection(DECISIONS));
     const verdict = [
       `${findings.length === 0 ? "No problems" : plural(findings.length, "problem")} found.`,
       ...(inRecord.length > 0 ? [`The record is in ${project.folder}`] : []),
     ].join(" ");
     return {
-      text: [...hosts.passed, ...findings.map(findingText), verdict, coverageText(coverage)].join("\n"),
-      json: { findings, passed: hosts.passed, coverage },
+      text: [...passed, ...findings.map(findingText), verdict, coverageText(coverage)].join("\n"),
+      json: { findings, passed, coverage },
     };
   },
 });

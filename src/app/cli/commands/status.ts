@@ -37,6 +37,9 @@ export default defineProjectCommand({
     const sync =
       project.link &&
       (await (await import("../../../record/replicas/status.ts")).syncStatus(home, project, context.store));
+    const logs = context.call.overlay
+      ? await (await import("../../../record/logs/follow/examine.ts")).followedLogsOf(context)
+      : [];
     const lines = [
       `Project:     ${project.name} (${project.id})`,
       `Record:      ${project.folder}`,
@@ -44,6 +47,7 @@ export default defineProjectCommand({
         ({ path, agents_md }) =>
           `Repository:  ${path}${agents_md ? "" : " (no block in AGENTS.md; `precedent sync` adds it)"}`,
       ),
+      ...logs.map(({ text }) => `Following:   ${text}`),
       `Decisions:   ${
         counts
           .filter(([, count]) => count > 0)
@@ -63,6 +67,7 @@ export default defineProjectCommand({
         project_id: project.id,
         store_path: project.folder,
         repos,
+        logs: logs.map(({ json }) => json),
         agents_md: repos.length > 0 && repos.every(({ agents_md }) => agents_md),
         decisions: { local: total, ...Object.fromEntries(counts) },
         coverage,

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { linkOnTheWay } from "../../../core/projects/pointer.ts";
 import type { Progress } from "../../../core/search/collection.ts";
 import { UNSETTLED } from "../../../core/store/sweep.ts";
 import { isUnsettled, STAMP_MODULUS } from "../../../lib/file-stamp.ts";
@@ -7,6 +8,7 @@ import { lstatIfThere } from "../../../lib/stat.ts";
 import { readTextFile } from "../../../lib/text-file.ts";
 import { arrivalOrderIn } from "./arrival-order.ts";
 import { entriesOf } from "./entries.ts";
+import type { BrokenEntry } from "./entry.ts";
 import type { EntryTable } from "./entry-table.ts";
 import { type Reading, readSource, type TextOf, withCompanions } from "./readings.ts";
 import type { FollowedPlace, Stamped } from "./source-files.ts";
@@ -51,11 +53,22 @@ export function catchUp(
     root,
     logs.map(({ path }) => path),
   );
-  const entries = entriesOf(readings, logs, arrivals).map((one) => {
+  const entries = [...absentLogs(place), ...entriesOf(readings, logs, arrivals)].map((one) => {
     const entry = JSON.stringify(one);
     return { path: one.path, hash: shortHash(entry), entry };
   });
   table.replaceEntries(isSettled ? state : "", entries);
+}
+
+/** To say nothing of one would be to say that it holds no decisions. */
+function absentLogs({ root, logs }: FollowedPlace): BrokenEntry[] {
+  return logs.flatMap(({ path }) => {
+    const link = linkOnTheWay(root, path);
+    if (link) return { path, problem: `It is followed, but ${link} is a symbolic link.` };
+    const problem =
+      "It is followed, but this checkout does not have it. If it has moved, unfollow it and follow it there.";
+    return lstatIfThere(join(root, path)) ? [] : { path, problem };
+  });
 }
 
 export function textsIn(place: FollowedPlace): TextOf {

@@ -1,10 +1,13 @@
 import { readdirSync, realpathSync } from "node:fs";
 import { join, posix, relative, resolve, sep } from "node:path";
-import { type FollowedLog, linkOnTheWay, logsIn } from "../../../core/projects/pointer.ts";
+import { type FollowedLog, linkOnTheWay, logsIn, RECORD_IN_REPO } from "../../../core/projects/pointer.ts";
 import { Refusal } from "../../../lib/errors.ts";
 import { lstatIfThere } from "../../../lib/stat.ts";
 import { markupOf } from "../log-files.ts";
+import { textsIn } from "./catch-up.ts";
 import { FIRST_HASHED, LOG_RANGE, OWN_OFFSET } from "./ids.ts";
+import { type Reading, readSource, withCompanions } from "./readings.ts";
+import { SourceFiles } from "./source-files.ts";
 import { isWithin } from "./sources.ts";
 
 const MANIFEST =
@@ -60,4 +63,14 @@ export function packageOf(root: string, path: string): string | undefined {
   }
   const usual = PACKAGES.exec(posix.dirname(path))?.[0];
   return usual && !DOCUMENTS.test(posix.basename(usual)) ? usual : undefined;
+}
+
+/** A log's files, read before it is followed. */
+export async function readingsOfLog(root: string, path: string): Promise<Reading[]> {
+  const place = { root, record: join(root, RECORD_IN_REPO), logs: [{ path }] };
+  const files = new SourceFiles(place);
+  await files.digest();
+  return withCompanions(files.list().filter(({ kind }) => kind === "adr")).map(({ source, companions }) =>
+    readSource(source, companions, place.logs, textsIn(place)),
+  );
 }

@@ -35,7 +35,12 @@ const NAMES: Record<Source["kind"], (name: string) => boolean> = {
   own: isDocumentName,
 };
 
-const NOTHING: Sweep = { paths: [], stamps: [], digest: 0 };
+// Its digest tells a missing folder from an empty one.
+const NOTHING: Sweep = { paths: [], stamps: [], digest: 1 };
+
+export function isSourceName(kind: Source["kind"], name: string): boolean {
+  return NAMES[kind](name);
+}
 
 /** Tells, without opening any, whether the files from which a checkout's decisions come have changed. */
 export class SourceFiles {

@@ -1,0 +1,102 @@
+import { type FollowedLog, RECORD_IN_REPO } from "../../../core/projects/pointer.ts";
+import { EVERY_ITEM, type Problem } from "../../../core/search/collection.ts";
+import { isSearched } from "../../../core/store/sweep.ts";
+import type { ToolContext } from "../../../core/tools/context.ts";
+import { type Git, PLAIN_DIFF } from "../../../lib/git.ts";
+import { DECISIONS_FOLDER } from "../../decisions/decision.ts";
+import type { DecisionSummary, Decisions } from "../../decisions/decisions.ts";
+import { arrivalOrderIn } from "./arrival-order.ts";
+import { storedReadings } from "./catch-up.ts";
+import { entriesOf } from "./entries.ts";
+import { indexEntry } from "./entry.ts";
+import type { FollowedLogs } from "./followed-logs.ts";
+import { type Reading, readSource, withCompanions } from "./readings.ts";
+import { isSourceName } from "./source-files.ts";
+import { isWithin, keyOf, type Source, TRIGGERS_FOLDER } from "./sources.ts";
+
+interface Commit {
+  /** Runs in the project's folder. */
+  git: Git;
+  root: string;
+  id: string;
+}
+
+interface Blob extends Source {
+  id: string;
+  isChanged: boolean;
+}
+
+/** The decisions of a checkout that follows these logs, as a commit has them. Only files that differ are parsed. */
+export async function followedDecisionsAt(
+  context: ToolContext,
+  commit: Commit,
+  logs: FollowedLog[],
+): Promise<Pick<Decisions, "find"> & { problems: Problem[] }> {
+  const followed = context.call.overlay as FollowedLogs | undefined;
+  const pathsOf = (all: FollowedLog[] = []): string => all.map(({ path }) => path).join("\0");
+  const isReadAlike = followed && pathsOf(followed.place.logs) === pathsOf(logs);
+  const stored = new Map((isReadAlike ? storedReadings(await followed.table()) : []).map((one) => [keyOf(one), one]));
+
+  const sources = withCompanions(blobsAt(commit, logs, context.call.isInRepo ?? false));
+  const known = ({ source, companions }: (typeof sources)[number]): Reading | undefined =>
+    [source, ...companions].some(({ isChanged }) => isChanged) ? undefined : stored.get(keyOf(source));
+  const unread = sources.flatMap((one) => (known(one) ? [] : [one.source, ...one.companions]));
+  const contents = commit.git.blobs(unread.map(({ id }) => id));
+  const texts = new Map(unread.map((blob, at) => [keyOf(blob), contents[at]?.toString()]));
+  const readings = sources.map(
+    (one) => known(one) ?? readSource(one.source, one.companions, logs, (source) => texts.get(keyOf(source))),
+  );
+  if (!context.call.isInRepo) readings.push(...(await ownReadings(context, stored)));
+
+  const problems: Problem[] = [];
+  const byLabel = new Map<string, DecisionSummary[]>();
+  const folders = logs.map(({ path }) => path);
+  for (const entry of entriesOf(readings, logs, arrivalOrderIn(commit.root, folders, commit.id))) {
+    if ("problem" in entry) {
+      problems.push({ path: entry.path, reason: `In the base: ${entry.problem}` });
+      continue;
+    }
+    const { item, labels } = indexEntry(entry);
+    for (const label of new Set([EVERY_ITEM, ...labels]))
+      if (!byLabel.get(label)?.push(item)) byLabel.set(label, [item]);
+  }
+  return { problems, find: (label) => byLabel.get(label) ?? [] };
+}
+
+function blobsAt({ git, id: commit }: Commit, logs: FollowedLog[], hasRecord: boolean): Blob[] {
+  const folders: Source[] = [
+    { kind: "triggers", path: TRIGGERS_FOLDER },
+    ...(hasRecord ? [{ kind: "own" as const, path: `${RECORD_IN_REPO}/${DECISIONS_FOLDER}` }] : []),
+    ...logs.map(({ path }) => ({ kind: "adr" as const, path })),
+  ];
+  const pathspecs = ["--", ...folders.map(({ path }) => (path === "." ? path : `:(literal)${path}`))];
+  const compare = ["diff", ...PLAIN_DIFF, "--no-renames", "--relative", "--name-only", "-z", commit];
+  const changed = new Set(git.fields([...compare, ...pathspecs]));
+  return git.fields(["ls-tree", "-r", "-z", commit, ...pathspecs]).flatMap((listed) => {
+    const [, id = "", file = ""] = /^100\d+ blob (\w+)\t(.*)/s.exec(listed) ?? [];
+    const folder = file ? folders.find(({ path }) => isWithin(path, file)) : undefined;
+    if (!folder) return [];
+    const { kind } = folder;
+    const between = (folder.path === "." ? file : file.slice(folder.path.length + 1)).split("/").slice(0, -1);
+    if (!between.every(isSearched) || !isSourceName(kind, file.slice(file.lastIndexOf("/") + 1))) return [];
+    return {
+      kind,
+      path: kind === "own" ? file.slice(RECORD_IN_REPO.length + 1) : file,
+      id,
+      isChanged: changed.has(file),
+    };
+  });
+}
+
+/** A record outside the repository is the same for every commit. */
+async function ownReadings({ store }: ToolContext, stored: Map<string, Reading>): Promise<Reading[]> {
+  if (stored.size > 0) return [...stored.values()].filter(({ kind }) => kind === "own");
+  await store.refresh([DECISIONS_FOLDER]);
+  const readings: Reading[] = [];
+  for (const path of await store.list(DECISIONS_FOLDER)) {
+    // The call has already named each file that cannot be read.
+    const text = await store.read(path).catch(() => undefined);
+    if (text !== undefined) readings.push(readSource({ kind: "own", path }, [], [], () => text));
+  }
+  return readings;
+}
