@@ -81,10 +81,10 @@ describe("adopt", () => {
     expect([existsSync(folder), json(["projects"])]).toEqual([false, []]);
   });
 
-  test("offers the ADRs that it finds, and imports them with --yes", () => {
+  test("offers the ADRs that it finds, and follows them with --yes", () => {
     const { run, json, repo } = sandbox();
     writeTree(repo, { "docs/adr/0001-queue.md": ADR });
-    expect(run(["adopt"])).toContain("precedent import --adr docs/adr");
+    expect(run(["adopt"])).toContain("precedent follow docs/adr");
     expect(json(["status"]).decisions.local).toBe(0);
     run(["adopt", "--yes"]);
     expect(read(repo, "AGENTS.md")).toContain("Queue jobs in PostgreSQL");

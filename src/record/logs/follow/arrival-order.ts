@@ -12,7 +12,7 @@ export function arrivalOrderIn(root: string, folders: string[], commit = "HEAD")
     const order = new Map<string, number>();
     let rank = 0;
     try {
-      const additions = [...log, "--diff-filter=A", "--name-only", "-z", "--format=/", commit, "--", ...paths];
+      const additions = [...log, "--diff-filter=A", "--name-only", "-z", "--format=tformat:/", commit, "--", ...paths];
       for (const field of new Git(root).fields(additions).map((one) => one.trim())) {
         if (field === "/") rank++;
         else if (!order.has(field)) order.set(field, rank);
