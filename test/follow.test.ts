@@ -49,7 +49,12 @@ test("a team's week: follow, clone, an ADR on a branch, an agent's supersession,
   commit(team);
 
   const mate = cloneOf(team);
-  const prompt = { session_id: "s", cwd: mate.repo, hook_event_name: "UserPromptSubmit", prompt: "Queue jobs with kafkajs" };
+  const prompt = {
+    session_id: "s",
+    cwd: mate.repo,
+    hook_event_name: "UserPromptSubmit",
+    prompt: "Queue jobs with kafkajs",
+  };
   expect(mate.run(["hook", "user-prompt-submit"], { input: JSON.stringify(prompt) })).toContain("D002");
   const agent = await mate.connect();
   expect(await agent.call("get_decision", { number: "ADR-0002" })).toMatch(/rule: .Queue jobs in.*# 2\. Queue jobs/s);
@@ -97,7 +102,10 @@ test("each worktree has its own branch's log, and a branch cannot pass its check
   box.git(["worktree", "add", "-q", other]);
   box.run(["retire", "2", "--reason", "No more jobs"], { cwd: other });
   expect(read(other, QUEUE)).toBe(LOG[QUEUE].replace("Accepted", "Deprecated"));
-  expect([standing(box)[2], standing(box, { cwd: other })[2]].map((one) => one.split(":")[0])).toEqual(["active", "retired"]);
+  expect([standing(box)[2], standing(box, { cwd: other })[2]].map((one) => one.split(":")[0])).toEqual([
+    "active",
+    "retired",
+  ]);
   expect(box.json(["show-decision", "2"], { cwd: other }).decision.statusReason).toBe("No more jobs");
 
   box.run(["unfollow"]);
@@ -109,7 +117,9 @@ test("each worktree has its own branch's log, and a branch cannot pass its check
 test("a proposal waits in the log, and a verdict changes only statuses", () => {
   const box = following();
   box.run(["config", "set", "decisions.approval", "queue"]);
-  box.decide("Queue jobs in Kafka", { args: ["--operation", "supersede", "--affected-decision-id", "2", "--rule", "Use Kafka."] });
+  box.decide("Queue jobs in Kafka", {
+    args: ["--operation", "supersede", "--affected-decision-id", "2", "--rule", "Use Kafka."],
+  });
   const path = "docs/adr/0003-queue-jobs-in-kafka.md";
   const proposed = read(box.repo, path);
   expect(read(box.repo, QUEUE)).toBe(LOG[QUEUE]);
@@ -126,9 +136,12 @@ test("repeated numbers, dated names and packages' logs stay apart, and a new fil
   const box = following({
     ...LOG,
     "api/package.json": "{}\n",
-    "api/docs/adr/0002-cache-in-memory.md": adrText(2, "Cache sessions in memory", { rejected: { ioredis: "A server." } }),
+    "api/docs/adr/0002-cache-in-memory.md": adrText(2, "Cache sessions in memory", {
+      rejected: { ioredis: "A server." },
+    }),
     "web/package.json": "{}\n",
-    "web/adr/2024-05-06-render-on-the-server.md": "# Render on the server\n\nStatus: accepted\n\n## Decision\n\nIt is faster.\n",
+    "web/adr/2024-05-06-render-on-the-server.md":
+      "# Render on the server\n\nStatus: accepted\n\n## Decision\n\nIt is faster.\n",
   });
   for (const log of ["api/docs/adr", "web/adr"]) box.run(["follow", log]);
   const before = standing(box);
@@ -137,7 +150,8 @@ test("repeated numbers, dated names and packages' logs stay apart, and a new fil
 
   writeTree(box.repo, {
     "docs/adr/0002-a-latecomer.md": adrText(2, "A latecomer", { date: "2020-01-01" }),
-    "web/adr/2024-05-06-bundle-with-vite.md": "# Bundle with Vite\n\nStatus: accepted\n\n## Decision\n\nIt is faster.\n",
+    "web/adr/2024-05-06-bundle-with-vite.md":
+      "# Bundle with Vite\n\nStatus: accepted\n\n## Decision\n\nIt is faster.\n",
   });
   const after = standing(box);
   commit(box);
@@ -147,7 +161,8 @@ test("repeated numbers, dated names and packages' logs stay apart, and a new fil
   expect(box.json(["get-decision", "2024-05-06-bundle-with-vite"]).content).toContain("Vite");
 
   const strengthIn = (folder) =>
-    box.json(["check-decision", "Cache sessions with ioredis"], { cwd: join(box.repo, folder) }).related_decisions[0].strength;
+    box.json(["check-decision", "Cache sessions with ioredis"], { cwd: join(box.repo, folder) }).related_decisions[0]
+      .strength;
   expect(["api", "web"].map(strengthIn)).toEqual(["strong", "weak"]);
   const withRedis = '{"dependencies": {"ioredis": "5.0.0"}}\n';
   writeTree(box.repo, { "web/package.json": withRedis, "api/package.json": withRedis });
@@ -192,7 +207,9 @@ test("a renamed ADR keeps its triggers, and doctor names what is broken, gone or
 
   rmSync(join(box.repo, "docs"), { recursive: true });
   const findings = box.json(["doctor"]).findings.map(({ code, path }) => `${code} ${path}`);
-  expect(findings).toEqual(expect.arrayContaining(["unreadable docs/adr", `stray_triggers .precedent/triggers/${QUEUE}.yaml`]));
+  expect(findings).toEqual(
+    expect.arrayContaining(["unreadable docs/adr", `stray_triggers .precedent/triggers/${QUEUE}.yaml`]),
+  );
 });
 
 test("nothing outside the repository is followed, read or written", () => {
@@ -210,6 +227,8 @@ test("nothing outside the repository is followed, read or written", () => {
   expect(refusalOf("note", "Log as JSON, for the sake of the collector")).toContain("symbolic link");
   expect(filesUnder(join(box.root, "elsewhere")).size).toBe(1);
 
-  writeTree(box.repo, { ".precedent/config.json": read(box.repo, ".precedent/config.json").replace("docs/adr", "../elsewhere") });
+  writeTree(box.repo, {
+    ".precedent/config.json": read(box.repo, ".precedent/config.json").replace("docs/adr", "../elsewhere"),
+  });
   expect(refusalOf("list-decisions")).toContain("with a path inside the repository");
 });

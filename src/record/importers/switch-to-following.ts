@@ -1,4 +1,4 @@
-import { join, posix } from "node:path";
+import { join } from "node:path";
 import { logsFollowedIn } from "../../core/projects/pointer.ts";
 import type { ToolContext } from "../../core/tools/context.ts";
 import { plural } from "../../lib/text.ts";
@@ -11,7 +11,7 @@ import { DECISIONS } from "../decisions/kind.ts";
 import { findLogs } from "../logs/find-logs.ts";
 import { readingsOfLog } from "../logs/follow/choose.ts";
 import type { FollowedAdr } from "../logs/follow/readings.ts";
-import { folderOfLog, isWithin } from "../logs/follow/sources.ts";
+import { isWithin, nameInLog } from "../logs/follow/sources.ts";
 import { annotationIn, triggeredBy } from "../triggers/annotation.ts";
 import { hasTriggers } from "../triggers/triggers.ts";
 import { earlierImports, type Imported, isAsImported, markOf } from "./provenance.ts";
@@ -23,7 +23,7 @@ interface Copy extends Imported {
 
 /** The copies that imports made of the log at `path`, here or in another clone. */
 export async function copiesOf(context: ToolContext, root: string, path: string, all: FollowedAdr[]): Promise<Copy[]> {
-  const adrs = new Map(all.map((adr) => [posix.relative(folderOfLog({ path }, adr.span.file), adr.path), adr]));
+  const adrs = new Map(all.map((adr) => [nameInLog({ path }, adr.path), adr]));
   await context.store.refresh();
   const byLog = new Map<string, Imported[]>();
   for (const one of (await earlierImports(context.store)).imported) {

@@ -10,7 +10,7 @@ import { storedReadings } from "./catch-up.ts";
 import { entriesOf } from "./entries.ts";
 import { indexEntry } from "./entry.ts";
 import type { FollowedLogs } from "./followed-logs.ts";
-import { type Reading, readSource, withCompanions } from "./readings.ts";
+import { jobsFor, type Reading, readSource } from "./readings.ts";
 import { isSourceName } from "./source-files.ts";
 import { isWithin, keyOf, type Source, TRIGGERS_FOLDER } from "./sources.ts";
 
@@ -33,19 +33,16 @@ export async function followedDecisionsAt(
   logs: FollowedLog[],
 ): Promise<Pick<Decisions, "find"> & { problems: Problem[] }> {
   const followed = context.call.overlay as FollowedLogs | undefined;
-  const pathsOf = (all: FollowedLog[] = []): string => all.map(({ path }) => path).join("\0");
-  const isReadAlike = followed && pathsOf(followed.place.logs) === pathsOf(logs);
-  const stored = new Map((isReadAlike ? storedReadings(await followed.table()) : []).map((one) => [keyOf(one), one]));
-
-  const sources = withCompanions(blobsAt(commit, logs, context.call.isInRepo ?? false));
-  const known = ({ source, companions }: (typeof sources)[number]): Reading | undefined =>
-    [source, ...companions].some(({ isChanged }) => isChanged) ? undefined : stored.get(keyOf(source));
-  const unread = sources.flatMap((one) => (known(one) ? [] : [one.source, ...one.companions]));
+  const stored = new Map((followed ? storedReadings(await followed.table()) : []).map((one) => [keyOf(one), one]));
+  const jobs = jobsFor(blobsAt(commit, logs, context.call.isInRepo ?? false), logs);
+  const known = ({ source, sidecar, setting }: (typeof jobs)[number]): Reading | undefined => {
+    const reading = source.isChanged || sidecar?.isChanged ? undefined : stored.get(keyOf(source));
+    return reading?.setting === setting ? reading : undefined;
+  };
+  const unread = jobs.flatMap((job) => (known(job) ? [] : [job.source, job.sidecar ?? []].flat()));
   const contents = commit.git.blobs(unread.map(({ id }) => id));
   const texts = new Map(unread.map((blob, at) => [keyOf(blob), contents[at]?.toString()]));
-  const readings = sources.map(
-    (one) => known(one) ?? readSource(one.source, one.companions, logs, (source) => texts.get(keyOf(source))),
-  );
+  const readings = jobs.map((job) => known(job) ?? readSource(job, (source) => texts.get(keyOf(source))));
   if (!context.call.isInRepo) readings.push(...(await ownReadings(context, stored)));
 
   const problems: Problem[] = [];
@@ -96,7 +93,7 @@ async function ownReadings({ store }: ToolContext, stored: Map<string, Reading>)
   for (const path of await store.list(DECISIONS_FOLDER)) {
     // The call has already named each file that cannot be read.
     const text = await store.read(path).catch(() => undefined);
-    if (text !== undefined) readings.push(readSource({ kind: "own", path }, [], [], () => text));
+    if (text !== undefined) readings.push(readSource({ source: { kind: "own", path }, setting: "" }, () => text));
   }
   return readings;
 }

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { linkOnTheWay } from "../../../core/projects/pointer.ts";
 import type { Progress } from "../../../core/search/collection.ts";
 import { UNSETTLED } from "../../../core/store/sweep.ts";
-import { isUnsettled, STAMP_MODULUS } from "../../../lib/file-stamp.ts";
+import { isUnsettled } from "../../../lib/file-stamp.ts";
 import { shortHash } from "../../../lib/hash.ts";
 import { lstatIfThere } from "../../../lib/stat.ts";
 import { readTextFile } from "../../../lib/text-file.ts";
@@ -10,9 +10,9 @@ import { arrivalOrderIn } from "./arrival-order.ts";
 import { entriesOf } from "./entries.ts";
 import type { BrokenEntry } from "./entry.ts";
 import type { EntryTable } from "./entry-table.ts";
-import { type Reading, readSource, type TextOf, withCompanions } from "./readings.ts";
+import { jobsFor, type Reading, readSource, type TextOf } from "./readings.ts";
 import type { FollowedPlace, Stamped } from "./source-files.ts";
-import { keyOf, logHolding, type Source } from "./sources.ts";
+import { keyOf, type Source } from "./sources.ts";
 
 // Each batch is kept, so a hook that gives up at its deadline still leaves less to do.
 const BATCH_SIZE = 250;
@@ -27,23 +27,23 @@ export function catchUp(
 ): void {
   const { root, logs } = place;
   const known = table.readings();
-  const sources = withCompanions(files);
+  const jobs = jobsFor(files, logs);
   const batch: Parameters<EntryTable["keepReadings"]>[0] = [];
   let isSettled = true;
-  const readings = sources.map(({ source, companions }, at): Reading => {
-    // What a file is read as depends on the folder from which its path is counted.
-    const key = `${keyOf(source)} ${source.kind === "adr" ? logHolding(logs, source.path)?.path : ""}`;
-    const stamp = companions.reduce((sum, one) => (sum + one.stamp) % STAMP_MODULUS, source.stamp);
+  const readings = jobs.map((job, at): Reading => {
+    const { source, sidecar, setting } = job;
+    const key = `${keyOf(source)} ${setting}`;
+    const stamp = source.stamp + (sidecar?.stamp ?? 0);
     const kept = known.get(key);
     known.delete(key);
     if (kept?.stamp === stamp) return JSON.parse(kept.reading);
 
-    const mayChangeUnseen = [source, ...companions].some((one) => wasJustSaved(fileOf(place, one)));
+    const mayChangeUnseen = [source, sidecar].some((one) => one && wasJustSaved(fileOf(place, one)));
     isSettled &&= !mayChangeUnseen;
-    const reading = JSON.stringify(readSource(source, companions, logs, textsIn(place)));
+    const reading = JSON.stringify(readSource(job, textsIn(place)));
     if (batch.push({ key, stamp: mayChangeUnseen ? UNSETTLED : stamp, reading }) === BATCH_SIZE) {
       table.keepReadings(batch.splice(0));
-      progress?.("Reading ADRs", at + 1, sources.length);
+      progress?.("Reading ADRs", at + 1, jobs.length);
     }
     return JSON.parse(reading);
   });

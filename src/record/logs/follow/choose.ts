@@ -6,7 +6,7 @@ import { lstatIfThere } from "../../../lib/stat.ts";
 import { markupOf } from "../log-files.ts";
 import { textsIn } from "./catch-up.ts";
 import { FIRST_HASHED, LOG_RANGE, OWN_OFFSET } from "./ids.ts";
-import { type Reading, readSource, withCompanions } from "./readings.ts";
+import { jobsFor, type Reading, readSource } from "./readings.ts";
 import { SourceFiles } from "./source-files.ts";
 import { isWithin } from "./sources.ts";
 
@@ -70,7 +70,6 @@ export async function readingsOfLog(root: string, path: string): Promise<Reading
   const place = { root, record: join(root, RECORD_IN_REPO), logs: [{ path }] };
   const files = new SourceFiles(place);
   await files.digest();
-  return withCompanions(files.list().filter(({ kind }) => kind === "adr")).map(({ source, companions }) =>
-    readSource(source, companions, place.logs, textsIn(place)),
-  );
+  const members = files.list().filter(({ kind }) => kind === "adr");
+  return jobsFor(members, place.logs).map((job) => readSource(job, textsIn(place)));
 }

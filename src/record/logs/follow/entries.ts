@@ -1,4 +1,3 @@
-import { posix } from "node:path";
 import type { FollowedLog } from "../../../core/projects/pointer.ts";
 import { textDigestOf } from "../../decisions/indexing.ts";
 import { applied } from "../../triggers/triggers.ts";
@@ -8,7 +7,7 @@ import { claimResolver } from "../read/supersession.ts";
 import type { BrokenEntry, Entry } from "./entry.ts";
 import { type ArrivalOrder, idsOf, ownOffsetBeside } from "./ids.ts";
 import type { FollowedAdr, OwnDecision, Reading } from "./readings.ts";
-import { folderOfLog, logHolding, triggersFileOf } from "./sources.ts";
+import { logHolding, nameInLog, triggersFileOf } from "./sources.ts";
 
 interface Logged {
   adr: FollowedAdr;
@@ -42,10 +41,10 @@ export function loggedIn(readings: Reading[], logs: FollowedLog[]): Logged[] {
 }
 
 /** Finds the ADR that an import copied, for as long as it has its file name and either its title or its log's mark. */
-export function originalFinder(logged: Logged[]): (own: OwnDecision) => FollowedAdr | undefined {
+function originalFinder(logged: Logged[]): (own: OwnDecision) => FollowedAdr | undefined {
   const byName = new Map<string, Logged[]>();
   for (const one of logged) {
-    const name = posix.relative(folderOfLog(one.log, one.adr.span.file), one.adr.path);
+    const name = nameInLog(one.log, one.adr.path);
     byName.set(name, [...(byName.get(name) ?? []), one]);
   }
   return ({ copyOf, decision }) => {

@@ -1,16 +1,18 @@
-import { posix } from "node:path";
 import type { FollowedLog } from "../../../core/projects/pointer.ts";
 import { hasCode, PrecedentError, reasonFor } from "../../../lib/errors.ts";
 import { readFrontMatter } from "../../../lib/front-matter.ts";
+import { shortHash } from "../../../lib/hash.ts";
 import { checkMerged } from "../../../lib/markdown.ts";
 import { normalized } from "../../../lib/text-file.ts";
 import { isDecisionFile } from "../../decisions/indexing.ts";
 import { type ParsedDecision, parseDecision } from "../../decisions/parse.ts";
 import { type Annotation, annotationIn } from "../../triggers/annotation.ts";
-import { markupOf } from "../log-files.ts";
+import { type LogFile, markupOf, sidecarOf } from "../log-files.ts";
+import { Listing } from "../read/listing.ts";
+import { isSerial, numberInName } from "../read/naming.ts";
 import type { Adr } from "../read/read-adr.ts";
 import { readLog } from "../read-log.ts";
-import { folderOfLog, logHolding, type Source } from "./sources.ts";
+import { folderOfLog, isWithin, nameInLog, type Source } from "./sources.ts";
 import { asFrontMatter, type Remarks, remarksIn } from "./triggers-file.ts";
 
 /** An ADR, with every path counted from the checkout's root. */
@@ -32,6 +34,7 @@ export interface OwnDecision {
 
 /** What one file says, whatever the others do. It is kept as JSON until the file changes. */
 export interface Reading extends Source {
+  setting: string;
   adrs?: FollowedAdr[];
   triggers?: { annotation: Annotation; remarks: Remarks };
   own?: OwnDecision;
@@ -43,52 +46,65 @@ export type TextOf = (source: Source) => string | undefined;
 
 const EMBEDDED_FILE = /data:[\w/+.-]{1,60};base64,[\w+/=]{200}[\w+/=]*/g;
 
-/** The sources that are read, each with the files beside it that may hold its status, as a KEP's `kep.yaml` does. */
-export function withCompanions<One extends Source>(sources: One[]): { source: One; companions: One[] }[] {
-  const isCompanion = ({ kind, path }: Source): boolean => kind === "adr" && !markupOf(path);
-  const byFolder = new Map<string, One[]>();
-  for (const one of sources.filter(isCompanion))
-    byFolder.set(posix.dirname(one.path), [...(byFolder.get(posix.dirname(one.path)) ?? []), one]);
-  return sources
-    .filter((source) => !isCompanion(source))
-    .map((source) => ({
-      source,
-      companions: (source.kind === "adr" && byFolder.get(posix.dirname(source.path))) || [],
-    }));
+/** A file to read, with all else that its meaning depends on. */
+interface Job<One extends Source = Source> {
+  source: One;
+  /** The file beside it that holds its fields, as a KEP's `kep.yaml` does. */
+  sidecar?: One;
+  log?: FollowedLog;
+  listing?: Listing;
+  /** Changes when its log, or the names of the other files, could make it mean something else. */
+  setting: string;
 }
 
-export function readSource({ kind, path }: Source, companions: Source[], logs: FollowedLog[], textOf: TextOf): Reading {
+export function jobsFor<One extends Source>(sources: One[], logs: FollowedLog[]): Job<One>[] {
+  const jobs: Job<One>[] = sources.flatMap((source) => (source.kind === "adr" ? [] : { source, setting: "" }));
+  for (const log of logs) {
+    const members = sources.filter(({ kind, path }) => kind === "adr" && isWithin(log.path, path));
+    const byName = new Map(members.map((one) => [nameInLog(log, one.path), one]));
+    const names = [...byName.keys()];
+    const listing = new Listing(names);
+    const numbers = shortHash([...new Set(names.map(numberInName))].sort().join());
+    for (const [name, source] of byName) {
+      if (!markupOf(name)) continue;
+      const sidecar = sidecarOf(name, byName);
+      const roles = [listing.isTranslation(name), listing.isAnnex(name), listing.isIndex(name)];
+      const setting = [log.path, sidecar?.path, ...roles, isSerial(name) || numbers].join();
+      jobs.push({ source, sidecar, log, listing, setting });
+    }
+  }
+  return jobs;
+}
+
+export function readSource({ source, sidecar, log, listing, setting }: Job, textOf: TextOf): Reading {
+  const { kind, path } = source;
   try {
-    const text = normalized(textOf({ kind, path }) ?? "");
-    if (kind === "own") return { kind, path, own: isDecisionFile(path) ? ownDecisionIn(path, text) : undefined };
+    const text = normalized(textOf(source) ?? "");
+    if (kind === "own")
+      return { kind, path, setting, own: isDecisionFile(path) ? ownDecisionIn(path, text) : undefined };
     checkMerged(text);
     if (kind === "triggers") {
       const { fields } = readFrontMatter(asFrontMatter(text));
-      return { kind, path, triggers: { annotation: annotationIn(fields), remarks: remarksIn(fields) } };
+      return { kind, path, setting, triggers: { annotation: annotationIn(fields), remarks: remarksIn(fields) } };
     }
     if (text.includes("\0")) throw new PrecedentError("unreadable", "It holds a NUL character. Save it as UTF-8 text.");
-    const others = companions.map((one) => ({ path: one.path, text: normalized(textOf(one) ?? "") }));
-    return { kind, path, adrs: adrsIn(logHolding(logs, path) ?? { path }, path, text, others) };
+    const beside = sidecar && { path: sidecar.path, text: normalized(textOf(sidecar) ?? "") };
+    return { kind, path, setting, adrs: adrsIn(log ?? { path }, { path, text }, beside, listing) };
   } catch (error) {
     if (!hasCode(error, "unreadable")) throw error;
-    return { kind, path, problem: reasonFor(error, path) };
+    return { kind, path, setting, problem: reasonFor(error, path) };
   }
 }
 
-/** `text` is normalized. */
-export function adrsIn(
-  log: FollowedLog,
-  path: string,
-  text: string,
-  companions: { path: string; text: string }[] = [],
-): FollowedAdr[] {
-  const folder = folderOfLog(log, path);
-  const fromRoot = (inLog: string): string => (folder === "." ? inLog : `${folder}/${inLog}`);
-  const files = [{ path, text }, ...companions].map((file) => ({ ...file, path: posix.relative(folder, file.path) }));
-  return readLog(files).adrs.map((adr) => {
+/** The texts are normalized, and their paths start from the checkout's root. */
+export function adrsIn(log: FollowedLog, file: LogFile, sidecar?: LogFile, listing?: Listing): FollowedAdr[] {
+  const folder = folderOfLog(log, file.path);
+  const fromRoot = (name: string): string => (folder === "." ? name : `${folder}/${name}`);
+  const files = [file, sidecar ?? []].flat().map(({ path, text }) => ({ path: nameInLog(log, path), text }));
+  return readLog(files, { listing }).adrs.map((adr) => {
     const { span, statusSpan } = adr;
     const rationale = adr.rationale.replace(EMBEDDED_FILE, "");
-    const holder = files.find((file) => file.path === statusSpan?.file);
+    const holder = files.find(({ path }) => path === statusSpan?.file);
     const statusText = holder?.text.slice(statusSpan?.start, statusSpan?.end) ?? "";
     return {
       ...adr,

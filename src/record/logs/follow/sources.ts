@@ -37,3 +37,9 @@ export function logHolding(logs: FollowedLog[], file: string): FollowedLog | und
 export function folderOfLog(log: FollowedLog, file: string): string {
   return log.path === file ? posix.dirname(file) : log.path;
 }
+
+/** An ADR's path as its log's reader counts it. */
+export function nameInLog(log: FollowedLog, path: string): string {
+  const folder = folderOfLog(log, path.startsWith(`${log.path}#`) ? log.path : path);
+  return folder === "." ? path : path.slice(folder.length + 1);
+}

@@ -9,7 +9,7 @@ import { editKeepingStyle, normalized } from "../../../lib/text-file.ts";
 import type { Alternative } from "../../decisions/decision.ts";
 import { arrivalOrderIn } from "../follow/arrival-order.ts";
 import { adrsIn, type FollowedAdr } from "../follow/readings.ts";
-import { isLogFile, markupOf } from "../log-files.ts";
+import { type LogFile, markupOf, sidecarOf } from "../log-files.ts";
 import { numberInName } from "../read/naming.ts";
 import type { StatedStatus } from "../read/stages.ts";
 import { claimResolver } from "../read/supersession.ts";
@@ -87,7 +87,7 @@ export class LogWriter {
     );
     const refusal = (why: string): Refusal =>
       cannotWrite(why, `Add this by hand, as ${oneLine(file)}`, compose(model, contents[0] as Content).text);
-    if (model.adr && this.#companionsOf(model.adr.span.file).some(({ path }) => path === model.adr?.statusSpan?.file))
+    if (model.adr && this.#sidecarOf(model.adr.span.file))
       throw refusal(`Each decision of ${this.#log.path} has a second file, with fields that only its authors know`);
     if (!isOneFile && this.#files.read(file) !== undefined) throw refusal(`${oneLine(file)} is already there`);
 
@@ -297,17 +297,15 @@ export class LogWriter {
 
   /** The decisions of a file, with `text` in place of what `changed` holds. */
   #read(file: string, changed?: string, text = ""): FollowedAdr[] {
-    const companions = this.#companionsOf(file).map((one) => (one.path === changed ? { path: one.path, text } : one));
-    return adrsIn(this.#log, file, file === changed ? text : this.#text(file), companions);
+    const fileAt = (path: string): LogFile => ({ path, text: path === changed ? text : this.#text(path) });
+    const sidecar = this.#sidecarOf(file);
+    return adrsIn(this.#log, fileAt(file), sidecar === undefined ? undefined : fileAt(sidecar));
   }
 
-  #companionsOf(file: string): { path: string; text: string }[] {
+  #sidecarOf(file: string): string | undefined {
     const folder = posix.dirname(file);
-    const names =
-      file === this.#log.path
-        ? []
-        : this.#namesIn(folder).filter((name) => name[0] !== "." && isLogFile(name) && !markupOf(name));
-    return names.map((name) => posix.join(folder, name)).map((path) => ({ path, text: this.#text(path) }));
+    const paths = this.#namesIn(folder).map((name) => posix.join(folder, name));
+    return file === this.#log.path ? undefined : sidecarOf(file, new Map(paths.map((path) => [path, path])));
   }
 
   #namesIn(folder: string): string[] {
