@@ -70,7 +70,8 @@ export class OwnRecord {
       // Findings quote the record on a task, whose readers need not be members of that project.
       if (project.link && !this.#isHubs) throw new Refusal("other_project", "It is another project of a hub.");
       const root = checkout?.git?.root;
-      const atBase = root && (await decisionsAtBase(context, { git: new Git(root), root: join(root, prefix) }, base, prefix));
+      const atBase =
+        root && (await decisionsAtBase(context, { git: new Git(root), root: join(root, prefix) }, base, prefix));
       const all = atBase || (await context.collection(DECISIONS));
       // The hub answers for its own decisions, but does not have the ADRs of a followed log.
       return work(this.#isHubs ? { find: (label) => all.find(label).filter(({ inLog }) => inLog) } : all);

@@ -33,6 +33,8 @@ export interface Content {
   supersedes: string | undefined;
   rationale: string;
   rejected: Alternative[];
+  /** Each reason opens with the word for "rejected". */
+  saysRejected?: boolean;
 }
 
 const PEOPLE = /author|decider|maker|consult|inform|review|approv|owner|contribut|sponsor|by$/i;
@@ -140,12 +142,20 @@ function isKey({ topic }: Section): boolean {
 
 /** The sections of a new ADR, with what has been put into each. */
 class Body {
-  readonly #texts: Map<Section, string[]>;
+  #texts: Map<Section, string[]>;
   readonly #isRequired: (section: Section) => boolean;
 
   constructor(sections: Section[], isRequired: (section: Section) => boolean) {
     this.#texts = new Map(sections.map((section) => [section, []]));
     this.#isRequired = isRequired;
+  }
+
+  /** A section that the log does not have yet, right after another. */
+  insert(section: Section, after: Section): Section {
+    const all = [...this.#texts];
+    all.splice(all.findIndex(([one]) => one === after) + 1, 0, [section, []]);
+    this.#texts = new Map(all);
+    return section;
   }
 
   add(section: Section, ...blocks: string[]): void {
@@ -214,9 +224,14 @@ function fill(sections: Section[], model: Model, content: Content): Body {
   if (options && (namesChoice || rejected.length > 0))
     body.add(options, names.map((name) => `${bullet} ${syntax.prose(name, options.heading)}`).join("\n"));
   const reasons =
-    about(...(namesChoice ? ["comparison"] : []), "rejected", "alternatives") ?? added(wording.rejectedOptions);
+    about(...(namesChoice ? ["comparison"] : []), "rejected", "alternatives") ??
+    body.insert(added(wording.rejectedOptions), decision);
   const lead =
-    reasons.topic === "comparison" && /Bad, because/.test(reasons.lines.join("\n")) ? `${bullet} Bad, because ` : "";
+    reasons.topic === "comparison" && /Bad, because/.test(reasons.lines.join("\n"))
+      ? `${bullet} Bad, because `
+      : content.saysRejected
+        ? `${wording.rejected}: `
+        : "";
   for (const { name, reason } of rejected) {
     const under = { ...reasons.heading, style: `${reasons.heading.style}#` };
     body.add(reasons, reasons.heading.below(syntax.prose(name, under)), lead + syntax.prose(reason, under));

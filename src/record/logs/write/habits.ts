@@ -6,15 +6,13 @@ import { type Wording, wordingIn } from "./wording.ts";
 /** How a log words a status, learnt from its ADRs. Each list starts with its own words and ends with ours. */
 export class Habits {
   readonly wording: Wording;
-  readonly language: string;
   readonly #adrs: FollowedAdr[];
   readonly #isLowerCase: boolean;
 
   /** `adrs` is in the log's order. `example` is a status that its template gives. */
-  constructor(adrs: FollowedAdr[], language = "en", example = "") {
-    this.#adrs = adrs.toReversed();
-    this.language = commonest(this.#adrs.slice(0, 20).map((adr) => adr.language)) ?? language;
-    this.wording = wordingIn(this.language);
+  constructor(adrs: FollowedAdr[], language: string, example = "") {
+    this.#adrs = adrs.filter((adr) => adr.language === language).reverse();
+    this.wording = wordingIn(language);
     const written = this.#adrs.find(({ statusText }) => statusText)?.statusText ?? example;
     this.#isLowerCase = /^\P{L}*\p{Ll}/u.test(written);
   }
@@ -22,7 +20,7 @@ export class Habits {
   statusWords(status: StatedStatus): string[] {
     const own = this.#adrs
       .filter((adr) => adr.status === status && !isReplaced(adr) && !/super[sc]ee?d|replac|amend/i.test(adr.statusText))
-      .map(({ statusText }) => statusPhraseOf(statusText))
+      .map(({ statusText }) => statusPhraseOf(statusText.replace(/[*_`]/g, "")))
       .filter((phrase) => /\p{L}/u.test(phrase) && phrase.split(" ").length <= 3);
     return [
       commonest(own.slice(0, 20)) ?? [],

@@ -10,6 +10,7 @@ import type { Alternative } from "../../decisions/decision.ts";
 import { arrivalOrderIn } from "../follow/arrival-order.ts";
 import { adrsIn, type FollowedAdr } from "../follow/readings.ts";
 import { type LogFile, markupOf, sidecarOf } from "../log-files.ts";
+import { readDocument } from "../read/document.ts";
 import { numberInName } from "../read/naming.ts";
 import type { StatedStatus } from "../read/stages.ts";
 import { claimResolver } from "../read/supersession.ts";
@@ -20,7 +21,7 @@ import { syntaxOf } from "./markup.ts";
 import { fileLike, nextDigits, slugFor } from "./naming.ts";
 import type { PendingFiles } from "./pending-files.ts";
 import { hasStatusInYaml, restated } from "./restate.ts";
-import { naming } from "./wording.ts";
+import { naming, wordingIn } from "./wording.ts";
 
 export interface NewAdr {
   title: string;
@@ -91,12 +92,19 @@ export class LogWriter {
       throw refusal(`Each decision of ${this.#log.path} has a second file, with fields that only its authors know`);
     if (!isOneFile && this.#files.read(file) !== undefined) throw refusal(`${oneLine(file)} is already there`);
 
-    for (const content of contents) {
+    const known = new Set(this.#adrs.map(({ path }) => path));
+    const draft = (content: Content) => {
       const { text, unfilled } = compose(model, content);
       const whole = isOneFile ? this.#withEntry(file, text) : text;
       const read = this.#read(file, file, whole);
-      const known = new Set(this.#adrs.map(({ path }) => path));
-      const [adr, another] = read.filter(({ path }) => !known.has(path));
+      return { whole, unfilled, read, added: read.filter(({ path }) => !known.has(path)) };
+    };
+    for (const content of contents) {
+      const plain = draft(content);
+      // Under a heading such as "Alternatives", an option may not read as rejected unless it says so.
+      const isPlain = (plain.added[0]?.rejected.length ?? 0) >= wanted.rejected.length;
+      const { whole, unfilled, read, added } = isPlain ? plain : draft({ ...content, saysRejected: true });
+      const [adr, another] = added;
       if (!adr || another || adr.status !== status || !this.#keepsOthers(read, adr)) continue;
       if (adr.number !== (digits === undefined ? undefined : Number(digits))) continue;
       if (this.#named(adr, "supersedes").join() !== (supersedes?.path ?? "")) continue;
@@ -109,13 +117,14 @@ export class LogWriter {
   }
 
   setStatus(path: string, status: StatedStatus): void {
-    const habits = new Habits(this.#adrs);
-    this.#restate(this.current(path), habits.statusWords(status), habits, (adr) => adr.status === status);
+    const old = this.current(path);
+    const habits = new Habits(this.#adrs, old.language);
+    this.#restate(old, habits.statusWords(status), habits, (adr) => adr.status === status);
   }
 
   supersede(path: string, successorPath: string): void {
     const [old, successor] = [this.current(path), this.current(successorPath)];
-    const habits = new Habits(this.#adrs);
+    const habits = new Habits(this.#adrs, old.language);
     const isYaml = hasStatusInYaml(old, this.#text(old.statusSpan?.file ?? old.span.file));
     const names = this.#referencesTo(successor, old.span.file, isYaml);
     const statuses = habits.supersededPhrases().flatMap((phrase) => names.map((name) => naming(phrase, name)));
@@ -132,7 +141,7 @@ export class LogWriter {
       normalized(addition).trim(),
       layoutOf(file, this.#textOf(old)).sections[0]?.heading,
     );
-    const paragraph = `${new Habits(this.#adrs).wording.update} (${today}): ${words}`;
+    const paragraph = `${wordingIn(old.language).update} (${today}): ${words}`;
     const at = text.slice(0, end).replace(/(?:\s+(?:---+|\*\*\*+))?\s*$/, "").length;
     const edited = `${text.slice(0, at)}\n\n${paragraph}${text.slice(at) || "\n"}`;
     const isRight = (adr: FollowedAdr): boolean =>
@@ -266,14 +275,15 @@ export class LogWriter {
     const file =
       chosen && chosen.adr.path !== chosen.adr.span.file ? undefined : this.#templateFile(folder, chosen?.adr.markup);
     const template = file ? layoutOf(file, this.#text(file)) : undefined;
-    const { language, wording } = new Habits(this.#adrs);
+    const language = chosen?.adr.language ?? (file ? readDocument(this.#text(file), markupOf(file)).language : "en");
     return {
       layout: chosen?.layout ?? template ?? layoutOf("first.md", FIRST_ADR),
       adr: chosen?.adr,
       others: alike.filter((one) => one !== chosen).map(({ layout }) => layout),
       template: !chosen || isUsed(template, layouts) ? template : undefined,
       syntax: syntaxOf(chosen?.adr.span.file ?? file ?? this.#log.path),
-      ...{ language, wording },
+      language,
+      wording: wordingIn(language),
     };
   }
 

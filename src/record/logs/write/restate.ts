@@ -2,7 +2,9 @@ import { editFrontMatter } from "../../../lib/front-matter.ts";
 import { splitFrontMatter } from "../../../lib/markdown.ts";
 import type { FollowedAdr } from "../follow/readings.ts";
 import { markupOf } from "../log-files.ts";
+import { topicOf } from "../read/topics.ts";
 import { statusPhraseOf } from "./habits.ts";
+import { fieldIn } from "./layout.ts";
 import { syntaxOf } from "./markup.ts";
 import { yamlScalar } from "./yaml-scalar.ts";
 
@@ -36,5 +38,25 @@ export function restated(adr: FollowedAdr, text: string, status: string, label: 
   const [before, after] = [text.slice(0, statusSpan.start), text.slice(statusSpan.end)];
   // The model's picture belongs to its old status.
   const lead = before.replace(/\p{Extended_Pictographic}\uFE0F? *$/u, "");
-  return lead + (isYaml && !/["']$/.test(lead) ? yamlScalar(value) : value) + after;
+  const written = isYaml && !/["']$/.test(lead) ? yamlScalar(value) : value;
+  if (statusSpan.file !== span.file) return lead + written + after;
+  const end = span.end - statusSpan.end;
+  return lead + written + withEchoes(after.slice(0, end), statusText, value) + after.slice(end);
+}
+
+/** Some logs state the status twice, as in front matter and again below the title. Both must say the same. */
+function withEchoes(rest: string, old: string, status: string): string {
+  const lines = rest.split("\n");
+  const isOld = (words = ""): boolean => words.trim().toLowerCase() === old.toLowerCase();
+  const topicAt = (line = "") => topicOf(line.replace(/^[#=]+ /, ""));
+  const end = lines.findIndex((line) => ["context", "decision", "options"].includes(topicAt(line) ?? ""));
+  const echoed = lines.map((line, at) => {
+    if (at === 0 || (end >= 0 && at > end)) return line;
+    const field = fieldIn(line);
+    if (field?.topic === "status" && isOld(field.value)) return field.like(status);
+    return isOld(line) && lines.slice(Math.max(0, at - 3), at).some((above) => topicAt(above) === "status")
+      ? status
+      : line;
+  });
+  return echoed.join("\n");
 }
