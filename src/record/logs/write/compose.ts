@@ -57,7 +57,12 @@ export function compose(model: Model, content: Content): { text: string; unfille
     ...(addsStatus ? [`status: ${content.status.toLowerCase()}`] : []),
   ];
   const header = linesLike(layout.header, model, content).join("\n");
-  const title = layout.title?.like(syntax.prose(titleLike(layout.title.text, model, content), layout.title));
+  const isTitled = [...fields, ...sections].some(({ topic }) => topic === "title");
+  const title = layout.title
+    ? layout.title.like(syntax.prose(titleLike(layout.title.text, model, content), layout.title))
+    : isTitled
+      ? undefined
+      : syntax.title(syntax.prose(content.title, undefined));
   // In AsciiDoc, attributes belong to the title only while no blank line parts them from it.
   const top = layout.header[0]?.trim() && title ? [`${title}\n${header}`] : [title, header];
   const body = fill(sections, model, content);
@@ -188,16 +193,24 @@ function fill(sections: Section[], model: Model, content: Content): Body {
       layout.title?.below ??
       ((words: string) => `## ${words}`);
     const [heading] = syntax.headingsIn(like(text).split("\n"));
-    return { heading: { ...(sections[0]?.heading ?? (heading as Heading)), text }, topic: topicOf(text), lines: [] };
+    return {
+      heading: { ...(sections[0]?.heading ?? (heading as Heading)), text },
+      topic: topicOf(text),
+      lines: [],
+      isOptional: false,
+    };
   };
+  const isCommon = (section: Section): boolean =>
+    [layout, ...others].filter((one) => one.sections.some((same) => nameOf(same) === nameOf(section))).length * 3 >=
+    (others.length + 1) * 2;
   const isRequired = (section: Section): boolean =>
-    !/optional/i.test(section.heading.text) &&
     !["options", "comparison", "rejected", "alternatives", "changelog", "supersedes", "supersededBy"].includes(
       section.topic ?? "",
     ) &&
     !LINKS.test(nameOf(section)) &&
-    [layout, ...others].filter((one) => one.sections.some((same) => nameOf(same) === nameOf(section))).length * 3 >=
-      (others.length + 1) * 2;
+    ((model.template?.sections.includes(section) && !section.isOptional) ||
+      (adr !== undefined && isCommon(section)) ||
+      !(adr ?? model.template));
   const body = new Body(sections, isRequired);
 
   for (const section of sections) {

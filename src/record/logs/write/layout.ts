@@ -7,6 +7,8 @@ export interface Section {
   heading: Heading;
   topic: Topic | undefined;
   lines: string[];
+  /** Its template says that it may be left out. */
+  isOptional: boolean;
 }
 
 /** A line such as `* Status: accepted`, `**Date**: …`, `:Author: …` or `| Status | … |`. */
@@ -40,7 +42,9 @@ export function layoutOf(file: string, text: string): Layout {
   const lines = body.split("\n");
   const headings = syntaxOf(file).headingsIn(lines);
   const [first, ...rest] = headings;
-  const isTitle = first && !topicOf(first.text) && !rest.some(({ style }) => style === first.style);
+  const isAlone = !rest.some(({ style }) => style === first?.style);
+  const isTitle =
+    first && (topicOf(first.text) ? isAlone && first.style.length === 1 : isAlone || !/^title:/im.test(yaml));
   const below = isTitle ? rest : headings;
   const top = below.filter(({ style }) => style === (below.find(({ text }) => topicOf(text)) ?? below[0])?.style);
   return {
@@ -51,6 +55,7 @@ export function layoutOf(file: string, text: string): Layout {
     sections: top.map((heading, at) => ({
       heading,
       topic: topicOf(heading.text) ?? (fieldIn(heading.text)?.topic === "status" ? "status" : undefined),
+      isOptional: /optional/i.test(`${heading.text} ${lines[heading.start - 1]}`),
       lines: lines.slice(heading.end, top[at + 1]?.start),
     })),
   };

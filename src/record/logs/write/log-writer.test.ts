@@ -1,7 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { adrText } from "../../../../test/support/adr.ts";
+import { filesUnder } from "../../../../test/support/sandbox.ts";
 import { scratchFolder } from "../../../../test/support/scratch.ts";
-import { readTree, writeTree } from "../../../../test/support/tree.ts";
+import { writeTree } from "../../../../test/support/tree.ts";
 import { readingsOfLog } from "../follow/choose.ts";
 import { loggedIn } from "../follow/entries.ts";
 import { LogWriter } from "./log-writer.ts";
@@ -17,7 +18,7 @@ async function written(files, work, path = "log") {
   const pending = new PendingFiles(root);
   work(new LogWriter(root, { path }, adrs, pending), adrs.at(-1));
   pending.write();
-  return Object.fromEntries(Object.entries(readTree(root)).filter(([name]) => !name.endsWith("/")));
+  return Object.fromEntries([...filesUnder(root)].map(([name, bytes]) => [name, String(bytes)]));
 }
 
 const adding =

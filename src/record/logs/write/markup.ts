@@ -17,6 +17,7 @@ export interface Heading {
 /** How one markup writes what an ADR needs. */
 export interface Syntax {
   headingsIn(lines: string[]): Heading[];
+  title(text: string): string;
   link(text: string, target: string): string;
   /** A user's words, kept from becoming the document's structure. `under` is the heading above them. */
   prose(text: string, under: Heading | undefined): string;
@@ -37,6 +38,7 @@ const MARKDOWN: Syntax = {
       return { ...underlined(line, at, rule), style: rule === "=" ? "#" : "##", below };
     });
   },
+  title: (text) => `# ${text}`,
   link: (text, target) => `[${text.replace(/[[\]]/g, "\\$&")}](${target.replace(/[ ()]/g, percentEncoded)})`,
   prose(text, under) {
     const depth = under?.style.length ?? 1;
@@ -67,6 +69,7 @@ const MDX: Syntax = {
 
 const ASCIIDOC: Syntax = {
   headingsIn: (lines) => lines.flatMap((line, at) => prefixed(/^(={1,6}|#{1,6})\s+(.*?)\s*$/, line, at)),
+  title: (text) => `= ${text}`,
   link: (text, target) => `link:${target.replaceAll(" ", "%20")}[${text.replaceAll("]", "\\]")}]`,
   prose: (text) => text.replace(/^(?=[=#]+ |\w+::|:[\w!-]+:|\/\/|([-=.+*_])\1{3,}\s*$)/gm, "{empty}"),
 };
@@ -88,6 +91,7 @@ const RESTRUCTURED_TEXT: Syntax = {
       return { ...heading, below: underlined("", 0, rule.charAt(0), rule.length > 1).like };
     });
   },
+  title: underlined("", 0, "#", true).like,
   link: (text, target) => `\`${text.replace(/[`<]/g, "\\$&")} <${target}>\`__`,
   prose: (text) => text.replace(/^(\s*)(?=\.\. |([=~^"'`#*+-])\2{2,}\s*$)/gm, "$1\\"),
 };
