@@ -55,6 +55,8 @@ test("Log4brains reads the statuses, dates and links that we wrote, and we read 
   box.run(["config", "set", "decisions.approval", "queue"]);
   const waiting = slugOf(box.decide("Log as JSON"));
 
+  box.git(["add", "-A"]);
+  box.git(["commit", "-qm", "Decide"]);
   const theirs = Log4brains.create(box.repo);
   const read = Object.fromEntries((await theirs.searchAdrs()).map((adr) => [adr.slug, adr]));
   expect(first).toBe(await theirs.generateAdrSlug("Queue jobs in PostgreSQL").then((slug) => slug.replace(/-2$/, "")));
