@@ -154,3 +154,15 @@ test("Copilot is answered in its own form where only Claude Code's hooks are wir
   expect([count(model.shown(0), OPENING), count(model.shown(), REASON)]).toEqual([1, 2]);
   expect(existsSync(box.at("installed"))).toBe(false);
 });
+
+test("Gemini CLI is stopped from leaving plan mode with a plan for a rejected option", async () => {
+  const box = adopted({
+    ...HOSTS.gemini,
+    ask: (place, model) => gemini(place, model, "-p", "Go", "--approval-mode", "plan"),
+  });
+  const model = await box.converse("Go", [
+    HOSTS.gemini.write("plan.md", "# Plan\n\n1. Add Kafka for the order emails\n"),
+    { tool: "exit_plan_mode", input: { plan_filename: "plan.md" } },
+  ]);
+  expect([1, 2].map((turn) => count(model.shown(turn), REASON))).toEqual([0, 1]);
+});

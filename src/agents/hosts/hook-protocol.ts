@@ -66,7 +66,7 @@ export interface HookInput {
   readTranscript(): Promise<Transcript>;
 }
 
-/** An adapter reads no file to fill this in. Paths are absolute or start from `cwd`. */
+/** An adapter reads no file of the repository to fill this in. Paths are absolute or start from `cwd`. */
 export type Act =
   | { kind: "command"; command: string }
   | { kind: "edit"; files: FileEdit[] }

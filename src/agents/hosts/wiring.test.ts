@@ -430,11 +430,12 @@ test("so is what is switched off in Copilot, Gemini CLI and OpenCode", () => {
   const { wire, obstacles, edit, root } = machine();
   wire();
   expect([copilot, gemini, opencode].flatMap(obstacles)).toEqual([]);
-  writeTree(root, { "home/.copilot/settings.json": '{"disableAllHooks": true, "disabledMcpServers": ["precedent"]}' });
+  writeTree(root, { "home/.copilot/settings.json": '{"disabledMcpServers": ["precedent"]}' });
   edit("home/.gemini/settings.json", "{", '{"mcp": {"allowed": ["db"]}, "hooksConfig": {"enabled": false},');
   edit("home/.config/opencode/opencode.json", '"type"', '"enabled": false, $&');
   fs.rmSync(join(root, "home/.config/opencode/plugins/precedent.js"));
-  for (const host of [copilot, gemini, opencode])
+  expect(obstacles(copilot)).toEqual([expect.stringContaining("switched off")]);
+  for (const host of [gemini, opencode])
     expect(obstacles(host)).toEqual([
       expect.stringContaining("switched off"),
       expect.stringContaining("runs no hooks"),

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { ConfigText } from "../config/config-text.ts";
 import { json } from "../config/json.ts";
 import { HOOK_COMMAND } from "../hook-command.ts";
-import type { HostSetup, Obstacle } from "../host-setup.ts";
+import type { HostSetup } from "../host-setup.ts";
 import { SHARED_WORDING, sharedSkillsFolder, withFrontMatter } from "../prompts.ts";
 import { SERVER_NAME } from "../server-entry.ts";
 import { copilotFiles, copilotHooks, OWN_HOOK_VARIABLE } from "./hooks.ts";
@@ -48,11 +48,8 @@ export const setup: HostSetup = {
   obstacles({ userHome, env }, plan) {
     const file = join(copilotFiles(userHome, env).folder, "settings.json");
     const settings = plan.peek(file, (text) => new ConfigText(json, text));
-    const found: Obstacle[] = [];
-    if ([settings?.get(["disabledMcpServers"])].flat().includes(SERVER_NAME))
-      found.push({ problem: "The server is switched off in Copilot.", fix: "Open /mcp in it and enable precedent." });
-    if (settings?.get(["disableAllHooks"]) === true)
-      found.push({ problem: "Copilot runs no hooks.", fix: `Take disableAllHooks out of ${file}.` });
-    return found;
+    return [settings?.get(["disabledMcpServers"])].flat().includes(SERVER_NAME)
+      ? [{ problem: "The server is switched off in Copilot.", fix: "Open /mcp in it and enable precedent." }]
+      : [];
   },
 };

@@ -1,4 +1,5 @@
-import { resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
+import { readTextFile } from "../../../lib/text-file.ts";
 import { actOf, claudeHooks } from "../claude-code/hooks.ts";
 import {
   type Act,
@@ -9,7 +10,6 @@ import {
   openSteps,
   textIn,
 } from "../hook-protocol.ts";
-import { isInside } from "../inside.ts";
 
 const CLAUDE_TOOL_NAMES = new Map([
   ["run_shell_command", "Bash"],
@@ -17,7 +17,7 @@ const CLAUDE_TOOL_NAMES = new Map([
   ["replace", "Edit"],
   ["read_file", "Read"],
 ]);
-const matcher = [...CLAUDE_TOOL_NAMES.keys(), "write_todos"].join("|");
+const matcher = [...CLAUDE_TOOL_NAMES.keys(), "write_todos", "exit_plan_mode"].join("|");
 
 /** A headless run has the opening before its prompt. Within the tag, every `<` is escaped. */
 const HOOK_CONTEXT = /^<hook_context>[^<]*<\/hook_context>\s*/;
@@ -67,8 +67,17 @@ export const geminiHooks: HookProtocol = {
 function ownActIn(payload: HookPayload): Act | undefined {
   const [tool = "", input] = [textIn(payload, "tool_name"), (payload.tool_input ?? {}) as HookPayload];
   if (tool === "write_todos") return { kind: "plan", text: openSteps(listIn(input, "todos"), "description") };
-  // In plan mode the plan is a file, which `exit_plan_mode` only names.
-  if (tool === "write_file" && isInside(process.env.GEMINI_PLANS_DIR, textIn(input, "file_path") ?? ""))
-    return { kind: "plan", text: textIn(input, "content") ?? "" };
+  if (tool === "exit_plan_mode") return planIn(textIn(input, "plan_filename") ?? "");
   return actOf(CLAUDE_TOOL_NAMES.get(tool) ?? "", { ...input, replace_all: input.allow_multiple });
+}
+
+/** The call only names the plan, which is a file in a folder of the session's. */
+function planIn(name: string): Act | undefined {
+  const folder = process.env.GEMINI_PLANS_DIR;
+  try {
+    const text = folder && readTextFile(join(folder, basename(name)));
+    return text ? { kind: "plan", text } : undefined;
+  } catch {
+    return undefined;
+  }
 }
