@@ -66,7 +66,7 @@ function lineOf({ id, title, lede, triggers: { rule }, rejected }: Governor, pat
   const start = `- ${id}  governs ${quoteLine(path, 120)}:`;
   if (rule) return `${start} ${quoteLine(rule, 400)}`;
   const alternatives = rejected.map(
-    ({ name, reason }) => `${quoteLine(name, 60)}${reason && ` (${quoteLine(reason, 100)})`}`,
+    ({ name, reason }) => `${quoteLine(name, 60)}${reason && reason !== title ? ` (${quoteLine(reason, 100)})` : ""}`,
   );
   const ruledOut = rejected.length > 0 ? `. Rejected ${someOf(alternatives, MAX_ALTERNATIVES)}` : "";
   return `${start} ${quoteLine(title, 160)}. ${quoteLine(lede, 200)}${ruledOut}`;

@@ -35,12 +35,13 @@ const MAX_RUN = 4;
 /** Everything that decisions and conventions rejected, looked up by what a line of code uses. */
 export class Rejections {
   readonly #byKey = new Map<string, Rejection[]>();
-  /** The rulings whose titles take a name up. */
-  readonly #adopters = new Map<string, Set<Ruling>>();
+  readonly #rulings: Ruling[];
+  #adopters: Map<string, Set<Ruling>> | undefined;
   readonly #named = new Map<string, Match[]>();
   #spellings: string[] | undefined;
 
   constructor(rulings: Ruling[]) {
+    this.#rulings = rulings;
     for (const ruling of rulings) {
       for (const alternative of ruling.rejected) {
         for (const option of optionsIn(alternative.name, ruling.avoid?.includes(alternative.name))) {
@@ -49,12 +50,18 @@ export class Rejections {
         }
       }
     }
-    for (const ruling of rulings) {
-      for (const key of namesAdoptedIn(ruling.title)
-        .map(keyOf)
-        .filter((one) => this.#byKey.has(one)))
-        this.#adopters.set(key, (this.#adopters.get(key) ?? new Set()).add(ruling));
+  }
+
+  /** The rulings whose titles take a name up. Titles are read only once something has matched, which is seldom. */
+  #adoptersOf(key: string): Set<Ruling> | undefined {
+    if (!this.#adopters) {
+      this.#adopters = new Map();
+      for (const ruling of this.#rulings) {
+        for (const one of namesAdoptedIn(ruling.title).map(keyOf))
+          if (this.#byKey.has(one)) this.#adopters.set(one, (this.#adopters.get(one) ?? new Set()).add(ruling));
+      }
     }
+    return this.#adopters.get(key);
   }
 
   get isEmpty(): boolean {
@@ -107,7 +114,7 @@ export class Rejections {
   certaintyOf({ rejection, isExact }: Match, use: Use, { text, isGoverned }: Surroundings): Certainty | undefined {
     const { key, scope, about, ruling } = rejection;
     const isInScope = isGoverned || ruling.files.length === 0;
-    const adopters = this.#adopters.get(key);
+    const adopters = this.#adoptersOf(key);
     const doubtfulIf = (holds: boolean): Certainty | undefined => (holds ? "doubtful" : undefined);
     if (scope === "phrase") return doubtfulIf(isInScope && !adopters);
 
