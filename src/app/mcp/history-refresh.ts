@@ -10,9 +10,14 @@ import { indexFolderOf, storedFindings } from "../../record/discovery/stored-fin
  * Hooks only read the findings of git's history, so each session's server brings them up to date. Another process does
  * the work, which in a new clone takes seconds and much memory.
  */
-export async function refreshFindings(home: Home, git: GitCheckout, signal: AbortSignal): Promise<void> {
+export async function refreshFindings(
+  home: Home,
+  projectId: string,
+  git: GitCheckout,
+  signal: AbortSignal,
+): Promise<void> {
   const head = await headCommit(git);
-  if (!head || signal.aborted || storedFindings(indexFolderOf(home, git))?.head === head) return;
+  if (!head || signal.aborted || storedFindings(indexFolderOf(home.indexFolder(projectId), git))?.head === head) return;
   const env = { ...process.env, PRECEDENT_HOME: home.path };
   const child = spawn(process.execPath, [executablePath(), "discover"], {
     cwd: git.root,

@@ -87,8 +87,9 @@ export async function serveOverStdio(
   const idle = setTimeout(openIndex, OPEN_INDEX_AFTER_MS);
   const readHistory = async (): Promise<void> => {
     await sleep(READ_HISTORY_AFTER_MS, undefined, { signal: ending.signal });
-    const git = (await session.locate({})).checkout?.git;
-    if (git) await (await import("./history-refresh.ts")).refreshFindings(home, git, ending.signal);
+    const { project, checkout } = await session.locate({});
+    if (checkout?.git)
+      await (await import("./history-refresh.ts")).refreshFindings(home, project.id, checkout.git, ending.signal);
   };
   const historyRead = readHistory().catch(() => {});
 

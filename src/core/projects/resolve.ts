@@ -148,7 +148,8 @@ function disconnected({ id, name, link }: Pointer, reasonCode: string, problem: 
     {
       guidance: link
         ? "It is on a hub. Run `precedent attach` in the repository to fetch it."
-        : "Run `precedent reconnect` in the repository to locate a copy of it, or to start it empty.",
+        : "Run `precedent reconnect` in the repository to locate a copy of it, or to start it empty. " +
+          "To have it in every clone and in CI, whoever has it runs `precedent init --in-repo` and commits .precedent/.",
       fields: {
         project_id: id,
         project_name: name,

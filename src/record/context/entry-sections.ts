@@ -32,10 +32,10 @@ const PINNED_GLIMPSE = 200;
 
 export function conventionSection(sources: EntrySource<Convention>[], layout: Layout, budget: number): EntrySection {
   const limit = Math.ceil(budget / SHORTEST_LINE);
-  const rows = rowsOf(sources, [LABELS.inForce], limit, budget >> 2, conventionText);
+  const rows = rowsOf(sources, [LABELS.briefed()], limit, budget >> 2, conventionText);
   return sectionOf(rows, layout, {
     heading: "## Conventions\nHow the team works here, weightiest first.",
-    total: countOf(sources, LABELS.inForce),
+    total: countOf(sources, LABELS.briefed()),
     // The default profile has no tools for conventions.
     more: "list_conventions, or `precedent list-conventions`",
   });

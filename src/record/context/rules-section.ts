@@ -24,14 +24,14 @@ export async function rulesSection(context: ToolContext, budget: number, known: 
   const allDecisions = await context.collection(DECISIONS);
   const whole = (convention: View<Convention>): string => conventionText(convention, budget >> 2);
   const fetched = {
-    conventions: labelled(sources, ENTRY_LABELS.inForce, most).map(viewOf),
+    conventions: labelled(sources, ENTRY_LABELS.briefed(), most).map(viewOf),
     decisions: allDecisions.find(LABELS.status("active"), most),
   };
   const conventions = fetched.conventions.filter((one) => one.triggers.rule || !known.includes(whole(one)));
   const decisions = fetched.decisions.filter((one) => one.triggers.rule || !known.includes(summaryLine(one)));
   const knownConventions = fetched.conventions.length - conventions.length;
   const knownDecisions = fetched.decisions.length - decisions.length;
-  const conventionCount = countOf(sources, ENTRY_LABELS.inForce) - knownConventions;
+  const conventionCount = countOf(sources, ENTRY_LABELS.briefed()) - knownConventions;
   const total = conventionCount + allDecisions.count(LABELS.status("active")) - knownDecisions;
   const knownCount = knownConventions + knownDecisions;
 

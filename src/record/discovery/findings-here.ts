@@ -16,10 +16,12 @@ export async function discoverHere(
   { commit, cwd }: { commit?: string; cwd?: string } = {},
 ): Promise<Discovered> {
   const checkout = context.call.isOutsideProjects ? findGitCheckout(resolve(cwd ?? "")) : context.call.checkout?.git;
-  if (!checkout) throw new Refusal("no_repository", "This reads git's history, so run it inside a git repository.");
+  const { machine } = context.call;
+  if (!checkout || !machine)
+    throw new Refusal("no_repository", "This reads git's history, so run it inside a git repository.");
   const head = commit ?? (await headCommit(checkout));
   if (!head) return { head: "", commits: 0, findings: [] };
-  const folder = indexFolderOf((await context.settings()).home, checkout);
+  const folder = indexFolderOf(machine.cacheFolder, checkout);
   const stored = storedFindings(folder);
   // A clone that is not whole may have been deepened since.
   if (stored && !stored.incomplete) {

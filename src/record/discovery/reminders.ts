@@ -11,8 +11,8 @@ const MAX_NAMED = 3;
 
 /** The findings as they were last read, without asking git. */
 export async function knownFindings(context: ToolContext): Promise<Finding[]> {
-  const git = context.call.checkout?.git;
-  return (git && storedFindings(indexFolderOf((await context.settings()).home, git))?.findings) ?? [];
+  const { checkout, machine } = context.call;
+  return (checkout?.git && machine && storedFindings(indexFolderOf(machine.cacheFolder, checkout.git))?.findings) || [];
 }
 
 export async function findingsNamedIn(context: ToolContext, text: string): Promise<Finding[]> {

@@ -1,6 +1,5 @@
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import type { Home } from "../../core/projects/home.ts";
+import { dirname, join } from "node:path";
 import { hasCode } from "../../lib/errors.ts";
 import { stampOf } from "../../lib/file-stamp.ts";
 import type { GitCheckout } from "../../lib/git-checkout.ts";
@@ -25,10 +24,10 @@ export interface Discovered {
 /** A server asks on every check. Each write replaces the file, and so changes its stamp. */
 let last: { file: string; stamp: number; content: Discovered | undefined } | undefined;
 
-/** One for a clone and all its worktrees. */
-export function indexFolderOf(home: Home, { commonFolder }: GitCheckout): string {
+/** One for a clone and all its worktrees, beside the projects' caches, since it is made before there is a project. */
+export function indexFolderOf(projectCache: string, { commonFolder }: GitCheckout): string {
   // Not a hash, which would load the crypto module into every hook.
-  return join(home.indexFolder(`findings-v${FORMAT}`), commonFolder.replace(/[^\w-]+/g, "_").slice(-200));
+  return join(dirname(projectCache), `findings-v${FORMAT}`, commonFolder.replace(/[^\w-]+/g, "_").slice(-200));
 }
 
 /** What was last found, without asking git. This is all that a hook does. */

@@ -42,6 +42,8 @@ export interface Memory extends Entry {
 export interface Convention extends Entry, Triggered {
   category?: string;
   weight: number;
+  /** The file of rules for agents that it was taken from. Hosts read that themselves, so no briefing repeats it. */
+  source_file?: string;
 }
 
 /** An entry as the index keeps it. */
@@ -67,7 +69,7 @@ export const LABELS = {
   title: (title: string): string => `title:${folded(title)}`,
   topic: (key: string): string => `topic:${folded(key)}`,
   promotedFrom: (id: string): string => `promoted:${id}`,
-  /** The memories in force that belong in any briefing, or those captured in one project. */
+  /** The entries in force that belong in any briefing, or the memories captured in one project. */
   briefed: (capturedIn = ""): string => `briefed:${capturedIn}`,
 };
 

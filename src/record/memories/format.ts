@@ -83,6 +83,7 @@ export function parseConvention(path: string, text: string): Convention {
   return {
     ...entry,
     category: fields.text("category")?.toLowerCase(),
+    source_file: fields.text("source_file"),
     weight: wholeNumber(fields, "weight") ?? DEFAULT_WEIGHT,
     ...triggeredBy(annotationIn(fields), () => digestOf(entry.content)),
   };

@@ -24,7 +24,9 @@ export function indexMemory(path: string, text: string): Indexed<Summary<Memory>
 export function indexConvention(path: string, text: string): Indexed<Summary<Convention>> | undefined {
   if (ABOUT_THE_FOLDER.test(path)) return undefined;
   const convention = parseConvention(path, text);
-  const found = indexed(path, convention, CONVENTION_PREVIEW, convention.category, []);
+  const found = indexed(path, convention, CONVENTION_PREVIEW, convention.category, [
+    isInForce(convention) && !convention.source_file && LABELS.briefed(),
+  ]);
   if (!found) return undefined;
   const { document } = found;
   const keys = [...document.keys, ...(convention.triggers.avoid ?? [])];

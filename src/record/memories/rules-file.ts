@@ -38,8 +38,7 @@ const parser = new MarkdownIt("commonmark", { maxNesting: 100 }).disable("refere
 export function rulesIn(file: string): Rule[] {
   const whole = normalized(file).replaceAll("\u00a0", " ");
   checkMerged(whole);
-  const { head, yaml } = splitFrontMatter(whole);
-  const frontMatter = STARTS_WITH_KEY.test(yaml) ? head : "";
+  const frontMatter = frontMatterOf(whole);
   const rules: Rule[] = [];
   /** By depth, so there may be gaps. */
   const headings: string[] = [];
@@ -74,6 +73,17 @@ export function rulesIn(file: string): Rule[] {
   }
   const reach = reachOf(frontMatter);
   return reach ? rules.map((rule) => ({ ...rule, content: `${rule.content}\n\nApplies to ${reach}` })) : rules;
+}
+
+/** The globs that a file's rules are limited to. */
+export function globsIn(file: string): string[] {
+  const items = reachOf(frontMatterOf(normalized(file))).match(/(?:\{[^}]*\}|[^\s,"'[\]])+/g) ?? [];
+  return items.filter((item) => /[*/]/.test(item));
+}
+
+function frontMatterOf(text: string): string {
+  const { head, yaml } = splitFrontMatter(text);
+  return STARTS_WITH_KEY.test(yaml) ? head : "";
 }
 
 /** What a rule is limited to by Cursor, Claude Code or Copilot, so that it does not turn into a rule for all. */

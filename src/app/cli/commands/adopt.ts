@@ -1,31 +1,27 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
-import { relative, resolve, sep } from "node:path";
+import { relative, resolve } from "node:path";
 import * as v from "valibot";
 import { hostsHere } from "../../../agents/hosts/installed.ts";
 import { readPrompt } from "../../../agents/hosts/prompts.ts";
 import { isNauroWired, type SetupReport, setUp } from "../../../agents/hosts/setup.ts";
-import { posixCommand } from "../../../agents/hosts/shell.ts";
 import { formerProject, noteJoining, unadopt } from "../../../agents/hosts/unadopt.ts";
 import { addRepos, createProject, defaultName, lastingPathOf } from "../../../core/projects/create.ts";
 import type { Pointer } from "../../../core/projects/pointer.ts";
 import { listProjects } from "../../../core/projects/registry.ts";
 import { findClaim } from "../../../core/projects/resolve.ts";
-import { EVERY_ITEM } from "../../../core/search/collection.ts";
 import { described, flag } from "../../../core/tools/arguments.ts";
 import { hasCode, PrecedentError, Refusal } from "../../../lib/errors.ts";
 import { findGitCheckout } from "../../../lib/git-checkout.ts";
 import { oneLine } from "../../../lib/text.ts";
 import { agentsFile, hasAgentsBlock, updateAgentsFiles } from "../../../record/context/agents-file.ts";
-import { DECISIONS } from "../../../record/decisions/kind.ts";
-import { findImports, type Importable } from "../../../record/importers/find-imports.ts";
 import { LocalSession, type Place } from "../../../record/session/local-session.ts";
+import { accepts, offerAgentRules, offerInRepo, offerSources, type Progress } from "../adopt-offers.ts";
 import { type CommandResult, defineCommand } from "../command.ts";
-import { follow } from "../following.ts";
 import { keepInRepo } from "../in-repo.ts";
-import { howToCall, RESTART, SETUP_FLAGS, setupOptions, setupResult } from "../setup-common.ts";
-import { canAsk, printError, requireConsent, showProgress } from "../terminal.ts";
+import { RESTART, SETUP_FLAGS, setupOptions, setupResult } from "../setup-common.ts";
+import { printError, requireConsent, showProgress } from "../terminal.ts";
+import { type Learned, learnedText, whatWasLearned } from "../what-was-learned.ts";
 import { attach } from "./attach.ts";
-import importCommand from "./import.ts";
 import reconnect from "./reconnect.ts";
 
 const input = v.object({
@@ -41,13 +37,6 @@ const input = v.object({
 });
 
 type Input = v.InferOutput<typeof input>;
-
-/** What has been done so far, and what is left for the person to do. */
-interface Progress {
-  done: string[];
-  next: string[];
-  failed: boolean;
-}
 
 export default defineCommand({
   description:
@@ -104,14 +93,16 @@ function repoFor(input: Input, { home, cwd }: LocalSession): { repo: string; poi
     : { repo: input.repo ? start : git.root, pointer: undefined };
 }
 
-async function adopt(input: Input, session: LocalSession, pointer: Pointer | undefined): Promise<CommandResult> {
+async function adopt(given: Input, session: LocalSession, pointer: Pointer | undefined): Promise<CommandResult> {
   const { home, cwd: repo } = session;
-  const { dry_run: dryRun, yes } = input;
+  const { dry_run: dryRun, yes } = given;
+  const input = { ...given, in_repo: given.in_repo || (!pointer && !dryRun && (await offerInRepo(yes))) };
   const progress: Progress = { done: [], next: [], failed: false };
   const hosts = await hostsHere(home);
   const hasRecord = pointer ? await join(input, session, pointer, progress) : await start(input, session, progress);
   if (hasRecord && !dryRun) {
     await offerSources(session, yes, progress);
+    await offerAgentRules(session, yes, progress);
     if (input.in_repo) progress.done.push(`The record is in ${(await keepInRepo(session, repo)).folder}`);
     if (input.in_repo && pointer && !pointer.isInRepo)
       progress.next.push(`Commit .precedent/ and ${relative(repo, agentsFile(repo))}.`);
@@ -132,8 +123,21 @@ async function adopt(input: Input, session: LocalSession, pointer: Pointer | und
   }
   const result = setupResult({ ...report, next: [...report.next, ...progress.next] }, repo, dryRun, progress.done);
   const project = findClaim(home, listProjects(home), repo)?.pointer;
-  const json = { id: project?.id, name: project?.name, connected: hasRecord, ...(result.json as object) };
-  return { ...result, json, failed: result.failed || progress.failed };
+  const learned = hasRecord && !dryRun ? await learn(session) : undefined;
+  const json = { id: project?.id, name: project?.name, connected: hasRecord, ...(result.json as object), learned };
+  return {
+    text: learned ? `${result.text}\n\n${learnedText(learned)}` : result.text,
+    json,
+    failed: result.failed || progress.failed,
+  };
+}
+
+function learn(session: LocalSession): Promise<Learned> {
+  return session.inProject("adopt", {}, async (context, { following }) => {
+    const learned = await whatWasLearned(context, following?.logs.map(({ path }) => path) ?? []);
+    for (const warning of context.warnings) printError(`Warning: ${warning}`);
+    return learned;
+  });
 }
 
 /** Starts a project, or takes up this repository's former one, or a named one that has no repository left. */
@@ -162,6 +166,10 @@ async function start(
   done.push(`${known ? "Took up" : "Started"} the project ${project.name}.`);
   const ours = isInRepo ? ".precedent/" : ".precedent/config.json";
   next.push(`Commit ${ours}, ${relative(repo, agentsFile(repo))} and .gitignore. They hold no path of this machine.`);
+  if (!isInRepo)
+    next.push(
+      "The record is on this machine only. `precedent init --in-repo` shares it with teammates and CI, through git.",
+    );
   return true;
 }
 
@@ -188,7 +196,7 @@ async function join(input: Input, session: LocalSession, pointer: Pointer, progr
     if (!hasCode(error, "declined")) throw error;
     next.push(
       "Its record is not on this machine yet. With a copy of its folder, run `precedent reconnect --locate <folder>`; " +
-        "to begin without one, `precedent reconnect --start-empty`.",
+        "to begin without one, `precedent reconnect --start-empty`. Whoever has it can share it with `precedent init --in-repo`.",
     );
     return false;
   }
@@ -209,48 +217,6 @@ async function fetchRecord(session: LocalSession, progress: Progress): Promise<b
   }
 }
 
-/** Fills an empty record from what the repository has. */
-async function offerSources(session: LocalSession, yes: boolean | undefined, progress: Progress): Promise<void> {
-  const repo = session.cwd;
-  const isEmpty = () =>
-    session.inProject("adopt", {}, async (context) => (await context.collection(DECISIONS)).count(EVERY_ITEM) === 0);
-  // Whoever used Nauro has probably imported the rest into it.
-  let tookNauro = false;
-  for (const { kind, folder } of (await isEmpty()) ? findImports(repo).sort(rootLogsFirst) : []) {
-    const path = kind === "nauro" ? folder : relative(repo, folder) || ".";
-    const quoted = process.platform === "win32" ? `"${path}"` : posixCommand([path]);
-    const what = {
-      adr: `the ADRs in ${path}`,
-      nauro: "this repository's Nauro project",
-      "memory-bank": `the Memory Bank in ${path}`,
-      openspec: `the OpenSpec specs in ${path}`,
-    }[kind];
-    const isLog = kind === "adr";
-    const verb = isLog ? "Follow" : "Import";
-    if (tookNauro || !(await accepts(`${verb} ${what}?`, yes))) {
-      progress.next.push(`${verb} ${what}: \`precedent ${isLog ? "follow" : `import --${kind}`} ${quoted}\``);
-      continue;
-    }
-    const taking = isLog ? follow(session, path) : importCommand.run({ [kind.replace("-", "_")]: folder }, session);
-    const result = await taking.catch((error) => {
-      if (!(error instanceof PrecedentError)) throw error;
-      return { text: [error.message, error.guidance].filter(Boolean).join(" "), failed: true };
-    });
-    progress.done.push(isLog && !result?.failed ? `${result?.text}` : `${verb}ing ${what}\n${result?.text}`);
-    progress.failed ||= result?.failed ?? false;
-    tookNauro = kind === "nauro";
-  }
-  if (await isEmpty())
-    progress.next.push(
-      `Let the agent draft the first decisions: ${howToCall("precedent-adopt", await hostsHere(session.home))}.`,
-    );
-}
-
-/** The log nearest the root is the repository's own, and so is the one whose numbers stay as they are. */
-function rootLogsFirst(a: Importable, b: Importable): number {
-  return a.kind === "adr" && b.kind === "adr" ? a.folder.split(sep).length - b.folder.split(sep).length : 0;
-}
-
 /** A block that is there is left to the next write: the team's may say more than this machine's record does. */
 async function addAgentsBlock(session: LocalSession, replace = false): Promise<void> {
   if (!replace && hasAgentsBlock(session.cwd)) return;
@@ -258,15 +224,6 @@ async function addAgentsBlock(session: LocalSession, replace = false): Promise<v
     await updateAgentsFiles(context, [session.cwd], true);
     for (const warning of context.warnings) printError(`Warning: ${warning}`);
   });
-}
-
-/** An offer is made only to a person. A script accepts them all with `--yes`. */
-async function accepts(message: string, yes: boolean | undefined): Promise<boolean> {
-  if (yes || !canAsk()) return yes ?? false;
-  const answer = await (await import("@clack/prompts")).confirm({ message });
-  if (typeof answer === "symbol")
-    throw new Refusal("declined", "Stopped. Run `precedent adopt` again to go on from here.");
-  return answer;
 }
 
 async function remove(
