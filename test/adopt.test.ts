@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { findOnPath } from "../src/lib/find-on-path.ts";
 import { sandbox as plainSandbox } from "./support/sandbox.ts";
 import { readTree, writeTree } from "./support/tree.ts";
 
@@ -234,15 +235,20 @@ describe("setup", () => {
   });
 
   test("wires a further host where it is installed or named, and keeps the skills that another host reads", () => {
-    const { run, root } = sandbox();
+    const { run, root, env } = sandbox();
+    // Not the machine's own PATH, which may hold any host.
+    env.PATH = join(root, "bin");
+    mkdirSync(env.PATH);
+    for (const name of ["git", "copilot"]) symlinkSync(findOnPath("git"), join(env.PATH, name));
     writeTree(root, { "home/.gemini/settings.json": '{\n  // mine\n  "ui": {}\n}\n' });
     run(["init"]);
     const before = readTree(root);
     run(["setup", "all"]);
     expect(run(["status"]).match(/^(?:Copilot|Gemini|OpenCode).*/gm)).toEqual([
+      "Copilot:     MCP server, 5 hooks, 1 skill",
       "Gemini CLI:  MCP server, 5 hooks, 1 skill",
     ]);
-    run(["setup", "copilot", "opencode"]);
+    run(["setup", "opencode"]);
     run(["setup", "codex", "gemini", "copilot", "--remove"]);
     expect(run(["status"])).toMatch(/OpenCode: +MCP server, 4 hooks, 1 skill/);
     run(["setup", "all", "--remove"]);
