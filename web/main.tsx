@@ -4,10 +4,12 @@ import { createRoot } from "react-dom/client";
 import { queryClient } from "./api/client.ts";
 import { App } from "./shell/app.tsx";
 import { restoreTheme } from "./shell/theme.ts";
+import { guardDrafts } from "./ui/drafts.ts";
 import { listenForKeys } from "./ui/keys.ts";
 
 restoreTheme();
 listenForKeys();
+guardDrafts();
 createRoot(document.getElementById("app") as HTMLElement).render(
   <QueryClientProvider client={queryClient}>
     <App />

@@ -195,7 +195,7 @@ test.each([
   const { page, becomes } = await openMap("# Plan");
   await play(page, "<Tab>Pay<Enter><Enter>Ship<Enter>");
   await becomes("- Pay\n- Ship");
-  await page.route("**/undo_mindmap_change", fail, { times: 1 });
+  await page.route("**/undo_mindmap_change", fail, { times: 3 });
   await play(page, "<Control+z>");
   await page.getByText("The hub did not answer").waitFor();
 

@@ -1,6 +1,7 @@
 import { notifyManager, type Query, QueryClient } from "@tanstack/react-query";
 import type * as v from "valibot";
 import type { Catalog } from "../../src/app/catalog/catalog.ts";
+import { hasUnsavedWork } from "../ui/drafts.ts";
 
 export type ToolName = keyof Catalog;
 type ToolOf<Name extends ToolName> = Awaited<ReturnType<Catalog[Name]>>["default"];
@@ -26,7 +27,7 @@ export class HubError extends Error {
     this.code = code;
     this.guidance = guidance;
     this.envelope = envelope;
-    this.isPassing = code === "unreachable" || status === 429 || status >= 500;
+    this.isPassing = code === "unreachable" || status === 401 || status === 429 || status >= 500;
   }
 }
 
@@ -50,31 +51,42 @@ export async function readAgain(predicate?: (query: Query) => boolean): Promise<
   await new Promise<void>((resolve) => notifyManager.schedule(resolve));
 }
 
+/** For reads. A write goes through `sendWrite`, which gives it its `retryKey`. */
 export function callTool<Name extends ToolName>(
   name: Name,
   input: InputOf<Name>,
   signal?: AbortSignal,
+  retryKey?: string,
 ): Promise<ResultOf<Name>> {
-  const headers = { "content-type": "application/json" };
+  const headers = { "content-type": "application/json", ...(retryKey && { "idempotency-key": retryKey }) };
   return request(`/api/tools/${name}`, { method: "POST", headers, body: JSON.stringify(input), signal });
 }
 
 /** The envelope that the hub answers with. Someone who is not signed in is sent to do so, and brought back. */
 export async function request<Envelope>(path: string, init?: RequestInit): Promise<Envelope> {
   const response = await fetch(path, init).catch(() => undefined);
-  if (response?.status === 401) {
+  if (response?.status === 401 && !hasUnsavedWork()) {
     location.assign(`/sign-in?${new URLSearchParams({ next: location.pathname + location.search })}`);
     return new Promise(() => {});
   }
   const reply = await response?.json().catch(() => undefined);
   if (reply?.outcome === "ok") return reply.envelope;
-  throw new HubError(
-    reply?.envelope?.error ?? {
-      code: "unreachable",
-      reason: "The hub did not answer.",
-      guidance: "Check your connection and try again.",
-    },
-    response?.status ?? 0,
-    reply?.envelope,
-  );
+  throw failureIn(reply, response?.status ?? 0);
 }
+
+type Failed = { envelope?: { error?: ConstructorParameters<typeof HubError>[0] } } | null | undefined;
+
+export function failureIn(reply: Failed, status: number): HubError {
+  return new HubError(status === 401 ? SIGNED_OUT : (reply?.envelope?.error ?? UNREACHABLE), status, reply?.envelope);
+}
+
+const UNREACHABLE = {
+  code: "unreachable",
+  reason: "The hub did not answer.",
+  guidance: "Check your connection and try again.",
+};
+const SIGNED_OUT = {
+  code: "signed_out",
+  reason: "You have been signed out.",
+  guidance: "Sign in again in another tab, then try again here.",
+};

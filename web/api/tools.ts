@@ -1,7 +1,9 @@
 import { keepPreviousData, type UseQueryResult, useQuery } from "@tanstack/react-query";
+import { explain } from "../ui/explain.ts";
 import { toast } from "../ui/toast.tsx";
 import { callTool, type InputOf, type ResultOf, readAgain, type ToolName } from "./client.ts";
 import { useAccount } from "./session.ts";
+import { sendWrite } from "./writes.ts";
 
 export interface ReadOptions {
   enabled?: boolean;
@@ -58,7 +60,7 @@ export const isWriting = (): boolean => writesUnderWay > 0;
 export const writeToHub: Write<ToolName> = async (name, input) => {
   writesUnderWay++;
   try {
-    const result = await callTool(name, input);
+    const result = await sendWrite(name, input);
     await readAgain();
     return result;
   } finally {
@@ -76,6 +78,6 @@ export function useWrite(): Write<Exclude<ToolName, HubWrite>> {
 export function report(write: Promise<unknown>, done?: string): Promise<void> {
   return write.then(
     () => (done ? toast(done) : undefined),
-    (error: Error) => toast(error.message, "red"),
+    (error: Error) => toast(explain(error), "red"),
   );
 }

@@ -8,6 +8,7 @@ import { useSession } from "../api/session.ts";
 import { useTool, useWrite } from "../api/tools.ts";
 import { Avatar, Badge, type Tone } from "../ui/badge.tsx";
 import { Button } from "../ui/button.tsx";
+import { useDraft } from "../ui/drafts.ts";
 import { Textarea } from "../ui/form.tsx";
 import { Markdown } from "../ui/markdown.tsx";
 import { Section } from "../ui/page.tsx";
@@ -38,7 +39,7 @@ export function Timeline({ task, comments, activity, runs }: Detail) {
     <Section title="Activity">
       {task.comment_count > comments.length && <EarlierComments id={task.id} skip={comments.length} />}
       {items.map(({ node }) => node)}
-      {useSession().can("add_task_comment") && <CommentForm id={task.id} />}
+      {useSession().can("add_task_comment") && <CommentForm key={task.id} id={task.id} />}
     </Section>
   );
 }
@@ -148,17 +149,10 @@ function DecisionLink({ id }: { id: string }) {
   );
 }
 
-/** What was typed outlasts a closed panel. */
-const drafts = new Map<string, string>();
-
 function CommentForm({ id }: { id: string }) {
   const write = useWrite();
-  const [body, setBody] = useState(drafts.get(id) ?? "");
+  const [body, type] = useDraft(`comment ${useSession().project.id} ${id}`);
   const [{ isBusy, error }, setState] = useState<{ isBusy?: boolean; error?: Error }>({});
-  const type = (text: string): void => {
-    drafts.set(id, text);
-    setBody(text);
-  };
   const send = async (): Promise<void> => {
     if (isBusy || !body.trim()) return;
     setState({ isBusy: true });

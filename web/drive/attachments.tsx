@@ -2,9 +2,10 @@ import "./drive.css";
 import { HardDrive, Paperclip, Upload, X } from "lucide-react";
 import { useState } from "react";
 import { sizeText } from "../../src/hub/drive/size.ts";
-import { callTool } from "../api/client.ts";
 import { useSession } from "../api/session.ts";
 import { report, useTool, useWrite } from "../api/tools.ts";
+import { upload } from "../api/uploads.ts";
+import { Uploads } from "../shell/uploads.tsx";
 import { Badge } from "../ui/badge.tsx";
 import { IconButton } from "../ui/button.tsx";
 import { Row } from "../ui/list.tsx";
@@ -15,7 +16,6 @@ import { Picker } from "../ui/picker.tsx";
 import { useFileOptions } from "./file-options.tsx";
 import { FilePanel } from "./file-panel.tsx";
 import { type DriveFile, FileIcon, folderHref } from "./files.tsx";
-import { useUploads } from "./uploads.tsx";
 
 /** A task's files. One that is uploaded here goes to the task's own folder of the drive. */
 export function Attachments({ task }: { task: string }) {
@@ -23,23 +23,21 @@ export function Attachments({ task }: { task: string }) {
   const write = useWrite();
   const read = { changesWith: ["drive.", "task.updated"], enabled: can("list_attachments") };
   const files = useTool("list_attachments", { task_id: task }, read).data?.files ?? [];
-  const { send, progress } = useUploads();
   const [open, setOpen] = useState<string>();
   const [isPicking, setPicking] = useState(false);
   const attach = ({ id }: DriveFile, remove = false) =>
     report(write("attach_file", { task_id: task, file: id, remove }));
-  const upload = async (): Promise<void> => {
-    const uploads = (await chooseFiles({ multiple: true })).map(async (file) => {
-      const path = `Tasks/${task}/${file.name}`;
-      const existing = await callTool("get_file", { project: project.id, file: path }).catch(() => undefined);
-      return { file, path, base: existing?.file.version };
-    });
-    for (const saved of await send(await Promise.all(uploads))) await attach(saved);
+  const choose = async (): Promise<void> => {
+    const chosen = await chooseFiles({ multiple: true });
+    upload(
+      project.id,
+      chosen.map((file) => ({ file, path: `Tasks/${task}/${file.name}`, task })),
+    );
   };
   const mayWrite = can("attach_file");
   if (!mayWrite && files.length === 0) return null;
   const ways = [
-    mayWrite && { label: "Upload…", icon: Upload, run: upload },
+    mayWrite && { label: "Upload…", icon: Upload, run: choose },
     mayWrite && { label: "From the drive…", icon: HardDrive, run: () => setPicking(true) },
   ];
   return (
@@ -71,7 +69,7 @@ export function Attachments({ task }: { task: string }) {
           })}
         </div>
       )}
-      {progress}
+      <Uploads task={task} />
       {open && <FilePanel id={open} onClose={() => setOpen(undefined)} />}
       {isPicking && <FilePicker onChoose={attach} onClose={() => setPicking(false)} />}
     </Section>

@@ -4,6 +4,7 @@ import { useTool, useWrite } from "../api/tools.ts";
 import { FormDialog } from "../ui/dialog.tsx";
 import { Field, Input, Textarea } from "../ui/form.tsx";
 import { type DriveFile, LIVE } from "./files.tsx";
+import { withLineEndingsOf } from "./line-endings.ts";
 
 interface OnFile {
   file: DriveFile;
@@ -83,8 +84,7 @@ export function EditText({ folder = "", from, onClose }: EditTextProps) {
   const field = useRef<HTMLTextAreaElement>(null);
   const save = (name: string): Promise<unknown> => {
     const typed = field.current?.value ?? "";
-    // A text field has turned every line end into LF.
-    const content = from?.content.includes("\r\n") ? typed.replaceAll("\n", "\r\n") : typed;
+    const content = withLineEndingsOf(from?.content ?? "", typed);
     const path = joinPath(from ? parentOf(from.file.path) : folder, name);
     const base = path === from?.file.path ? from.file.version : undefined;
     return write("save_file", { path, content, base_version: base }).catch((error) => {

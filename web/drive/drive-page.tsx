@@ -16,6 +16,7 @@ import { joinPath, nameOf } from "../../src/hub/drive/paths.ts";
 import { callTool } from "../api/client.ts";
 import { useSession } from "../api/session.ts";
 import { report, useTool } from "../api/tools.ts";
+import { upload as sendFiles, type Upload } from "../api/uploads.ts";
 import { Action } from "../ui/button.tsx";
 import { useCommand } from "../ui/commands.ts";
 import { FormDialog } from "../ui/dialog.tsx";
@@ -27,10 +28,10 @@ import { Page, useParameter, useTypedParameter } from "../ui/page.tsx";
 import { SearchBox } from "../ui/search-box.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
 import { EditText, NewFolder } from "./dialogs.tsx";
+import { droppedFiles } from "./dropped-files.ts";
 import { FilePanel } from "./file-panel.tsx";
 import { FileRow, useFolderTarget } from "./file-row.tsx";
 import { folderHref, LIVE } from "./files.tsx";
-import { droppedFiles, type Upload, useUploads } from "./uploads.tsx";
 
 const MAX_LISTED = 5000;
 const MAX_NAMED = 8;
@@ -43,7 +44,7 @@ export default function DrivePage() {
   const [open, setOpen] = useParameter("file");
   const [dialog, setDialog] = useState<"folder" | "text" | Upload[]>();
   const [isDropping, setDropping] = useState(false);
-  const { send, progress } = useUploads();
+  const send = (uploads: Upload[]): void => sendFiles(project.id, uploads);
   const query = useSettled(typed).trim();
   const mayWrite = can("save_file") && view === "files";
   const close = (): void => setDialog(undefined);
@@ -58,7 +59,7 @@ export default function DrivePage() {
       return { file, path, base: versions.get(path.toLowerCase()) };
     });
     if (uploads.some(({ base }) => base)) setDialog(uploads);
-    else await send(uploads);
+    else send(uploads);
   };
   const choose = async (): Promise<void> =>
     report(upload((await chooseFiles({ multiple: true })).map((file) => ({ path: file.name, file }))));
@@ -119,7 +120,6 @@ export default function DrivePage() {
       >
         {view === "files" && query ? <Hits query={query} /> : <Listing folder={folder} isTrash={view === "trash"} />}
       </div>
-      <div className="corner">{progress}</div>
       {open && <FilePanel key={open} id={open} onClose={() => setOpen("")} />}
       {dialog === "folder" && <NewFolder folder={folder} onClose={close} />}
       {dialog === "text" && <EditText folder={folder} onClose={close} />}
@@ -199,7 +199,7 @@ function Hits({ query }: { query: string }) {
 function Replace({ uploads, send, onClose }: { uploads: Upload[]; send(uploads: Upload[]): unknown; onClose(): void }) {
   const names = uploads.filter(({ base }) => base).map(({ path }) => nameOf(path));
   return (
-    <FormDialog title="Add a new version?" submit="Upload" onClose={onClose} onSubmit={async () => void send(uploads)}>
+    <FormDialog title="Add a new version?" submit="Upload" onClose={onClose} onSubmit={async () => send(uploads)}>
       <p>
         The drive already has <strong>{someOf(names, MAX_NAMED)}</strong>. Earlier versions are kept.
       </p>

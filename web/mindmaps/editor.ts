@@ -1,5 +1,6 @@
 import { ROOT } from "../../src/hub/mindmaps/branch.ts";
 import { callTool, HubError, type ResultOf } from "../api/client.ts";
+import { sendWrite } from "../api/writes.ts";
 
 export type MapNode = ResultOf<"get_mindmap">["nodes"][number];
 export type Nodes = Map<number, MapNode>;
@@ -85,7 +86,7 @@ export class MapEditor {
     return this.#do({
       show: (nodes) => this.put(nodes, { id: this.idOf(id), text }, place),
       send: async () => {
-        const added = await callTool("add_mindmap_nodes", { ...this.address, text, ...this.#resolved(place) });
+        const added = await sendWrite("add_mindmap_nodes", { ...this.address, text, ...this.#resolved(place) });
         this.#ids.set(id, added.ids[0] as number);
         this.#redraw();
         return added;
@@ -95,7 +96,7 @@ export class MapEditor {
 
   addOutline(outline: string, parent: number): Promise<void> {
     return this.#do({
-      send: () => callTool("add_mindmap_nodes", { ...this.address, outline, parent: this.idOf(parent) }),
+      send: () => sendWrite("add_mindmap_nodes", { ...this.address, outline, parent: this.idOf(parent) }),
     });
   }
 
@@ -106,13 +107,13 @@ export class MapEditor {
         const node = nodes.get(this.idOf(id));
         if (node) nodes.set(node.id, { ...node, [field]: fresh });
       },
-      send: () => callTool("update_mindmap_node", { ...this.#at(id), [field]: fresh, [`old_${field}`]: old }),
+      send: () => sendWrite("update_mindmap_node", { ...this.#at(id), [field]: fresh, [`old_${field}`]: old }),
     });
   }
 
   link(id: number, ref: string, isWanted: boolean): Promise<void> {
     return this.#do({
-      send: () => callTool("update_mindmap_node", { ...this.#at(id), [isWanted ? "link" : "unlink"]: [ref] }),
+      send: () => sendWrite("update_mindmap_node", { ...this.#at(id), [isWanted ? "link" : "unlink"]: [ref] }),
     });
   }
 
@@ -122,19 +123,19 @@ export class MapEditor {
         const node = nodes.get(this.idOf(id));
         if (node) this.put(nodes, node, place);
       },
-      send: () => callTool("move_mindmap_node", { ...this.#at(id), ...this.#resolved(place) }),
+      send: () => sendWrite("move_mindmap_node", { ...this.#at(id), ...this.#resolved(place) }),
     });
   }
 
   remove(id: number): Promise<void> {
     return this.#do({
       show: (nodes) => void nodes.delete(this.idOf(id)),
-      send: () => callTool("remove_mindmap_node", this.#at(id)),
+      send: () => sendWrite("remove_mindmap_node", this.#at(id)),
     });
   }
 
   restore(id: number): Promise<void> {
-    return this.#do({ send: () => callTool("restore_mindmap", this.#at(id)) });
+    return this.#do({ send: () => sendWrite("restore_mindmap", this.#at(id)) });
   }
 
   /** Takes back this member's last change or, for a redo, their last undo. */
@@ -146,7 +147,7 @@ export class MapEditor {
       // If a step before it has failed meanwhile, the key was meant for another change than this one.
       if (revision === undefined || this.#blocked || failures !== this.#failures) return;
       try {
-        const made = await callTool("undo_mindmap_change", { ...this.address, revision, despite: agreed?.despite });
+        const made = await sendWrite("undo_mindmap_change", { ...this.address, revision, despite: agreed?.despite });
         this.#forget(direction, revision);
         this.#history[reversedBy].push(made.revision);
         this.#lastMade = made.revision;

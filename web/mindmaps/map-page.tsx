@@ -7,12 +7,15 @@ import { ROOT } from "../../src/hub/mindmaps/branch.ts";
 import { callTool } from "../api/client.ts";
 import { useSession } from "../api/session.ts";
 import { report } from "../api/tools.ts";
+import { sendWrite } from "../api/writes.ts";
 import { Action, IconButton } from "../ui/button.tsx";
 import { useCommand } from "../ui/commands.ts";
+import { FormDialog } from "../ui/dialog.tsx";
 import { saveText } from "../ui/local-files.ts";
 import { Menu, type MenuItem } from "../ui/menu.tsx";
 import { Page, useParameter } from "../ui/page.tsx";
 import { Loaded, Notice } from "../ui/states.tsx";
+import { toast } from "../ui/toast.tsx";
 import { useCamera } from "./camera.ts";
 import { Canvas } from "./canvas.tsx";
 import { Controls } from "./controls.tsx";
@@ -23,7 +26,7 @@ import { LinkPicker, NodePicker } from "./pickers.tsx";
 import { ConfirmUndo, RemovedBranches } from "./undo-dialogs.tsx";
 import { useEditing } from "./use-editing.ts";
 
-type DialogName = "note" | "link" | "tasks" | "import" | "find" | "keys" | "removed";
+type DialogName = "note" | "link" | "tasks" | "import" | "find" | "keys" | "removed" | "delete";
 
 export default function MapPage() {
   const { map = "" } = useParams<{ map: string }>();
@@ -70,11 +73,11 @@ function OpenMap({ editor, name, nodes, isSaving, blocked }: Snapshot & { editor
         saveText(name + ending, outline),
       ),
     );
-  const remove = (): Promise<void> =>
-    report(
-      callTool("delete_mindmap", editor.address).then(() => navigate("/maps")),
-      "Deleted. You can restore it from the list.",
-    );
+  const remove = async (): Promise<void> => {
+    await sendWrite("delete_mindmap", editor.address);
+    navigate("/maps");
+    toast("Deleted. You can restore it from the list.");
+  };
   const items = [
     { label: "Fold everything", icon: ChevronsDownUp, run: () => editing.foldAll(true) },
     { label: "Unfold everything", icon: ChevronsUpDown, run: () => editing.foldAll(false) },
@@ -97,12 +100,28 @@ function OpenMap({ editor, name, nodes, isSaving, blocked }: Snapshot & { editor
           <Action title="Find" keys="/" variant="quiet" icon={Search} run={() => open("find")} />
           <Menu
             label="More"
-            items={[...items, mayEdit && { label: "Delete the map", icon: Trash2, isDangerous: true, run: remove }]}
+            items={[
+              ...items,
+              mayEdit && { label: "Delete the map", icon: Trash2, isDangerous: true, run: () => open("delete") },
+            ]}
           />
         </>
       }
     >
       {items.map((item) => item && <InPalette key={item.label} {...item} />)}
+      {dialog?.name === "delete" && (
+        <FormDialog
+          title="Delete this map?"
+          submit="Delete"
+          isDangerous
+          onSubmit={remove}
+          onClose={() => setDialog(undefined)}
+        >
+          <p>
+            <strong>{name}</strong> closes for everyone. It can be restored from the list of maps.
+          </p>
+        </FormDialog>
+      )}
       <div className="map-stage">
         <Canvas frame={frame} tree={tree} editor={editor} editing={editing} camera={camera} mayEdit={mayEdit} />
         <Controls editor={editor} editing={editing} camera={camera} open={open} />

@@ -1,11 +1,12 @@
 import { Pencil } from "lucide-react";
 import { useState } from "react";
 import { navigate } from "wouter/use-browser-location";
-import { callTool } from "../api/client.ts";
 import { useSession } from "../api/session.ts";
 import { writeToHub } from "../api/tools.ts";
+import { sendWrite } from "../api/writes.ts";
 import { Action, Button } from "../ui/button.tsx";
 import { type Fields, FormDialog } from "../ui/dialog.tsx";
+import { leaveFor } from "../ui/drafts.ts";
 import { Field, Input, Textarea } from "../ui/form.tsx";
 import { Page, Properties, Section } from "../ui/page.tsx";
 import { Time } from "../ui/time.tsx";
@@ -16,7 +17,7 @@ export default function ProjectPage() {
   const [form, setForm] = useState<"edit" | "delete">();
   const close = (): void => setForm(undefined);
   const remove = ({ text }: Fields) =>
-    callTool("delete_project", { project: project.id, confirm: text("name") }).then(() => location.assign("/"));
+    sendWrite("delete_project", { project: project.id, confirm: text("name") }).then(() => leaveFor("/"));
   return (
     <Page title="Project">
       <div className="reading">

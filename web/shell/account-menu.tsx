@@ -2,6 +2,7 @@ import { KeyRound, LogOut, Monitor, Moon, Sun } from "lucide-react";
 import type { Account } from "../api/session.ts";
 import { Avatar, Badge } from "../ui/badge.tsx";
 import { Menu } from "../ui/menu.tsx";
+import { toast } from "../ui/toast.tsx";
 import { sentenceCase } from "../ui/words.ts";
 import { chooseTheme, chosenTheme, THEMES } from "./theme.ts";
 
@@ -33,6 +34,9 @@ export function AccountMenu({ me }: Pick<Account, "me">) {
 }
 
 async function signOut(): Promise<void> {
-  await fetch("/sign-out", { method: "POST", redirect: "manual" });
+  const options = { method: "POST", redirect: "manual", signal: AbortSignal.timeout(10_000) } as const;
+  const reply = await fetch("/sign-out", options).catch(() => undefined);
+  if (reply?.type !== "opaqueredirect") return toast("The hub did not answer, so you may still be signed in.", "red");
+  sessionStorage.clear();
   location.assign("/");
 }

@@ -9,6 +9,7 @@ import { Empty, Loaded } from "../ui/states.tsx";
 import { Toasts } from "../ui/toast.tsx";
 import { AccountMenu } from "./account-menu.tsx";
 import { Shell } from "./shell.tsx";
+import { Uploads } from "./uploads.tsx";
 
 async function readAccount(): Promise<Account> {
   const [{ member }, { projects }, { tools }] = await Promise.all([
@@ -28,6 +29,7 @@ export function App() {
   return (
     <>
       <Loaded query={account}>{(loaded) => <InProject {...loaded} />}</Loaded>
+      <Uploads />
       <Toasts />
     </>
   );

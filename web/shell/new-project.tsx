@@ -1,13 +1,14 @@
 import { navigate } from "wouter/use-browser-location";
-import { callTool, readAgain } from "../api/client.ts";
+import { readAgain } from "../api/client.ts";
 import { useAccount } from "../api/session.ts";
+import { sendWrite } from "../api/writes.ts";
 import { type Fields, FormDialog } from "../ui/dialog.tsx";
 import { Field, Input } from "../ui/form.tsx";
 
 export function NewProject({ onClose }: { onClose(): void }) {
   const { project } = useAccount();
   const create = async ({ text, optional }: Fields): Promise<void> => {
-    const made = await callTool("create_project", { name: text("name"), description: optional("description") });
+    const made = await sendWrite("create_project", { name: text("name"), description: optional("description") });
     await readAgain();
     // The first project opens by itself.
     if (project) navigate(`/p/${made.project_id}`);

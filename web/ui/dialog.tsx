@@ -1,7 +1,9 @@
 import { X } from "lucide-react";
 import { type ComponentProps, type ReactNode, useId, useLayoutEffect, useRef, useState } from "react";
 import { Button, IconButton } from "./button.tsx";
-import { Failure } from "./states.tsx";
+import { hasDraft, mayDiscard } from "./drafts.ts";
+import { explain } from "./explain.ts";
+import { Notice } from "./states.tsx";
 import { toast } from "./toast.tsx";
 
 /** A dialog is open while it is mounted. The browser keeps the focus inside, and gives it back afterwards. */
@@ -26,24 +28,18 @@ export function Modal({
       // Escape is acted on here, since the `close` event can come after the next key or click.
       onCancel={(event) => {
         if (event.target !== event.currentTarget) return;
-        if (isWrittenIn(event.currentTarget) && !confirm("Discard what you have written?")) event.preventDefault();
-        else onClose();
+        if (mayDiscard(event.currentTarget)) onClose();
+        else event.preventDefault();
       }}
       // A browser closes a dialog at the second Escape in a row, whatever the answer above.
       onClose={({ target, currentTarget: dialog }) => {
         if (target !== dialog) return;
-        if (isWrittenIn(dialog)) dialog.showModal();
+        if (hasDraft(dialog)) dialog.showModal();
         else onClose();
       }}
       onPointerDown={(event) => event.target === ref.current && !isSticky && onClose()}
       {...rest}
     />
-  );
-}
-
-function isWrittenIn(dialog: HTMLDialogElement): boolean {
-  return [...dialog.querySelectorAll("textarea")].some(
-    ({ value, defaultValue }) => value !== defaultValue.replaceAll("\r\n", "\n"),
   );
 }
 
@@ -68,7 +64,11 @@ function Frame({ title, size, isSticky, actions, onClose, children }: DialogProp
           {title}
         </h2>
         {actions}
-        <IconButton icon={X} label="Close" onClick={onClose} />
+        <IconButton
+          icon={X}
+          label="Close"
+          onClick={({ currentTarget }) => mayDiscard(currentTarget.closest("dialog") ?? document) && onClose()}
+        />
       </header>
       {children}
     </Modal>
@@ -100,15 +100,22 @@ interface FormDialogProps extends DialogProps {
 
 /** Also the way to ask for confirmation: give it a sentence in place of fields. */
 export function FormDialog({ submit, isDangerous, onSubmit, children, ...frame }: FormDialogProps) {
-  const [{ isBusy, error }, setState] = useState<{ isBusy?: boolean; error?: Error }>({});
+  const [{ isBusy, error }, setState] = useState<{ isBusy?: boolean; error?: string }>({});
   const send = (form: HTMLFormElement): void => {
     if (isBusy) return;
     setState({ isBusy: true });
+    form.toggleAttribute("data-sending", true);
     // It may have been closed before the answer comes, and another opened in its place.
-    onSubmit(fieldsOf(new FormData(form))).then(
-      () => form.isConnected && frame.onClose(),
-      (failure: Error) => (form.isConnected ? setState({ error: failure }) : toast(failure.message, "red")),
-    );
+    onSubmit(fieldsOf(new FormData(form)))
+      .then(
+        () => form.isConnected && frame.onClose(),
+        (failure: Error) => {
+          const error = explain(failure, (name) => labelIn(form, name));
+          if (form.isConnected) setState({ error });
+          else toast(error, "red");
+        },
+      )
+      .finally(() => form.removeAttribute("data-sending"));
   };
   return (
     <Frame {...frame} isSticky>
@@ -123,7 +130,7 @@ export function FormDialog({ submit, isDangerous, onSubmit, children, ...frame }
         }}
       >
         <div className="dialog-body stack">{children}</div>
-        {error && <Failure error={error} />}
+        {error && <Notice tone="red">{error}</Notice>}
         <div className="dialog-footer">
           <Button onClick={frame.onClose}>Cancel</Button>
           <Button type="submit" variant={isDangerous ? "danger" : "primary"} aria-disabled={isBusy}>
@@ -133,6 +140,10 @@ export function FormDialog({ submit, isDangerous, onSubmit, children, ...frame }
       </form>
     </Frame>
   );
+}
+
+function labelIn(form: HTMLFormElement, name: string): string | undefined {
+  return form.querySelector(`[name="${name}"]`)?.closest(".field")?.firstChild?.nodeValue ?? undefined;
 }
 
 function fieldsOf(data: FormData): Fields {

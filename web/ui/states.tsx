@@ -2,6 +2,7 @@ import type { UseQueryResult } from "@tanstack/react-query";
 import { CircleAlert, type LucideIcon, SearchX } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Tone } from "./badge.tsx";
+import { type Explained, explain } from "./explain.ts";
 
 interface EmptyProps {
   icon: LucideIcon;
@@ -30,10 +31,8 @@ export function Notice({ tone = "grey", children }: { tone?: Tone; children: Rea
   );
 }
 
-type Explained = Error & { code?: string; guidance?: string; isPassing?: boolean };
-
 export function Failure({ error }: { error: Explained }) {
-  return <Notice tone="red">{[error.message, error.guidance].filter(Boolean).join(" ")}</Notice>;
+  return <Notice tone="red">{explain(error)}</Notice>;
 }
 
 /** The files that a tool could not read, which may be why something is missing from a list. */
@@ -63,7 +62,7 @@ export function Loaded<Data>({ query, children }: { query: UseQueryResult<Data>;
   const isMissing = error.code === "not_found";
   return (
     <Empty icon={isMissing ? SearchX : CircleAlert} title={isMissing ? "Not found" : "This could not be loaded"}>
-      {error.message} {isMissing ? "Check the address, or search for it." : error.guidance}
+      {isMissing ? `${error.message} Check the address, or search for it.` : explain(error)}
     </Empty>
   );
 }

@@ -10,7 +10,7 @@ export function useEdits<Name extends string>(now: Record<Name, string>) {
   const known = useRef(now);
   const editsIn = ({ text }: Fields): Partial<Record<Name, string>> => {
     const edited = (Object.keys(now) as Name[]).filter((name) => text(name) !== opened[name].trim());
-    const clash = edited.find((name) => now[name] !== known.current[name]);
+    const clash = edited.find((name) => now[name] !== known.current[name] && now[name].trim() !== text(name));
     known.current = now;
     if (clash) throw new Error(`Someone changed its ${clash.replace("_", " ")} meanwhile. Save again to replace that.`);
     return Object.fromEntries(edited.map((name) => [name, text(name)])) as Partial<Record<Name, string>>;

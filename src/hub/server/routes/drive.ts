@@ -7,11 +7,13 @@ import * as v from "valibot";
 import { parseInput } from "../../../core/tools/arguments.ts";
 import { screenInput } from "../../../core/tools/screen.ts";
 import { hasCode, Refusal, UsageError } from "../../../lib/errors.ts";
+import { TASK } from "../../board/arguments.ts";
 import { authorize, type Requirement } from "../../data/access.ts";
 import { audit } from "../../data/audit.ts";
 import { HubContext } from "../../data/hub-context.ts";
 import { defineHubTool } from "../../data/hub-tool.ts";
 import { BASE_VERSION, FILE, PATH, READS_DRIVE, VERSION, WRITES_DRIVE } from "../../drive/arguments.ts";
+import { saveAttachment } from "../../drive/attachments.ts";
 import { type Content, dropAbandoned, dropUnused, readBlob, writeBlob } from "../../drive/blobs.ts";
 import { Drive, mediaTypeOf } from "../../drive/drive.ts";
 import { freeBuffer } from "../../drive/free-buffer.ts";
@@ -26,7 +28,7 @@ import { failureOf, send } from "../replies.ts";
 
 const SWEEP_INTERVAL_MS = 3_600_000;
 const UPLOAD_FILE = "upload_file";
-const UPLOAD = v.object({ path: PATH, base_version: BASE_VERSION });
+const UPLOAD = v.object({ path: PATH, base_version: BASE_VERSION, task: v.optional(TASK) });
 const DOWNLOAD = v.object({ file: FILE, version: VERSION });
 /** Pictures that hold no script. Everything else is sent as plain bytes, which no browser runs or renders. */
 const PICTURES = /^image\/(?:png|jpeg|gif|webp|avif)$/;
@@ -37,7 +39,11 @@ export const driveRoutes: Routes = (app, hub) => {
 
   app.put("/api/drive", async (request) => {
     const drive = await driveOf(request, hub, WRITES_DRIVE);
-    const given = { path: request.req.query("path"), base_version: numberIn(request, "base_version") };
+    const given = {
+      path: request.req.query("path"),
+      base_version: numberIn(request, "base_version"),
+      task: request.req.query("task") || undefined,
+    };
     const path = cleanPath(parseInput(UPLOAD, given).path);
     const content = await receive(request, hub, drive, path);
     const caller = {
@@ -111,8 +117,10 @@ function finishing(content: Content) {
     description: "Make uploaded bytes a file's newest version.",
     input: UPLOAD,
     examples: [],
-    run: async ({ path, base_version: base }, context) =>
-      saveFile(await Drive.locked(context), cleanPath(path), content, base),
+    run: async ({ path, base_version: base, task }, context) =>
+      task
+        ? saveAttachment(context, task, cleanPath(path), content)
+        : saveFile(await Drive.locked(context), cleanPath(path), content, base),
     text: savedText,
   });
 }

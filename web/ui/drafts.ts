@@ -1,0 +1,68 @@
+import { useState } from "react";
+
+type TextField = HTMLInputElement | HTMLTextAreaElement;
+
+/** React keeps a controlled field's `defaultValue` equal to its value, so the first text is noted here. */
+const firstTexts = new WeakMap<EventTarget, string>();
+let tasksUnderWay = 0;
+let isLeaving = false;
+
+export function hasDraft(within: ParentNode): boolean {
+  return [...within.querySelectorAll<TextField>("dialog form :is(input.input, textarea)")].some(
+    (field) => field.value !== (firstTexts.get(field) ?? field.defaultValue.replace(/\r\n?/g, "\n")),
+  );
+}
+
+/** Asks first if a form in there has text that would be lost. */
+export function mayDiscard(within: ParentNode): boolean {
+  return !hasDraft(within) || confirm("Discard what you have written?");
+}
+
+export function hasUnsavedWork(): boolean {
+  return tasksUnderWay > 0 || hasDraft(document);
+}
+
+/** Has the browser ask before the tab is closed or reloaded, until `task` has ended. */
+export function keepOpenFor<Result>(task: Promise<Result>): Promise<Result> {
+  tasksUnderWay++;
+  return task.finally(() => tasksUnderWay--);
+}
+
+/** Loads another address without asking, for a form that has been saved. */
+export function leaveFor(address: string): void {
+  isLeaving = true;
+  location.assign(address);
+}
+
+export function formBeingSent(): HTMLFormElement | null {
+  return document.querySelector("form[data-sending]");
+}
+
+/** Asks before Back, Forward or a reload takes a form away. Call it before the router starts to listen. */
+export function guardDrafts(): void {
+  let writtenAt = { address: location.href, state: history.state };
+  document.addEventListener("beforeinput", ({ target }) => {
+    if (target && !firstTexts.has(target)) firstTexts.set(target, (target as TextField).value);
+  });
+  document.addEventListener("focusin", () => {
+    writtenAt = { address: location.href, state: history.state };
+  });
+  addEventListener("beforeunload", (event) => !isLeaving && hasUnsavedWork() && event.preventDefault());
+  addEventListener("popstate", (event) => {
+    if (mayDiscard(document)) return;
+    event.stopImmediatePropagation();
+    history.pushState(writtenAt.state, "", writtenAt.address);
+  });
+}
+
+/** State for text typed outside a dialog. It outlasts its component and a reload, until the tab closes. */
+export function useDraft(name: string): [string, (text: string) => void] {
+  const key = `draft ${name}`;
+  const [text, setText] = useState(sessionStorage.getItem(key) ?? "");
+  const keep = (typed: string): void => {
+    setText(typed);
+    if (typed) sessionStorage.setItem(key, typed);
+    else sessionStorage.removeItem(key);
+  };
+  return [text, keep];
+}
