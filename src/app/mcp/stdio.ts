@@ -64,13 +64,20 @@ export async function serveOverStdio(
     ({ project }) => project.link !== undefined,
     () => false,
   );
+  let caughtUp: Promise<void> | undefined;
+  const catchUp = (): Promise<void> => {
+    caughtUp ??= import("./catch-up.ts")
+      .then(({ catchUpIndex }) => catchUpIndex(session, ending.signal))
+      .catch(() => {});
+    return caughtUp;
+  };
   let answered: Promise<unknown> = Promise.resolve();
   const server = await serverOf(
     profile,
     () => toolsOf(profile, narrow, isLinked),
     (name, tool, input, requester) => {
       client = requester.client;
-      const called = callTool(session, name, tool, input, requester);
+      const called = catchUp().then(() => callTool(session, name, tool, input, requester));
       answered = Promise.all([answered, called]).then(() => {});
       return called.then((reply) => withWarnings(reply, news.splice(0).slice(0, MAX_NEWS)));
     },
@@ -82,16 +89,21 @@ export async function serveOverStdio(
   const onerror = ({ message }: Error) => process.stderr.write(`precedent serve: ${oneLine(message, 300)}\n`);
   const connection = serveStdio(server, { transport, onerror });
 
-  // The first call then finds the index fresh. Whatever goes wrong here goes wrong again in that call, which reports it.
-  const openIndex = () => session.inProject("serve", {}, (context) => context.collection(DECISIONS)).catch(() => {});
-  const idle = setTimeout(openIndex, OPEN_INDEX_AFTER_MS);
-  const readHistory = async (): Promise<void> => {
-    await sleep(READ_HISTORY_AFTER_MS, undefined, { signal: ending.signal });
-    const { project, checkout } = await session.locate({});
-    if (checkout?.git)
-      await (await import("./history-refresh.ts")).refreshFindings(home, project.id, checkout.git, ending.signal);
+  const inBackground = async (delayMs: number, work: () => Promise<unknown>): Promise<void> => {
+    // Whatever goes wrong here goes wrong again in the call that needs it, which reports it.
+    await sleep(delayMs, undefined, { signal: ending.signal })
+      .then(work)
+      .catch(() => {});
   };
-  const historyRead = readHistory().catch(() => {});
+  const background = [
+    inBackground(OPEN_INDEX_AFTER_MS, async () => {
+      await catchUp();
+      await session.inProject("serve", {}, (context) => context.collection(DECISIONS));
+    }),
+    inBackground(READ_HISTORY_AFTER_MS, async () =>
+      (await import("./catch-up.ts")).catchUpFindings(session, ending.signal),
+    ),
+  ];
 
   await new Promise((resolve) => {
     process.stdin.once("end", resolve).once("close", resolve);
@@ -100,9 +112,8 @@ export async function serveOverStdio(
     const { onclose } = transport;
     transport.onclose = () => resolve(onclose?.());
   });
-  clearTimeout(idle);
   ending.abort();
-  await Promise.all([...followers.values(), historyRead]);
+  await Promise.all([...followers.values(), ...background]);
   await nextTurn();
   // A call that went to a hub waits in none of the session's queues.
   await answered;
