@@ -21,13 +21,15 @@ export interface Material {
   detail: ResultOf<"get_task">;
   /** What bears on the task, as the hub quotes it. */
   context: string;
+  /** What reviewers said on its pull request, quoted. */
+  review: string;
   workflow: ResultOf<"get_workflow">;
   allowance: Budget;
   checkout?: WorktreeState & { log: string };
 }
 
 /** The model's first prompt. Everything outside quotation marks and fences is ours. */
-export function briefOf(plan: Plan, { detail, context, workflow, allowance, checkout }: Material): string {
+export function briefOf(plan: Plan, { detail, context, review, workflow, allowance, checkout }: Material): string {
   const { agent, project, timeoutMs } = plan;
   const { key } = detail.task;
   // The claim and the run that the task shows are this very one.
@@ -54,6 +56,7 @@ export function briefOf(plan: Plan, { detail, context, workflow, allowance, chec
     `# The task\n\n${detailText(own, { skip_comments: 0, offset: 0 })}`,
     isDriveClosed &&
       "You cannot read its attached files, since your token lacks the scope drive. If you need them, say so on the task.",
+    review,
     context,
     plan.ownRecord &&
       `That is the hub's record. This repository has another, which your tools do not reach and which binds you too. If ${RECORD_IN_REPO} is in your working folder, read the decisions there.`,
@@ -104,6 +107,7 @@ function placeText({ rules, flags }: Plan, checkout: Material["checkout"]): stri
         "Point any cache that must be written at $TMPDIR. Dotfiles that you cannot read are the sandbox's own. If it keeps you from the task, say so, and do not try to get out of it.",
     "Stay on this branch, and do not push or rewrite its history. You need not commit: when you stop, every file that git " +
       `does not ignore is committed for you, so delete scratch files. The diff is then checked against the decisions${flags.push ? " and pushed" : ""}.`,
+    flags.pr && "Its pull request is opened or updated for you, and your last message becomes the description.",
   ]
     .filter(Boolean)
     .join("\n\n");

@@ -5,6 +5,7 @@ import type { Home } from "../../core/projects/home.ts";
 import { listProjects } from "../../core/projects/registry.ts";
 import { Git } from "../../lib/git.ts";
 import { ancestorsOf, findGitCheckout } from "../../lib/git-checkout.ts";
+import { forgeLoginFolders } from "../forges/logins.ts";
 import type { Confinement } from "../hosts/driver/driver.ts";
 import { HOSTS } from "../hosts/hosts.ts";
 import { isWithin } from "../hosts/inside.ts";
@@ -14,7 +15,7 @@ import { TREE_PREFIX } from "./process-tree.ts";
 
 /** Where git, ssh and the hosts keep logins, from the user's home. Opening a folder above one does not open it. */
 const LOGINS = [
-  ...[".ssh", ".netrc", ".git-credentials", ".config/git/credentials", ".config/gh", ".config/glab-cli"],
+  ...[".ssh", ".netrc", ".git-credentials", ".config/git/credentials"],
   ...HOSTS.flatMap(({ driver }) => driver?.loginFiles ?? []),
 ];
 /** The supervisor sets these for the run. */
@@ -49,6 +50,7 @@ export function confinementOf(place: Place, folder: string, env: NodeJS.ProcessE
   const secret = existing([
     home.path,
     ...LOGINS.map((path) => join(homedir(), path)),
+    ...forgeLoginFolders(git?.commonFolder),
     ...(git && !worktrees ? untrackedEnvFiles(open) : []),
   ]).filter((path) => !granted.includes(path) || path === realPathOf(home.path));
   const closed = [...dataFolders(), ...personal].filter((path) => !granted.some((one) => isWithin(path, one)));

@@ -1,3 +1,4 @@
+import { Credentials } from "../../core/projects/credentials.ts";
 import { quoteLine } from "../../core/tools/quote.ts";
 import { taskListText } from "../../hub/board/text.ts";
 import { oneLine, plural } from "../../lib/text.ts";
@@ -7,7 +8,7 @@ import { durationText } from "./duration.ts";
 import type { Plan } from "./plan.ts";
 
 export function planText(plan: Plan): string {
-  const { agent, project, hub, repositories, executable, rules, worktrees, flags } = plan;
+  const { agent, project, hub, repositories, executable, rules, worktrees, flags, forge } = plan;
   const tools = rules.length > 0 ? `the hub's tools and ${rules.map(ruleText).join(", ")}` : "the hub's tools only";
   return [
     `${quoteLine(agent.name)} (${oneLine(agent.function ?? "")}) takes tasks of ${quoteLine(project.name)} at ${hub.login.origin}` +
@@ -19,6 +20,11 @@ export function planText(plan: Plan): string {
       (flags.sandbox ? "Its shell is in a sandbox." : "Its shell has no sandbox, and can do all that you can."),
     worktrees &&
       `Checkouts go in ${worktrees.root}. Branches ${flags.push ? `are pushed to ${worktrees.branchRemote}` : "stay here"}.`,
+    forge && `Pull requests go to ${forge.repository.origin}/${forge.repository.path}.`,
+    forge &&
+      (new Credentials(plan.home).get(hub.login.origin)
+        ? "A merge is reported with your own login to the hub, which finishes its task."
+        : "You are not signed in to the hub yourself, so a merged task stays in a human column until a person moves it."),
     `A run may take ${durationText(plan.timeoutMs)} and ${budgetText(plan.runBudget)}; a day, ${budgetText(plan.dayBudget)}.`,
   ]
     .filter(Boolean)

@@ -4,6 +4,7 @@ import { HubOffline } from "../../core/projects/hub-client.ts";
 import { hasCode, messageOf } from "../../lib/errors.ts";
 import { oneLine, plural } from "../../lib/text.ts";
 import { spendText } from "./budget.ts";
+import { deliver } from "./deliver.ts";
 import { diffLink } from "./diff-link.ts";
 import { AgentHub } from "./hub.ts";
 import { Journal, type RunNotes } from "./journal.ts";
@@ -29,20 +30,26 @@ export async function finalizeRun(home: Home, journal: Journal, ending: Ending, 
   const { key } = notes.task;
   const hub = new AgentHub(home, notes.login, notes.project);
   try {
-    const report = notes.report ?? reportOf(notes, ending, await putAway(home, hub, notes, ending));
+    if (notes.report && notes.delivery) {
+      const { sentence, left } = await deliver(hub, { id: notes.run, key }, notes.delivery);
+      if (sentence) log(`${key}: ${sentence}`);
+      notes.delivery = left;
+    }
+    const report = notes.report ?? reportOf(notes, ending, await handIn(home, hub, notes, ending));
     if (!notes.report)
       log(
         `${key} ${report.outcome.replace("_", " ")} (${spendText(notes.spend)}). ${oneLine(report.summary ?? "", 600)}`,
       );
     journal.note({ report });
     try {
-      const { task } = await hub.call("finish_run", report);
-      if (task.set_aside) log(`${key} is set aside for a person: ${task.set_aside}`);
+      const finished = notes.isReported ? undefined : await hub.call("finish_run", report);
+      if (finished?.task.set_aside) log(`${key} is set aside for a person: ${finished.task.set_aside}`);
     } catch (error) {
       log(`${key}: the run is not reported${error instanceof HubOffline ? " yet" : ""}. ${messageOf(error)}`);
       if (error instanceof HubOffline) return report.outcome;
     }
-    journal.discard();
+    if (notes.delivery) journal.note({ isReported: true });
+    else journal.discard();
     return report.outcome;
   } finally {
     journal.release();
@@ -64,6 +71,20 @@ export async function recoverRuns(home: Home, log: Log): Promise<string[]> {
 
 export function commitMessage({ task }: RunNotes, { outcome }: Pick<Ending, "outcome">): string {
   return `${task.key}: ${oneLine(task.title, 100)}${outcome === "completed" ? "" : " (work in progress)"}`;
+}
+
+/** Only a run that completed gets a pull request. What is left of that for later stays in `notes`. */
+async function handIn(home: Home, hub: AgentHub, notes: RunNotes, ending: Ending): Promise<Whereabouts> {
+  const work = await putAway(home, hub, notes, ending);
+  const due = ending.outcome === "completed" && work.published && notes.delivery;
+  const run = { id: notes.run, key: notes.task.key };
+  const { sentence, hasFailed, left } = due
+    ? await deliver(hub, run, { ...due, hasPushed: work.published === "now" })
+    : {};
+  notes.delivery = left;
+  if (sentence) work.sentences.push(sentence);
+  work.hasFailed ||= hasFailed;
+  return work;
 }
 
 /** A checkout is removed only once all that it holds is on a branch. */
@@ -90,6 +111,8 @@ async function putAway(home: Home, hub: AgentHub, notes: RunNotes, ending: Endin
           ? repository.publish(pushTo, to, tip, base).catch((error) => fail(failure, error))
           : undefined;
       const pushed = isUnpushed ? await publish(branch, commit, "Nothing was pushed.") : undefined;
+      if (pushed === branch) work.published = "now";
+      else if (!isUnpushed && commit !== base) work.published = "before";
       const commits = work.commits > 0 ? plural(work.commits, "commit") : "earlier commits";
       if (pushTo && pushed) {
         work.branch = pushed;

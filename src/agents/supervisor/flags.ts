@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { described, filledText, flag, integer } from "../../core/tools/arguments.ts";
+import { FORGE_FLAGS } from "../forges/flags.ts";
 import { DEFAULT_HOST, DRIVEN_HOST_IDS } from "../hosts/hosts.ts";
 
 const words = (description: string) => v.optional(described(filledText(10_000), description));
@@ -27,6 +28,8 @@ export const FLAGS = v.object({
   prepare: words("A shell command to run in the checkout first"),
   push: flag("Push the task's branch after a run that committed"),
   push_remote: words("origin unless given"),
+  pr: flag("Open a draft pull request with gh or glab, and follow its review. Implies --worktree and --push"),
+  ...FORGE_FLAGS.entries,
   concurrency: v.optional(described(integer(1, 32), "Runs at a time"), 1),
   timeout: v.optional(described(v.string(), "For a whole run, such as 90s or 2h"), "30m"),
   run_budget: v.optional(described(DOLLARS, "US dollars for a run"), 5),

@@ -29,24 +29,20 @@ const MODEL_TOOLS: Record<string, (keyof Catalog)[]> = {
   drive: ["list_attachments", "read_file", "search_files"],
 };
 
-/** A hub's tools, called with an agent's own token. */
-export class AgentHub {
-  readonly login: AgentLogin;
-  readonly #project: string | undefined;
-  readonly #client: HubClient;
-  readonly #credentials: Credentials;
+/** A hub's tools, called with a client's login. */
+export class HubTools {
+  protected readonly client: HubClient;
+  protected readonly project: string | undefined;
 
-  constructor(home: Home, login: AgentLogin, project?: string) {
-    this.login = login;
-    this.#project = project;
-    this.#client = new HubClient(home, login.origin, login.name);
-    this.#credentials = new Credentials(home, login.name);
+  constructor(client: HubClient, project: string | undefined) {
+    this.client = client;
+    this.project = project;
   }
 
   /** Fails with `HubOffline` if trying later may work, and else with a `Refusal` that has the hub's own code. */
   async call<Name extends keyof Catalog>(name: Name, input: InputOf<Name>): Promise<ResultOf<Name>> {
-    const client = this.#client;
-    const response = await post(client, `/api/tools/${name}`, { project: this.#project, ...input });
+    const client = this.client;
+    const response = await post(client, `/api/tools/${name}`, { project: this.project, ...input });
     const { outcome, envelope, text } = await bodyOf(client, response, SENT_REPLY);
     if (outcome === "ok") return envelope as ResultOf<Name>;
     if (outcome === "crashed") throw new HubOffline("hub_offline", `${name} failed on the hub: ${oneLine(text, 300)}`);
@@ -54,6 +50,18 @@ export class AgentHub {
       (envelope.error as { code?: string })?.code ?? outcome,
       oneLine(text.replace(/^Error: /, ""), 1000),
     );
+  }
+}
+
+/** Those tools with an agent's own token, and what else its supervisor needs of the hub. */
+export class AgentHub extends HubTools {
+  readonly login: AgentLogin;
+  readonly #credentials: Credentials;
+
+  constructor(home: Home, login: AgentLogin, project?: string) {
+    super(new HubClient(home, login.origin, login.name), project);
+    this.login = login;
+    this.#credentials = new Credentials(home, login.name);
   }
 
   follow(onEvent: (event: FeedEvent) => void, stop: AbortSignal): Promise<void> {
@@ -66,7 +74,7 @@ export class AgentHub {
     const open = Object.entries(MODEL_TOOLS).filter(([scope]) => scopes.includes(scope));
     return open.map(([name, tools]) => ({
       name,
-      url: `${this.login.origin}/mcp/${name}?project=${this.#project}`,
+      url: `${this.login.origin}/mcp/${name}?project=${this.project}`,
       tools,
       withheld: toolNames.filter((tool) => !(tools as string[]).includes(tool)),
     }));
@@ -77,7 +85,7 @@ export class AgentHub {
     for (const { url, name } of endpoints) {
       const headers = { accept: "application/json, text/event-stream" };
       const request = { jsonrpc: "2.0", id: randomUUID(), method: "ping" };
-      const response = await post(this.#client, `/mcp/${name}`, request, { headers });
+      const response = await post(this.client, `/mcp/${name}`, request, { headers });
       if (!response.ok || !response.bytes.includes(request.id))
         throw new Refusal("no_tools", `The agent's tools cannot be reached at ${url}: ${await reasonOf(response)}`);
     }

@@ -6,6 +6,7 @@ import { FileLock } from "../../lib/lock.ts";
 import { readJsonFile } from "../../lib/text-file.ts";
 import { writeJsonFile } from "../../lib/write-file.ts";
 import type { Spend } from "../hosts/driver/spend.ts";
+import type { Delivery } from "./deliver.ts";
 import type { InputOf } from "./hub.ts";
 import type { AgentLogin } from "./login.ts";
 import type { Members } from "./process-tree.ts";
@@ -34,8 +35,11 @@ export interface RunNotes {
     /** Set once the model may start. Until then the checkout holds no work. */
     ready?: WorktreeState;
   };
+  /** Set until its pull request is written. */
+  delivery?: Delivery;
   /** Set once only telling the hub is left to do. */
   report?: InputOf<"finish_run">;
+  isReported?: boolean;
 }
 
 const NOTES = "run.json";

@@ -11,6 +11,10 @@ import type { Member } from "../../hub/data/tables/team.ts";
 import { Refusal, UsageError } from "../../lib/errors.ts";
 import { findGitCheckout, type GitCheckout } from "../../lib/git-checkout.ts";
 import type { LocalSession } from "../../record/session/local-session.ts";
+import { COMMAND_PATIENCE_MS, retrying } from "../forges/api.ts";
+import { forgeFor, repositoryOf } from "../forges/find-forge.ts";
+import type { Forge } from "../forges/forge.ts";
+import { forgeLoginFolders, isForgeLogin } from "../forges/logins.ts";
 import { FILE_READERS, parseAllow, type Rule, ruleText, runsCommands, writers } from "../hosts/driver/allow.ts";
 import type { Endpoint, HostDriver } from "../hosts/driver/driver.ts";
 import { isWithin } from "../hosts/inside.ts";
@@ -56,10 +60,13 @@ export interface Plan {
   runBudget: Budget;
   dayBudget: Budget;
   worktrees: Worktrees | undefined;
+  /** With `--pr`. */
+  forge: Forge | undefined;
 }
 
-export async function planOf(flags: Flags, session: LocalSession, toolNames: readonly string[]): Promise<Plan> {
+export async function planOf(given: Flags, session: LocalSession, toolNames: readonly string[]): Promise<Plan> {
   const { home, cwd } = session;
+  const flags = given.pr ? { ...given, worktree: true, push: true } : given;
   if (process.platform === "win32")
     throw new Refusal("unsupported", "A supervisor needs Linux or macOS to end an agent's processes. Run it in WSL.");
   const rules = parseAllow(flags.allow ?? []);
@@ -90,6 +97,7 @@ export async function planOf(flags: Flags, session: LocalSession, toolNames: rea
   return {
     ...{ home, cwd, flags, hub, endpoints, project, driver, executable, rules, timeoutMs, worktrees },
     agent: identity.member,
+    forge: flags.pr && worktrees ? await forgeOf(flags, worktrees) : undefined,
     ownRecord: OwnRecord.of(session, claim?.pointer, project.id),
     repositories: root === undefined ? undefined : [...new Set(repositoryNames({ cwd, root, git }))],
     runBudget: { dollars: flags.run_budget, tokens: flags.run_tokens },
@@ -108,6 +116,13 @@ function checkFlags(flags: Flags, rules: Rule[]): void {
   if (needy && !flags.worktree) throw new UsageError(`--${needy.replace("_", "-")} needs --worktree.`);
   if (!flags.sandbox && !runsCommands(rules)) throw new UsageError("--no-sandbox needs --allow Bash.");
   if (flags.push_remote && !flags.push) throw new UsageError("--push-remote needs --push.");
+  if ((flags.forge || flags.forge_url) && !flags.pr) throw new UsageError("--forge and --forge-url need --pr.");
+}
+
+async function forgeOf(flags: Flags, { git, baseRemote, branchRemote }: Worktrees): Promise<Forge> {
+  const forge = forgeFor(await repositoryOf(git.root, flags, baseRemote, branchRemote));
+  await retrying(COMMAND_PATIENCE_MS, () => forge.check());
+  return forge;
 }
 
 function checkOpenings({ cwd, flags, home }: Pick<Plan, "cwd" | "flags" | "home">, rules: Rule[]): void {
@@ -115,6 +130,10 @@ function checkOpenings({ cwd, flags, home }: Pick<Plan, "cwd" | "flags" | "home"
     if (!existsSync(path)) throw new UsageError(`--allow-read names ${path}, which does not exist.`);
     if (liesIn(path, home.path)) throw new UsageError(`--allow-read cannot open ${home.path}, which holds tokens.`);
   }
+  const logins = flags.pr ? forgeLoginFolders(findGitCheckout(cwd)?.commonFolder) : [];
+  const opensLogin = grantedPaths({ cwd, flags }).some((path) => logins.some((folder) => liesIn(path, folder)));
+  if (opensLogin || (flags.pr && flags.allow_env?.some(isForgeLogin)))
+    throw new UsageError("With --pr the model cannot be given the login of gh or glab, with which it could merge.");
   if (flags.allow_env?.some((name) => !isVariableName(name)))
     throw new UsageError("--allow-env takes the name of one variable, without a value. Repeat it for more.");
   if (!flags.worktree && rules.some(({ tool }) => FILE_READERS.includes(tool)) && liesIn(homedir(), cwd)) {

@@ -32,6 +32,8 @@ export interface Whereabouts {
   commits: number;
   branch?: string;
   diffUrl?: string;
+  /** The remote's branch for the task holds it all, since this run's push or an earlier one. */
+  published?: "now" | "before";
   sentences: string[];
   /** The work is not where the next agent or the reviewer will look for it. */
   hasFailed?: boolean;

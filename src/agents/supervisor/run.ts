@@ -7,6 +7,9 @@ import { messageOf } from "../../lib/errors.ts";
 import { withoutGitPlaces } from "../../lib/git.ts";
 import { oneLine } from "../../lib/text.ts";
 import type { DiffReport } from "../../record/review/check-changes.ts";
+import { retrying, unlessStatus } from "../forges/api.ts";
+import { withoutForgeLogins } from "../forges/logins.ts";
+import { isIn, reviewOf } from "../forges/pull-requests.ts";
 import type { Conversation } from "../hosts/driver/driver.ts";
 import { NO_SPEND } from "../hosts/driver/spend.ts";
 import { briefOf, correctionOf } from "./brief.ts";
@@ -20,6 +23,8 @@ import { Journal } from "./journal.ts";
 import { hubLabelIn } from "./own-record.ts";
 import type { Plan, Worktrees } from "./plan.ts";
 import { ProcessTree, TREE_PREFIX } from "./process-tree.ts";
+import { pullRequestText, reviewText } from "./pull-request-text.ts";
+import { PATIENCE_MS } from "./pull-request-watch.ts";
 import type { Ending, Report } from "./report.ts";
 import { branchOf } from "./repository.ts";
 import { RunGuard } from "./run-guard.ts";
@@ -123,12 +128,13 @@ export class Run {
     const worktree = this.#worktree;
     const { files, log = "" } =
       (worktree && (await worktrees?.repository.earlierWork(worktree.state, worktrees.prefix))) ?? {};
-    const [context, workflow] = await Promise.all([
+    const [context, workflow, review] = await Promise.all([
       hub.call("get_task_context", { task_id: this.key, files: files?.slice(0, MAX_FILES_NAMED) }),
       hub.call("get_workflow", {}),
+      this.#review(),
     ]);
     this.#journal.note({ decisions: context.decisions });
-    const material = { detail: this.#started, context: context.content, workflow, allowance: this.#allowance };
+    const material = { detail: this.#started, context: context.content, review, workflow, allowance: this.#allowance };
     let ending = await this.#turn(
       briefOf(this.#plan, { ...material, checkout: worktree && { ...worktree.state, log } }),
     );
@@ -140,7 +146,25 @@ export class Run {
       checked = await this.#check(ending);
       checked.remarks.push("The agent had a further turn, because the diff used a rejected alternative.");
     }
+    this.#noteDelivery({ ...ending, ...checked }, context.titles);
     return { ...ending, ...checked, isHandedOn: await this.#isHandedOn() };
+  }
+
+  async #review(): Promise<string> {
+    const [{ forge }, known] = [this.#plan, this.#started.task.pull_request];
+    if (!forge || !known || known.state === "merged" || !isIn(forge, known.url)) return "";
+    const review = retrying(PATIENCE_MS, () => reviewOf(forge, known.number));
+    return reviewText((await unlessStatus(404, review)) ?? []);
+  }
+
+  #noteDelivery(ending: Ending, decisions: Record<string, string>): void {
+    const [{ forge, agent }, { task }] = [this.#plan, this.#started];
+    if (!forge || !this.#worktree) return;
+    const [{ repository }, { branch, baseName: base }] = [forge, this.#worktree.state];
+    const { message } = this.#conversation.heard;
+    const text = pullRequestText({ task, agent: agent.name, decisions }, { ...ending, message }, repository);
+    const earlier = task.pull_request?.state === "open" ? task.pull_request : undefined;
+    this.#journal.note({ delivery: { repository, draft: { branch, base, ...text }, earlier } });
   }
 
   /** Returns an ending if the checkout could not be prepared. */
@@ -155,7 +179,7 @@ export class Run {
     this.#journal.note({ checkout });
     const worktree = await Worktree.create(repository, path, branch, start);
     if (prepare) {
-      const program = { command: "/bin/sh", args: ["-c", prepare], cwd: path, env: this.#environment() };
+      const program = { command: "/bin/sh", args: ["-c", prepare], cwd: path, env: this.#environment(sandbox) };
       const { code, tail } = await worktree.prepare(!sandbox, () => runProgram(this.#tree, program, signal));
       signal.throwIfAborted();
       if (code !== 0) return { outcome: "failed", reason: "--prepare failed, so no model was started.", output: tail };
@@ -264,11 +288,16 @@ export class Run {
     this.stop("over_budget", `It was stopped at its budget of ${budgetText(this.#allowance)}.`);
   }
 
-  /** With a home of its own, a `precedent` command in the model's shell finds none of the operator's logins. */
-  #environment(): NodeJS.ProcessEnv {
+  /**
+   * With a home of its own, a `precedent` command in the model's shell finds none of the operator's logins. A program is
+   * trusted if it runs nothing that a model wrote.
+   */
+  #environment(isTrusted = false): NodeJS.ProcessEnv {
+    const own = withoutGitPlaces(process.env);
+    const env = this.#plan.forge && !isTrusted ? withoutForgeLogins(own, this.#journal.folder) : own;
     const isOperators = (name: string): boolean => name.startsWith("PRECEDENT_") && !name.startsWith(TREE_PREFIX);
     return {
-      ...Object.fromEntries(Object.entries(withoutGitPlaces(process.env)).filter(([name]) => !isOperators(name))),
+      ...Object.fromEntries(Object.entries(env).filter(([name]) => !isOperators(name))),
       ...authorEnvironment(this.#journal.notes.author),
       PRECEDENT_HOME: join(this.#journal.folder, "home"),
       PRECEDENT_TASK: this.key,

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { hostname } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
-import { HubOffline } from "../../core/projects/hub-client.ts";
+import { HubClient, HubOffline } from "../../core/projects/hub-client.ts";
 import { quoteLine } from "../../core/tools/quote.ts";
 import { hasCode, messageOf } from "../../lib/errors.ts";
 import { plural } from "../../lib/text.ts";
@@ -9,7 +9,9 @@ import { budgetText, isSpent } from "./budget.ts";
 import type { FeedEvent } from "./change-feed.ts";
 import { durationText } from "./duration.ts";
 import { CLAIM_SECONDS, type Log, recoverRuns } from "./finalize.ts";
+import { HubTools } from "./hub.ts";
 import type { Plan } from "./plan.ts";
+import { PullRequestWatch } from "./pull-request-watch.ts";
 import type { Report } from "./report.ts";
 import { Run } from "./run.ts";
 
@@ -33,6 +35,7 @@ export class Supervisor {
   /** With `--once`, the tasks that have had their turn. */
   readonly #taken = new Set<string>();
   readonly #stopping = new AbortController();
+  readonly #watch: PullRequestWatch | undefined;
   #isDue = true;
   #rouse = (): void => {};
   #paused: string | undefined;
@@ -45,6 +48,9 @@ export class Supervisor {
   constructor(plan: Plan, log: Log) {
     this.#plan = plan;
     this.#log = log;
+    const { forge, hub, home, project } = plan;
+    const operator = new HubTools(new HubClient(home, hub.login.origin), project.id);
+    this.#watch = forge && new PullRequestWatch(forge, hub, operator, log);
   }
 
   /** Until `stop`, or with `--once` until nothing is left. Says whether every run completed or was cancelled. */
@@ -61,6 +67,8 @@ export class Supervisor {
             this.#pollAt = Date.now() + POLL_MS;
             await recoverRuns(home, this.#log);
             await this.#beat();
+            const round = this.#watch?.poll();
+            if (flags.once) await round;
           }
           await this.#takeTasks();
           this.#noteTrouble(undefined);
@@ -100,7 +108,10 @@ export class Supervisor {
     const budget = `The day's budget of ${budgetText(dayBudget)}`;
     if (isSpent(dayBudget, spent)) return this.#pause(`${budget} is spent. A new day starts at midnight UTC.`);
     try {
-      for (const { key } of tasks) if (isFree(key) && hasRoom()) await this.#start(key);
+      for (const { key, pull_request: known } of tasks) {
+        if (!isFree(key) || !hasRoom()) continue;
+        if (!this.#watch || (await this.#watch.allowsRun(key, known))) await this.#start(key);
+      }
     } catch (error) {
       if (!hasCode(error, "no_budget")) throw error;
       return this.#pause(`${budget} is held by this agent's runs under way.`);

@@ -50,7 +50,8 @@ async function dispatch(args: string[]): Promise<number> {
     session = new LocalSession({ home, cwd: process.cwd(), origin, progress: showProgress, askPerson });
     if (usage.pullsFirst) await (await import("./linking.ts")).pullFirst(session, input);
     if (tool) {
-      const reply = await callTool(session, name.replaceAll("-", "_"), tool, input);
+      const prepared = (await usage.prepare?.(input, session)) ?? input;
+      const reply = await callTool(session, name.replaceAll("-", "_"), tool, prepared);
       const text = (): string => replyInCommandSpelling(reply, usage, input);
       const code = report({ ...reply, text }, name, asJson, format ? tool.formats?.[format] : undefined);
       reply.settle?.(true);

@@ -19,7 +19,13 @@ export interface Command<Input extends InputSchema = InputSchema> extends Usage<
 }
 
 /** Something that can be typed after `precedent`. */
-export type Offered = { name: string } & ({ usage: Tool; tool: Tool } | { usage: Command; tool?: undefined });
+export type Offered = { name: string } & ({ usage: LocalTool; tool: Tool } | { usage: Command; tool?: undefined });
+
+/** A tool as the command line offers it, which may be with flags that only this machine can answer. */
+export interface LocalTool extends Tool {
+  /** Turns a command line's arguments into the tool's own. */
+  prepare?(input: Record<string, unknown>, session: LocalSession): Promise<Record<string, unknown>>;
+}
 
 export interface CommandTable {
   names(): string[];

@@ -47,6 +47,8 @@ export const COMMANDS: Record<string, () => Promise<{ default: Command }>> = {
   "agent login": () => import("./commands/agent-login.ts"),
   "agent logout": () => import("./commands/agent-logout.ts"),
   "agent recover": () => import("./commands/agent-recover.ts"),
+  "pr sync": () => import("./commands/pr-sync.ts"),
+  "pr comment": () => import("./commands/pr-comment.ts"),
   "hub serve": () => import("./commands/hub-serve.ts"),
   "hub add-member": () => import("./commands/hub-add-member.ts"),
   "hub token": () => import("./commands/hub-token.ts"),

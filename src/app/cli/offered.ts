@@ -20,5 +20,8 @@ export async function findOffered([first = "", second]: string[]): Promise<Offer
     if (load) return { name, usage: (await load()).default };
   }
   const tool = await loadTool(first.replaceAll("-", "_"));
-  return tool && { name: first.replaceAll("_", "-"), usage: tool, tool };
+  if (!tool) return undefined;
+  const name = first.replaceAll("_", "-");
+  const usage = name === "create-task" ? (await import("./from-issue.ts")).withFromIssue(tool) : tool;
+  return { name, usage, tool };
 }

@@ -23,7 +23,7 @@ export const TOPICS = {
   specs: { title: "Specs and planned changes", members: "sdd:" },
   code: { title: "Look up code", members: "code:" },
   sharing: { title: "Share a project through a hub", members: "auth link attach unlink" },
-  tasks: { title: "The board, and agents that work on it", members: "board agent task: usage:" },
+  tasks: { title: "The board, and agents that work on it", members: "board agent pr task: usage:" },
   harnesses: { title: "Shared skills, agents and hooks", members: "harness harness:" },
   files: { title: "The hub's drive", members: "drive drive:" },
   mindmaps: { title: "Mind maps", members: "mindmap:" },

@@ -64,7 +64,8 @@ export async function contextFor(record: ToolContext, { task, comments }: Detail
     ),
     section("The project and its conventions", [overview.content]),
   ];
-  return { content: sections.filter(Boolean).join("\n\n"), decisions: shown.map(({ number }) => labelOf(number)) };
+  const titles = Object.fromEntries(shown.map(({ number, title }) => [labelOf(number), title]));
+  return { content: sections.filter(Boolean).join("\n\n"), decisions: Object.keys(titles), titles };
 }
 
 function section(heading: string, lines: string[]): string {

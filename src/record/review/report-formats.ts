@@ -20,11 +20,7 @@ interface Quoting {
 const PLAIN: Quoting = { words: quoteLine, code: (text) => oneLine(text, 200) };
 
 const MARKDOWN: Quoting = {
-  // The joiner keeps a forge from reading `@name`, `#12` or an address as a mention or a link.
-  words: (text, maxLength) =>
-    quoteLine(text, maxLength)
-      .replace(/[\\`*_[\]<>|~&!$]/g, "\\$&")
-      .replace(/[@#]|:(?=\/\/)|www(?=\.)/gi, "$&\u2060"),
+  words: (text, maxLength) => inertMarkdown(quoteLine(text, maxLength)),
   code: (text) => `\`${oneLine(text, 200).replaceAll("`", "'")}\``,
 };
 
@@ -41,6 +37,16 @@ const FINDINGS = {
   governs: "governs this file",
   history: "undid what is done again here",
 };
+
+/** A line that a forge shows as it was written. */
+export function inertMarkdown(line: string): string {
+  return withoutReferences(line.replace(/[\\`*_[\]<>|~&!$]/g, "\\$&"));
+}
+
+/** The joiner keeps a forge from reading `@name`, `#12`, `GH-12` or an address as a mention or a link. */
+export function withoutReferences(text: string): string {
+  return text.replace(/[@#]|:(?=\/\/)|www(?=\.)|\bG[HL](?=-\d)/gi, "$&\u2060");
+}
 
 export function reportText(report: DiffReport): string {
   return listed(report, PLAIN, "\n  ", (heading) => heading);
