@@ -5,7 +5,9 @@ const REVISION = /^= .*\n(?:[^:\n].*\n)?v?\d[\w.]*, ([^:\n]+)/;
 
 /** AsciiDoc as Markdown, with its attributes as fields. `rest` has the lines whose words Markdown has no place for. */
 export function fromAsciiDoc(text: string): { markdown: string; fields: Record<string, string>; rest: string } {
-  const markdown = downdoc(text.trimStart().replace(/\[line-through\]/g, "[.line-through]"));
+  // The converter's time grows with the square of a line's length.
+  const wrapped = text.trimStart().replace(/^.{2000,}/gm, (line) => line.replace(/(.{1000}\S{0,1000}) /g, "$1\n"));
+  const markdown = downdoc(wrapped.replace(/\[line-through\]/g, "[.line-through]"));
   const header = text.split(/^== /m, 1)[0] ?? "";
   const revised = REVISION.exec(header)?.[1];
   const attributes = [...header.matchAll(ATTRIBUTE)].map(([, name = "", value = ""]) => [name, value]);

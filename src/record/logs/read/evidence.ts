@@ -3,7 +3,9 @@ import { sentencesOf } from "./prose.ts";
 
 const TOPIC =
   /^(?:others?$|what|where|when|how|should|which|why (?!not))|\b(?:vs\.?|versus|rationale|alternatives|misc\w*|considerations?|comparisons?|questions?|prior art|background|overview|criteria|motivation|interactions?|implications?|(?:future|related) (?:work|extensions?|possibilities)|drawbacks|big picture|details?|research)\b|, not |^(?:\S+ )?(?:impacts?|costs?|needs|risks?|complexity|naming|defaults|scope|syntax|api)\b(?:$| of| on| and)|\b(?:costs|needs|complexity)$/i;
-const HAS_SEVERAL = /\b(?:two|three|four|several|a few) (?:\w+ )?(?:approaches|options|alternatives|ways)\b/i;
+const HAS_SEVERAL =
+  /\b(?:two|three|four|several|a few|a number of) (?:\w+ )?(?:approaches|options|alternatives|ways|strategies)\b/i;
+const DESCRIBES_THE_DECISION = /^(?:currently|as proposed|this (?:adr|rfc|kep|proposal))\b/i;
 const SAYS_SO =
   /^\W*(?:alternative\b(?! drawbacks)|why not\b|do(?:ing)? nothing|no change|(?:\w+ (?:the )?)?status quo)|\((?:rejected|status quo)\)/i;
 const SUPPOSES =
@@ -11,15 +13,21 @@ const SUPPOSES =
 const WEIGHS =
   /\b(?:could|would|instead|alternativ\w*|option|considered|rejected|discarded|however|but|drawbacks?|downsides?|disadvantages?|not|cannot|too)\b|n['’]t\b/i;
 
-/** Whether a heading among the alternatives is about a subject, such as "Costs" or "Tabs vs spaces". */
-export function isTopicHeading({ kind, text, parts }: Part): boolean {
-  return kind === "heading" && (TOPIC.test(text) || HAS_SEVERAL.test(parts[0]?.text.slice(0, 100) ?? ""));
+/** Whether an entry among the alternatives is about a subject, such as "Costs", or about the decision itself. */
+export function isAboutATopic({ kind, text, parts }: Part): boolean {
+  if (kind !== "heading") return DESCRIBES_THE_DECISION.test(text);
+  const opening = parts[0]?.text.slice(0, 100) ?? "";
+  return (
+    TOPIC.test(text) ||
+    HAS_SEVERAL.test(opening) ||
+    /^we(?: have|['’]ve)? (?:opted|chose|chosen|settled)\b/i.test(opening)
+  );
 }
 
 /** Whether an entry says in so many words that it is another way to do it. */
 export function isProposedAlternative(part: Part): boolean {
   if (SAYS_SO.test(part.text)) return true;
-  if (isTopicHeading(part)) return false;
+  if (isAboutATopic(part)) return false;
   const opening = part.kind === "heading" ? part.parts[0]?.text : part.text;
   return (
     SUPPOSES.test(sentencesOf(opening ?? "")[0] ?? "") ||

@@ -1,5 +1,5 @@
 import { type AdrDocument, partsAbout } from "./document.ts";
-import { isProposedAlternative, isTopicHeading, mayBeAlternative } from "./evidence.ts";
+import { isAboutATopic, isProposedAlternative, mayBeAlternative } from "./evidence.ts";
 import { ASPECT, flatten, type Part } from "./outline.ts";
 import { sentencesOf, shorten } from "./prose.ts";
 import { NO_LETTER, pattern, word } from "./vocabulary.ts";
@@ -53,7 +53,8 @@ export function optionListsOf(document: AdrDocument): OptionList[] {
 
   const compared = comparedOptionsOf(document);
   const numbered = document.parts.filter(
-    ({ kind, text }) => kind !== "row" && isNumbered(text) && !/^\W*(?:approach|solution|proposal|variant)/i.test(text),
+    ({ kind, text }) =>
+      kind !== "row" && isNumbered(text) && !/^\W*(?:approach|solution|proposal|variant|sc.nario)/i.test(text),
   );
   const options = compared.length > 0 ? compared : named(numbered, "options");
   return options.length > 1 ? [{ kind: "options", options }] : neglectedIn(document);
@@ -93,7 +94,7 @@ function listsIn(section: Part, kind: OptionList["kind"]): OptionList[] {
 /** No winner has to be found among alternatives, so each needs evidence that it is one. The section's name may be that. */
 function evidentAmong(entries: Part[], { label }: Part): Part[] {
   const isEvident = (part: Part) => isNumbered(part.text) || isProposedAlternative(part);
-  const others = entries.filter((part) => isEvident(part) || !isTopicHeading(part));
+  const others = entries.filter((part) => isEvident(part) || !isAboutATopic(part));
   const isMixed = /rationale|drawbacks| and (?!rejected)/i.test(label) && !CONSIDERED.test(label);
   if (isMixed || others.length * 2 <= entries.length) return others.filter(isEvident);
   return others.filter(

@@ -1,7 +1,7 @@
 import { chosenAmong, closest, isMarkedRejected, isTakenUp, termsOf } from "./choice.ts";
 import type { AdrDocument } from "./document.ts";
 import { ledeOf, outcomeOf } from "./lede.ts";
-import { comparedOptionsOf, type Option, optionListsOf } from "./options.ts";
+import { comparedOptionsOf, type Option, type OptionList, optionListsOf } from "./options.ts";
 import { contentOf, flatten, type Part } from "./outline.ts";
 import { isProse, runTogether, sentencesOf, shorten } from "./prose.ts";
 import { NO_LETTER, pattern, word } from "./vocabulary.ts";
@@ -38,7 +38,7 @@ export function rejectedOf(document: AdrDocument, title: string) {
       const reason =
         reasonIn(
           [option, ...compared.filter((section) => weighed.get(section) === option)],
-          mentionsOf(option, options, sentences),
+          mentionsOf(option, list, sentences),
         ) || fallback;
       reasons.set(option.name, shorten(reason, LONGEST_REASON));
     }
@@ -85,11 +85,16 @@ function subjectOf(section: Option, options: Option[]): Option | undefined {
 }
 
 /** The outcome's sentences that speak of an option by a name that only it has. */
-function mentionsOf(option: Option, options: Option[], sentences: { text: string; terms: Set<string> }[]): string[] {
+function mentionsOf(
+  option: Option,
+  { kind, options }: OptionList,
+  sentences: { text: string; terms: Set<string> }[],
+): string[] {
   const shared = new Set(options.flatMap((other) => (other === option ? [] : [...termsOf(other.name)])));
+  const isCounted = kind === "options" || option.isNumbered;
   const own = [...termsOf(option.name)].filter((term) => !shared.has(term));
   return sentences.flatMap(({ text, terms }) => {
-    const byPosition = text.toLowerCase().includes(`option ${option.position} `);
+    const byPosition = isCounted && text.toLowerCase().includes(`option ${option.position} `);
     return byPosition || (own.length > 0 && own.every((term) => terms.has(term))) ? text : [];
   });
 }
