@@ -1,6 +1,5 @@
-import type { DatabaseSyncInstance, StatementSyncInstance } from "@photostructure/sqlite";
+import { DatabaseSync, type DatabaseSyncInstance, type StatementSyncInstance } from "@photostructure/sqlite";
 import { hasCode, messageOf } from "./errors.ts";
-import { DatabaseSync } from "./sqlite-driver.ts";
 
 export type SqlValue = string | number | Uint8Array | null;
 

@@ -1,7 +1,6 @@
 import type { Home } from "../../core/projects/home.ts";
 import { Settings } from "../../core/projects/settings.ts";
 import { messageOf } from "../../lib/errors.ts";
-import { readStandardInput } from "../../lib/standard-input.ts";
 import { parseJsonObject } from "../../lib/text-file.ts";
 import { HOOK_EVENTS, HOST_TIMEOUT_SECONDS, type HookEvent } from "../hosts/hook-events.ts";
 import type { HookPayload } from "../hosts/hook-protocol.ts";
@@ -102,7 +101,17 @@ class Deadline {
 }
 
 async function readPayload(): Promise<HookPayload> {
-  const text = await readStandardInput(MAX_INPUT_BYTES);
+  const text = await new Promise<string>((resolve, reject) => {
+    let read = "";
+    process.stdin
+      .setEncoding("utf8")
+      .on("error", reject)
+      .on("end", () => resolve(read));
+    process.stdin.on("data", (chunk) => {
+      read += chunk;
+      if (read.length > MAX_INPUT_BYTES) reject(new Error(`Its input is larger than ${MAX_INPUT_BYTES >> 20} MB.`));
+    });
+  });
   try {
     return parseJsonObject(text, "Its input");
   } catch {

@@ -10,7 +10,7 @@ const SHARE_OF_RUNS_THAT_SAVE = 1 / 8;
 const IMPORTS = /\bimport\([`"']/;
 
 /**
- * Has the files of the bundle loaded with V8's compiled code, which saves a hook a tenth of its time. Node's own cache
+ * Has the files of the bundle loaded with V8's compiled code, which saves a hook or a command a fifth of its time. Node's own cache
  * came only with version 22. Ours lies beside the bundle, where only those can write who could change the code anyway.
  */
 export function cacheCompiledCode(bundle: string): void {

@@ -5,7 +5,8 @@ const args = process.argv.slice(2);
 if (args[0] === "hook" && args.length > 1 && !args.includes("--help") && !args.includes("-h")) {
   import("./hook-process.ts").then(({ runHookProcess }) => runHookProcess(args.slice(1)));
 } else {
-  import("./cli.ts").then(async ({ runCli }) => {
-    process.exitCode = await runCli(args);
+  import("./code-cache.ts").then(async ({ cacheCompiledCode }) => {
+    cacheCompiledCode(import.meta.dirname);
+    process.exitCode = await (await import("./cli.ts")).runCli(args);
   });
 }
