@@ -233,6 +233,7 @@ describe("rejected options", () => {
     [
       "## Options\n\nQueues:\n\n- Kafka\n- A table\n\nTimers:\n\n- Cron\n- Systemd\n\n## Decision\n\nChosen option: a table.",
     ],
+    [`${DECIDED}\n\n## Alternatives\n\n- Kafka: heavy\n- Currently this RFC uses one table. We could use two.`],
   ])("%j rejects only Kafka", (text) => {
     expect(one(`# Jobs\n\n${text}`).options).toEqual(["Kafka"]);
   });
