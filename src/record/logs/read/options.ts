@@ -96,7 +96,8 @@ function evidentAmong(entries: Part[], { label }: Part): Part[] {
   const isEvident = (part: Part) => isNumbered(part.text) || isProposedAlternative(part);
   const others = entries.filter((part) => isEvident(part) || !isAboutATopic(part));
   const isMixed = /rationale|drawbacks| and (?!rejected)/i.test(label) && !CONSIDERED.test(label);
-  if (isMixed || others.length * 2 <= entries.length) return others.filter(isEvident);
+  const isByTopic = entries[0]?.kind === "heading" && others.length * 2 <= entries.length;
+  if (isMixed || isByTopic) return others.filter(isEvident);
   return others.filter(
     (part) => CONSIDERED.test(label) || part.kind !== "heading" || isEvident(part) || mayBeAlternative(part),
   );
