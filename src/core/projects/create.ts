@@ -45,7 +45,10 @@ export async function createProject(home: Home, cause: Cause, options: NewProjec
   const { name, id = ulid(), documents = scaffoldOf(name), force = false, isInRepo } = options;
   checkName(name);
   return updateRegistry(home, async (registry) => {
-    registry.projects[id] = { name, mode: "local", repo_paths: registry.projects[id]?.repo_paths ?? [] };
+    const known = registry.projects[id];
+    // A record that is in its repository already stays linked, here and for teammates.
+    const kept = isInRepo && known?.mode === "repo" ? known : undefined;
+    registry.projects[id] = { ...kept, name, mode: "local", repo_paths: known?.repo_paths ?? [] };
     const repos = options.repos.map((repo) => claim(home, registry, id, repo, force));
     const [holder] = isInRepo ? repos : [];
     const folder = holder ? recordInRepo(holder) : home.projectFolder(id);
@@ -62,7 +65,10 @@ export async function createProject(home: Home, cause: Cause, options: NewProjec
     } finally {
       record.close();
     }
-    for (const repo of repos) await writePointer(repo, { id, name, isInRepo });
+    for (const repo of repos) {
+      const pointer = isInRepo && !force ? readPointer(repo) : undefined;
+      await writePointer(repo, { id, name, isInRepo, link: pointer?.isInRepo ? pointer.link : undefined });
+    }
     return { id, name, folder, repos: registry.projects[id].repo_paths, ...(isInRepo && { isInRepo }) };
   });
 }

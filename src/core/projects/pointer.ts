@@ -12,7 +12,7 @@ export interface Pointer {
   name: string;
   /** The record lies beside the pointer, at `RECORD_IN_REPO`. */
   isInRepo?: boolean;
-  /** The hub that holds the record. It is only a hint for `attach`: a machine goes by its own registry. */
+  /** The hub that holds the record, or a copy of it. It is only a hint for `attach`: a machine goes by its own registry. */
   link?: Pick<Link, "server">;
   /** The team's own decision logs, which are read and written where they are. */
   logs?: FollowedLog[];
@@ -44,7 +44,7 @@ export function readPointer(repo: string): Pointer | undefined {
   const fields = existsUnlinked(join(repo, ".precedent")) && readJsonFile(pointerFile(repo));
   if (!fields) return undefined;
   const { id, name, mode, server_url: server } = fields;
-  const link = mode === "cloud" && typeof server === "string" && { link: { server } };
+  const link = (mode === "cloud" || mode === "repo") && typeof server === "string" && { link: { server } };
   if (isProjectId(id) && typeof name === "string") {
     const logs = logsIn(fields, pointerFile(repo));
     return { id, name, ...(mode === "repo" && { isInRepo: true }), ...link, ...(logs.length > 0 && { logs }) };

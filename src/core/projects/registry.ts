@@ -10,13 +10,13 @@ export interface Registration {
   repo_paths: string[];
   /** Where the record lies, if not under the home folder. */
   store_path?: string;
-  /** With the mode `cloud`, the fields of `Link`. */
+  /** In a linked project, the fields of `Link`. */
   server_url?: string;
   client?: string;
   as_agent?: boolean;
 }
 
-/** What makes a project's folder a replica of a record on a hub. */
+/** What ties a project to a hub. Its folder is then a replica, unless it is in a repository: that the hub copies. */
 export interface Link {
   server: string;
   /** The client that the project is for, by slug. */
@@ -63,7 +63,7 @@ export function listProjects(home: Home): Project[] {
       folder: store_path ?? home.projectFolder(id),
       repos: repo_paths,
       ...(mode === "repo" && { isInRepo: true }),
-      ...(mode === "cloud" && typeof server === "string" && { link: { server, client, isAgent } }),
+      ...(mode !== "local" && typeof server === "string" && { link: { server, client, isAgent } }),
     };
   });
 }

@@ -50,7 +50,7 @@ export function resolveProject(home: Home, from: WorkingFolder, wanted?: string,
   const following = logs && { root: checkout.root, logs };
   if (pointer.isInRepo || claimed?.isInRepo) {
     const project = { id, name, folder: recordInRepo(checkout.root), repos: [checkout.root], isInRepo: true };
-    return { project: usable(project), checkout, routing, following };
+    return { project: usable({ ...project, link: claimed?.link }), checkout, routing, following };
   }
   if (claimed) return { project: usable(claimed), checkout, routing, following };
   const missing = disconnected(pointer, "not_connected_on_this_machine", "is not on this machine");

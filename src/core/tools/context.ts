@@ -47,6 +47,8 @@ export interface Overlay {
   /** The name of that kind. */
   kind: string;
   collection(progress?: Progress): Promise<unknown>;
+  /** The text of one of the checkout's own documents, as of the last `collection`. */
+  textOf(path: string): Promise<string | undefined>;
   /** Writes what was drafted for the checkout's files, and tells whether there was anything. */
   commit(draft: Draft): boolean;
 }
@@ -56,6 +58,8 @@ export interface Call {
   project: { id: string; name: string };
   record: ProjectRecord;
   overlay?: Overlay;
+  /** Refuses a commit to `record` that would change what is only a copy there. */
+  checkDraft?(draft: Draft): void;
   /** The caller's own record, which nobody else may read. */
   personal: CrossProjectRecord;
   /** What holds for several projects, nearest first. The last holds for all. */
@@ -170,10 +174,11 @@ export class ToolContext {
   async readIfAble<Parsed>(
     path: string,
     parse: (text: string) => Parsed,
-    record: ProjectRecord = this.call.record,
+    record?: ProjectRecord,
   ): Promise<Parsed | undefined> {
     try {
-      const text = await record.store.read(path);
+      const overlaid = record ? undefined : await this.call.overlay?.textOf(path);
+      const text = overlaid ?? (await (record ?? this.call.record).store.read(path));
       return text === undefined ? undefined : parse(text);
     } catch (error) {
       if (!hasCode(error, "unreadable")) throw error;
@@ -194,6 +199,7 @@ export class ToolContext {
     let overtaken: Iterable<string> = [];
     const result = await store.transact(this.call.cause, async (draft) => {
       const outcome = (await this.#earlierResult<Result>(store)) ?? (await this.#runOnce(work, draft));
+      if (record === this.call.record) this.call.checkDraft?.(draft);
       wroteOverlay = this.call.overlay?.commit(draft) ?? false;
       [from, writes, overtaken] = [await store.version(), draft.writes.size, draft.overtaken];
       return outcome;

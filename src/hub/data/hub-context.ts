@@ -1,9 +1,11 @@
 import { Settings } from "../../core/projects/settings.ts";
 import type { Cause, Origin } from "../../core/store/store.ts";
 import { type CrossProjectRecord, ToolContext } from "../../core/tools/context.ts";
+import { isInGit } from "../../record/replicas/git-copy/text.ts";
 import { type Actor, opens } from "./access.ts";
 import type { TeamDatabase } from "./database/team-database.ts";
 import type { Occurrence } from "./events.ts";
+import { readOnlyCopy } from "./git-copy.ts";
 import { type HubProject, requireProject } from "./projects.ts";
 import type { Owner } from "./records.ts";
 import type { Member } from "./tables/team.ts";
@@ -51,15 +53,20 @@ export class HubContext {
     return project;
   }
 
-  /** The project's record as record tools and operations expect it. Without a project, the member's own. */
-  record(project: HubProject | undefined, { withShared = true } = {}): ToolContext {
+  /**
+   * The project's record as record tools and operations expect it. Without a project, the member's own. What is copied
+   * from git is shown and cannot be changed, unless the record is wanted `asStored`, as by a sync or a purge.
+   */
+  record(project: HubProject | undefined, { withShared = true, asStored = false } = {}): ToolContext {
     const { team, member } = this;
     const isAdmin = member.role === "admin";
     const personal: Owner = { kind: "member", id: member.id };
     const record = team.records.of(project ? { kind: "project", id: project.id } : personal);
     const client =
       project?.client_id && this.#crossProjectRecord(project.client ?? "", { kind: "client", id: project.client_id });
+    const copy = !asStored && isInGit(project?.copy) && project?.copy;
     const context = new ToolContext({
+      ...(copy && readOnlyCopy(copy, () => record.copiedLogs(team.database, project.id))),
       project: project ? { id: project.id, name: project.name } : { id: "personal", name: "personal" },
       record,
       personal: this.#crossProjectRecord("personal", personal),

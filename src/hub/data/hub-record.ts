@@ -3,6 +3,8 @@ import { Collection, type Kind } from "../../core/search/collection.ts";
 import { SearchIndex } from "../../core/search/search-index.ts";
 import { Database } from "../../lib/sqlite.ts";
 import { Turns } from "../../lib/turns.ts";
+import type { CopiedLogs } from "./copied-logs.ts";
+import type { TeamDatabase } from "./database/team-database.ts";
 import type { SqlStore } from "./sql-store.ts";
 
 // A batch is written to the index without a pause, and other requests wait for that.
@@ -16,6 +18,7 @@ export class HubRecord extends ProjectRecord {
   declare readonly store: SqlStore;
   readonly #index: Database;
   readonly #turns = new Turns();
+  #copiedLogs: CopiedLogs | undefined;
 
   constructor(store: SqlStore) {
     const index = new Database("");
@@ -30,6 +33,13 @@ export class HubRecord extends ProjectRecord {
     return this.#turns.run(() => super.collection(kind, undefined, BATCH_SIZE));
   }
 
+  /** The followed logs of the project whose record this is. They are dropped with its index. */
+  async copiedLogs(database: TeamDatabase, projectId: string): Promise<CopiedLogs> {
+    const { CopiedLogs } = await import("./copied-logs.ts");
+    this.#copiedLogs ??= new CopiedLogs(database, projectId, this.store);
+    return this.#copiedLogs;
+  }
+
   override highestIssued(kind: "D" | "Q"): Promise<number> {
     return this.store.highestIssued(kind);
   }
@@ -38,5 +48,6 @@ export class HubRecord extends ProjectRecord {
     const tables = this.#index.all<{ name: string }>("SELECT name FROM sqlite_schema WHERE type = 'table'");
     this.#index.write(() => this.#index.exec(tables.map(({ name }) => `DELETE FROM "${name}";`).join("")));
     this.forgetCollections();
+    this.#copiedLogs = undefined;
   }
 }

@@ -1,6 +1,7 @@
 import type { TeamDatabase } from "./database/team-database.ts";
 import { createBoard } from "./migrations/board.ts";
 import { createDrive } from "./migrations/drive.ts";
+import { createGitCopies } from "./migrations/git-copies.ts";
 import { createHarnesses } from "./migrations/harnesses.ts";
 import { createLineage } from "./migrations/lineage.ts";
 import { createMindmapChanges } from "./migrations/mindmap-changes.ts";
@@ -26,4 +27,5 @@ export const MIGRATIONS: Record<string, (database: TeamDatabase) => Promise<void
   "mindmap-changes": createMindmapChanges,
   lineage: createLineage,
   "pull-requests": createPullRequests,
+  "git-copies": createGitCopies,
 };

@@ -1,5 +1,6 @@
 import type { SelectQueryBuilder } from "kysely";
 import { PrecedentError } from "../../lib/errors.ts";
+import type { GitCopy } from "../../record/replicas/git-copy/protocol.ts";
 import type { Actor } from "./access.ts";
 import type { TeamDatabase } from "./database/team-database.ts";
 import type { Schema } from "./schema.ts";
@@ -12,6 +13,8 @@ export interface HubProject {
   /** The client's slug. */
   client: string | null;
   created_at: string;
+  /** Set once its decisions have been in git. `isInGit` tells whether they still are. */
+  copy?: GitCopy;
 }
 
 /** Whose view of the projects it is. Without one, as on the hub's own machine, all are in view. */
@@ -40,8 +43,10 @@ export async function findProjects(
   const described = (projects: ReturnType<typeof visibleProjectIds>) =>
     projects
       .leftJoin("clients", "clients.id", "client_id")
-      .select(["projects.name", "description", "client_id", "slug as client", "projects.created_at"]);
-  if (reference === undefined) return described(visibleProjectIds(database, viewpoint)).orderBy("name_key").execute();
+      .leftJoin("git_copies", "git_copies.project_id", "projects.id")
+      .select(["projects.name", "description", "client_id", "slug as client", "projects.created_at", "copy"]);
+  if (reference === undefined)
+    return (await described(visibleProjectIds(database, viewpoint)).orderBy("name_key").execute()).map(withCopy);
 
   // Starts from the name, so that it costs the same however many projects the member is in.
   const named = await database.prepared(
@@ -49,13 +54,19 @@ export async function findProjects(
     [reference, nameKey(reference), viewpoint?.member.id ?? ""],
     (id, key, member) =>
       described(visibleProjectIds(database, undefined))
-        .leftJoin("memberships", (join) => join.onRef("project_id", "=", "projects.id").on("member_id", "=", member))
+        .leftJoin("memberships", (join) =>
+          join.onRef("memberships.project_id", "=", "projects.id").on("member_id", "=", member),
+        )
         .select("member_id")
         .where((is) => is("projects.id", "=", id).or("name_key", "=", key)),
   );
   return named
     .filter(({ id, member_id }) => (member_id || seesAll(viewpoint)) && (viewpoint?.projectId ?? id) === id)
-    .map(({ member_id: _, ...project }) => project);
+    .map(({ member_id: _, ...project }) => withCopy(project));
+}
+
+function withCopy({ copy, ...project }: Omit<HubProject, "copy"> & { copy: string | null }): HubProject {
+  return copy ? { ...project, copy: JSON.parse(copy) } : project;
 }
 
 function seesAll(viewpoint: Viewpoint): boolean {

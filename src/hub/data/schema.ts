@@ -1,5 +1,6 @@
 import type { BoardTables } from "./tables/board.ts";
 import type { DriveTables } from "./tables/drive.ts";
+import type { GitCopyTables } from "./tables/git-copies.ts";
 import type { HarnessTables } from "./tables/harnesses.ts";
 import type { LineageTables } from "./tables/lineage.ts";
 import type { MindmapChangeTables } from "./tables/mindmap-changes.ts";
@@ -22,4 +23,5 @@ export type Schema =
   & SignInTables
   & HarnessTables
   & BoardTables
+  & GitCopyTables
   & { migrations: { name: string } };

@@ -9,6 +9,8 @@ import { shortHash } from "../../lib/hash.ts";
 import { DECISIONS } from "../../record/decisions/kind.ts";
 import { LABELS } from "../../record/memories/entry.ts";
 import { MEMORIES } from "../../record/memories/kinds.ts";
+import { isInGit, whereToEdit } from "../../record/replicas/git-copy/text.ts";
+import { keepForBranch } from "../board/branch-writes.ts";
 import { noteProposal } from "../board/proposals.ts";
 import { taskResults } from "../board/results.ts";
 import { type Actor, authorize, opens } from "../data/access.ts";
@@ -30,6 +32,9 @@ export interface Caller {
   retryKey?: string;
   baseCommit?: string;
 }
+
+/** Their replies say where a decision that is copied from git is edited. */
+const SHOW_DECISIONS = ["search_decisions", "list_decisions", "get_decision", "get_context", "global_search"];
 
 type Input = Record<string, unknown>;
 type HubOutcome = ToolOutput & Pick<Reply, "isRepeat">;
@@ -99,17 +104,20 @@ async function runRecordTool(
         if (tool.worksAnywhere && hasCode(error, "no_project")) return undefined;
         throw error;
       });
-  const record = context.record(project, { withShared: !isOwn });
+  const record = context.record(project, { withShared: !isOwn, asStored: tool.takesSecret });
   if (project && opens(caller.actor, "board"))
     record.call.searchTasks = (query, limit) => taskResults(context, project, query, limit);
+  if (project?.copy && isInGit(project.copy) && SHOW_DECISIONS.includes(context.cause.operation))
+    record.warn(whereToEdit(project.copy));
   if (tool.effect === "read") return runTool(tool, given, record);
   // Indexed inside the write's transaction, a cold project would hold up every other write to SQLite.
-  if (tool.permission.startsWith("record:")) await record.call.record.collection(DECISIONS);
+  if (tool.permission.startsWith("record:"))
+    await (record.call.overlay?.collection() ?? record.call.record.collection(DECISIONS));
   if (project) record.call.purgeHoldings = (secret) => purgeProject(context, project, secret);
   record.call.baseCommit = caller.baseCommit;
   if (caller.retryKey && !tool.takesSecret)
     record.retry = { id: `${context.member.id} ${caller.retryKey}`, payload: payloadOf(context, given) };
-  const outcome = await runTool(tool, given, record);
+  const outcome = await runTool(tool, given, record).catch((error: unknown) => keepForBranch(context, given, error));
   if (record.committed) context.target = `version ${record.committed.to}`;
   await noteProposal(context, outcome.result);
   await enter(context, caller);

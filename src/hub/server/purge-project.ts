@@ -86,6 +86,8 @@ const OTHERS: Texts[] = [
     text: ["file_name", "reason"],
     json: ["config", "report"],
   },
+  { table: "copied_files", key: ["project_id", "path"], owner: ["project_id"], text: ["path", "text"] },
+  { table: "branch_writes", owner: ["project_id"], json: ["input"] },
   { table: "audit", owner: ["project_id"], orUnowned: true, text: ["target"] },
   { table: "members", text: ["name", "function", "description"] },
   { table: "auth_users", text: ["name"] },
@@ -135,6 +137,14 @@ export async function purgeProject(context: HubContext, project: HubProject, sec
   const others = await database.atomically(() =>
     redactRows(database, OTHERS, project.id, (text) => asLabel(clean(text))),
   );
+  if (project.copy) {
+    await database
+      .updateTable("git_copies")
+      .set({ stamp: crypto.randomUUID() })
+      .where("project_id", "=", project.id)
+      .execute();
+    context.team.records.of({ kind: "project", id: project.id }).discardIndex();
+  }
   await discardRowIndex(`tasks ${project.id}`);
   await discardRowIndex(`mindmaps ${project.id}`);
   const tables = LISTED.map(({ table }) => table);

@@ -28,7 +28,7 @@ export function repeatPurge(team: Team, recordId: string, fingerprint: Fingerpri
     await record.store.rewriteHistory(looking);
     if (project) await searchProject(hub, project, looking.text, fingerprint.length);
     for (const secret of found) {
-      await purgeRecord(hub.record(project), record, redactionOf(secret));
+      await purgeRecord(hub.record(project, { asStored: true }), record, redactionOf(secret));
       if (project) await purgeProject(hub, project, secret);
     }
     if (project) {

@@ -14,6 +14,8 @@ import { faultOf } from "../../record/merge/fault.ts";
 import { mergeDocument } from "../../record/merge/merge-document.ts";
 import type { IncomingChange } from "../../record/merge/renumber.ts";
 import { CONFLICTS_FOLDER, keepConflict, withSide } from "../../record/replicas/conflicts.ts";
+import type { GitCopy } from "../../record/replicas/git-copy/protocol.ts";
+import { whereToEdit } from "../../record/replicas/git-copy/text.ts";
 import { Mover, renumber } from "../../record/replicas/moves.ts";
 import { isPortable } from "../../record/replicas/paths.ts";
 import type { PushedChange, PushResult } from "../../record/replicas/protocol.ts";
@@ -34,6 +36,7 @@ export interface Pushing {
   actor: Actor;
   context: ToolContext;
   feed: RecordFeed;
+  copy?: GitCopy;
   /** The replica has never read the hub, so it cannot say what its files started from. */
   isFirst?: boolean;
   /** The replica hands back what the hub has lost. */
@@ -176,10 +179,11 @@ async function undoesOthers(
   return false;
 }
 
-async function refusalOf({ actor, context, feed, recovery }: Pushing, change: Incoming) {
+async function refusalOf({ actor, context, feed, recovery, copy }: Pushing, change: Incoming) {
   const { path, ours, theirs, from } = change;
   const cannotWrite = objectionTo(actor, { effect: "write", permission: "record:write" });
   if (cannotWrite) return { code: "read_only", reason: cannotWrite };
+  if (copy?.in_repo) return { code: "kept_in_git", reason: whereToEdit(copy) };
   const isRecovery = recovery !== undefined;
   if (folderOf(path) === CONFLICTS_FOLDER && (!isRecovery || actor.member.kind === "agent"))
     return { code: "forbidden", reason: "A conflict is settled with `precedent resolve-conflict`." };

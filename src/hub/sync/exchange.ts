@@ -56,7 +56,7 @@ export class Exchange {
   }
 
   async answer(request: SyncRequest, { runCall, repeatPurge }: Services): Promise<Answer> {
-    const { cursors, push, doubts: unconfirmed = [], call, recovery } = request;
+    const { cursors, push, doubts: unconfirmed = [], call, recovery, sharedOnly } = request;
     const cursor = cursors.project;
     const isCurrent = async (): Promise<boolean> =>
       (!cursor || (await this.#feed.continues(cursor))) && (!cursors.ahead || this.#feed.continues(cursors.ahead));
@@ -69,12 +69,13 @@ export class Exchange {
     const reply = call && (await isCurrent()) ? await runCall(call) : undefined;
     const isRecovered = recovery && outcome;
     const isVoid = !isRecovered && cursors.ahead && !(await isCurrent());
-    const feed = isVoid ? undefined : await this.#feed.since(isRecovered ? undefined : cursor);
+    const feed = isVoid || sharedOnly ? undefined : await this.#feed.since(isRecovered ? undefined : cursor);
     const { client_id: clientId, client } = this.#project;
     const sharedFeedOf = (name: SharedScope, owner: Owner) => this.#sharedFeed(owner, cursors[name]);
     return {
       isAgent: this.#context.member.kind === "agent",
       client: client ?? undefined,
+      copy: this.#project.copy,
       lastTask,
       outcome,
       happened,
@@ -84,7 +85,7 @@ export class Exchange {
         hub: await sharedFeedOf("hub", { kind: "hub" }),
       },
       feed,
-      diverged: feed ? undefined : await this.#feed.divergence(),
+      diverged: feed || sharedOnly ? undefined : await this.#feed.divergence(),
     };
   }
 
@@ -161,12 +162,12 @@ export class Exchange {
     accept: (pushing: Pushing, draft: Draft) => Promise<PushResult>,
   ): Promise<PushResult | undefined> {
     const { actor, database, cause } = this.#context;
-    const context = this.#context.record(this.#project);
+    const context = this.#context.record(this.#project, { asStored: true });
     context.retry = retry;
     try {
       return await context.transact(async (draft) => {
         if (!(await isCurrent())) throw new PrecedentError("diverged", "The replica's cursor is void.");
-        const outcome = await accept({ actor, context, feed: this.#feed }, draft);
+        const outcome = await accept({ actor, context, feed: this.#feed, copy: this.#project.copy }, draft);
         const deed = { actor, address: this.#address, action: cause.operation, projectId: this.#project.id };
         if (draft.writes.size > 0) await audit(database, { ...deed, target: draft.summary });
         for (const refused of new Set(outcome.refused.map(({ code }) => code)))

@@ -29,7 +29,7 @@ export async function destinationOf(
     if (error instanceof PrecedentError) return "here";
     throw error;
   }
-  // The hub does not have a checkout's ADRs, nor know the ids that they and the record's decisions go by there.
+  // ADRs are written in the checkout, whose branch the hub's copy need not be of.
   if (context.call.overlay && references?.decisions) return "here";
   const scopes = (writes?.scopes ?? []).map((scope = "project") => scope.toLowerCase());
   if (scopes.includes("personal")) return "here";
@@ -38,7 +38,9 @@ export async function destinationOf(
   // The last shared record is this machine's own; the others are copies of the hub's.
   const { personal, shared } = context.call;
   if ([...changed, ...read].some((other) => other === personal || other === shared.at(-1))) return "here";
-  return changed.length > 0 || scopes.some((scope) => scope !== "project") ? "shared" : "project";
+  if (changed.length > 0 || scopes.some((scope) => scope !== "project")) return "shared";
+  // Git shares such a record. Only a purge must reach the hub's copy at once.
+  return context.call.isInRepo && !tool.takesSecret ? "here" : "project";
 }
 
 /** The records beside the project's that hold any of these entries. */

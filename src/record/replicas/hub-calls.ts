@@ -34,6 +34,11 @@ export function chooseHub(home: Home, named: string | undefined): string {
       });
 }
 
+/** Teammates may reach one hub at different addresses, so a login elsewhere beats a pointer's address without one. */
+export function hubOfPointer(home: Home, named: string | undefined, hinted: string | undefined): string {
+  return chooseHub(home, named ?? (new Credentials(home).origins().length === 1 ? undefined : hinted));
+}
+
 /** Posts a request that is safe to repeat, and repeats it while it fails quickly. */
 export async function post(
   client: HubClient,

@@ -4,10 +4,11 @@ import * as v from "valibot";
 import { addRepos, checkName } from "../../core/projects/create.ts";
 import type { Home } from "../../core/projects/home.ts";
 import { HubClient } from "../../core/projects/hub-client.ts";
-import { readPointer, writePointer } from "../../core/projects/pointer.ts";
+import { type Pointer, readPointer, writePointer } from "../../core/projects/pointer.ts";
 import { isProjectId, type Link, listProjects, type Project, updateRegistry } from "../../core/projects/registry.ts";
 import { Refusal } from "../../lib/errors.ts";
 import { withLock } from "../../lib/lock.ts";
+import { GIT_COPY } from "./git-copy/protocol.ts";
 import { bodyOf, post, refusalOf } from "./hub-calls.ts";
 import { SHARED_SCOPES } from "./protocol.ts";
 
@@ -17,6 +18,7 @@ const HUB_PROJECT = v.object({
     v.check((id: string) => isProjectId(id)),
   ),
   name: v.string(),
+  copy: v.optional(GIT_COPY),
 });
 
 /** Creates the project on the hub under its own id, unless it is there already, and makes the folder its replica. */
@@ -31,18 +33,35 @@ export async function attachProject(
   home: Home,
   { server, wanted, repo, force }: { server: string; wanted: string; repo: string; force?: boolean },
 ): Promise<Project> {
-  const { id, name } = await askForProject(home, server, { project: wanted });
+  const { id, name, copy } = await askForProject(home, server, { project: wanted });
   checkName(name);
   const known = listProjects(home).find((project) => project.id === id);
   if (known) checkLinkable(known, server);
+  if (readPointerOf(repo, id)?.isInRepo) return setLink(home, id, known?.link ?? { server });
+  if (copy?.in_repo) {
+    throw new Refusal(
+      "in_repo",
+      `The record of ${name} is kept in its repository, and this checkout does not have it.`,
+      {
+        guidance: "Run this in a clone of that repository, on a branch that has .precedent/record.",
+      },
+    );
+  }
   const [folder, link] = [known?.folder ?? home.projectFolder(id), known?.link ?? { server }];
-  if (!known) await updateRegistry(home, ({ projects }) => (projects[id] = { name, mode: "local", repo_paths: [] }));
-  await addRepos(home, { id, name, folder, repos: [], link }, [repo], force).catch(async (error: unknown) => {
-    if (!known) await updateRegistry(home, ({ projects }) => delete projects[id]);
+  await enter(home, { id, name, folder, repos: [], link }, repo, force);
+  return setLink(home, id, link);
+}
+
+/** Enters a repository of the project in the registry, and the project too if it is new to this machine. */
+export async function enter(home: Home, project: Project, repo: string, force?: boolean): Promise<void> {
+  const { id, name, folder } = project;
+  const isNew = !listProjects(home).some((one) => one.id === id);
+  if (isNew) await updateRegistry(home, ({ projects }) => (projects[id] = { name, mode: "local", repo_paths: [] }));
+  await addRepos(home, project, [repo], force).catch(async (error: unknown) => {
+    if (isNew) await updateRegistry(home, ({ projects }) => delete projects[id]);
     throw error;
   });
   mkdirSync(join(folder, "decisions"), { recursive: true });
-  return setLink(home, id, link);
 }
 
 /** Makes the replica a record of its own. The hub keeps its copy, and the pointers are left for those still linked. */
@@ -62,30 +81,39 @@ export async function aloneSyncing<Result>(home: Home, id: string, work: () => P
 
 export function register(home: Home, id: string, link: Link | undefined): Promise<unknown> {
   const fields = { server_url: link?.server, client: link?.client, as_agent: link?.isAgent || undefined };
-  return updateRegistry(home, ({ projects }) =>
-    Object.assign(projects[id] ?? {}, { mode: link ? "cloud" : "local" }, fields),
-  );
+  return updateRegistry(home, ({ projects }) => {
+    const mode = projects[id]?.mode === "repo" ? "repo" : link ? "cloud" : "local";
+    return Object.assign(projects[id] ?? {}, { mode }, fields);
+  });
 }
 
 async function setLink(home: Home, id: string, link: Link): Promise<Project> {
   await register(home, id, link);
   const project = listProjects(home).find((one) => one.id === id) as Project;
   for (const repo of project.repos) {
-    const pointer = existsSync(repo) ? readPointer(repo) : undefined;
-    if (pointer?.id === id && pointer.link?.server !== link.server) await writePointer(repo, { ...pointer, link });
+    const pointer = readPointerOf(repo, id);
+    if (pointer && pointer.link?.server !== link.server) await writePointer(repo, { ...pointer, link });
   }
   return project;
 }
 
-async function askForProject(home: Home, server: string, asked: object): Promise<v.InferOutput<typeof HUB_PROJECT>> {
+function readPointerOf(repo: string, id: string): Pointer | undefined {
+  const pointer = existsSync(repo) ? readPointer(repo) : undefined;
+  return pointer?.id === id ? pointer : undefined;
+}
+
+export async function askForProject(
+  home: Home,
+  server: string,
+  asked: object,
+): Promise<v.InferOutput<typeof HUB_PROJECT>> {
   const client = new HubClient(home, server);
   const response = await post(client, "/api/sync/project", asked);
   if (response.ok) return bodyOf(client, response, HUB_PROJECT);
   throw await refusalOf(client, response);
 }
 
-function checkLinkable({ isInRepo, link, name }: Project, server: string): void {
-  if (isInRepo) throw new Refusal("in_repo", "A record that is kept in a repository is shared by git, not by a hub.");
+function checkLinkable({ link, name }: Project, server: string): void {
   if (link && link.server !== server) {
     throw new Refusal("already_linked", `${name} is linked to ${link.server}.`, {
       guidance: "Run `precedent unlink` first.",

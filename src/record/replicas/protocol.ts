@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { FINGERPRINT } from "../history/fingerprint.ts";
+import { GIT_COPY } from "./git-copy/protocol.ts";
 import { SENT_REPLY } from "./hub-calls.ts";
 
 export { PULL } from "../history/operations.ts";
@@ -71,6 +72,8 @@ export const REQUEST = v.object({
     client: v.optional(CURSOR),
     hub: v.optional(CURSOR),
   }),
+  /** The sender has the project's record from git, and wants only what the hub shares with it. */
+  sharedOnly: v.optional(v.boolean()),
   lastTask: v.optional(LAST_TASK),
   push: v.optional(SENT_PUSH),
   doubts: v.optional(v.pipe(v.array(UNCONFIRMED_WRITE), v.maxLength(MAX_UNCONFIRMED_WRITES))),
@@ -113,6 +116,7 @@ const FEED = v.object({
 export const ANSWER = v.object({
   isAgent: v.boolean(),
   client: maybeText,
+  copy: v.optional(GIT_COPY),
   lastTask: v.optional(LAST_TASK),
   outcome: v.optional(PUSH_RESULT),
   /** The unconfirmed writes that had happened after all, by key. The others never will. */

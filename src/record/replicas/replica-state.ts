@@ -3,6 +3,7 @@ import { join } from "node:path";
 import type { Redaction } from "../../core/store/store.ts";
 import { shortHash } from "../../lib/hash.ts";
 import { Database } from "../../lib/sqlite.ts";
+import type { GitCopy } from "./git-copy/protocol.ts";
 import {
   type Cursor,
   type LastTask,
@@ -41,6 +42,8 @@ export interface Values {
   purges: Purge[];
   lastTask: LastTask;
   syncedAt: string;
+  /** The hub's copy of the decisions in git, as it was last heard of. */
+  copy: GitCopy;
   /** A write does not wait for a hub that hung a moment ago. */
   offlineUntil: number;
 }

@@ -54,7 +54,7 @@ export interface RequestLimits {
 
 /**
  * A linked project's folder, while this process alone may sync it. It holds the record's own lock only between
- * requests, so no read ever waits for the network.
+ * requests, so no read ever waits for the network. Of a record in a repository, only what the hub shares is synced.
  */
 export class Replica {
   readonly state: ReplicaState;
@@ -121,6 +121,7 @@ export class Replica {
 
   /** Pushes until nothing is left but what is held. Returns whether the hub was asked, and so has also been pulled. */
   async push(pushOnly = false): Promise<boolean> {
+    if (this.#located.project.isInRepo) return false;
     let rounds = 0;
     while (rounds < MAX_ROUNDS && (await this.#fillOutbox(rounds === 0))) {
       rounds++;
@@ -175,6 +176,12 @@ export class Replica {
 
   async #exchange(extra: Pick<SyncRequest, "call">, pushOnly = false): Promise<void> {
     const { state } = this;
+    if (this.#located.project.isInRepo) {
+      const answer = await this.#send({ ...extra, sharedOnly: true });
+      this.reply ??= answer.reply;
+      await this.#takeSharedRecords(answer);
+      return this.#noteContact(answer);
+    }
     const first = await this.#send({ ...extra, push: state.get("outbox"), doubts: state.get("doubts") });
     this.reply ??= first.reply;
     const last = await this.#recover(first);
@@ -247,7 +254,8 @@ export class Replica {
     }
   }
 
-  async #noteContact({ client, isAgent, lastTask }: Answer): Promise<void> {
+  async #noteContact({ client, isAgent, lastTask, copy }: Answer): Promise<void> {
+    if (copy?.copied_at !== this.state.get("copy")?.copied_at) this.state.set({ copy: copy ?? null });
     if (lastTask && lastTask.number !== this.state.get("lastTask")?.number) this.state.set({ lastTask });
     if (client !== this.#link.client || isAgent !== (this.#link.isAgent ?? false)) {
       this.#link = { ...this.#link, client, isAgent };
@@ -260,8 +268,10 @@ export class Replica {
   }
 
   async #send(request: Omit<SyncRequest, "cursors">): Promise<Answer> {
-    const cursors = this.state.get("cursors") ?? {};
-    const usual = request.recovery || !cursors.project ? WHOLE_RECORD_TIMEOUT_MS : this.#limits.timeoutMs;
+    const known = this.state.get("cursors") ?? {};
+    const cursors: SyncRequest["cursors"] = request.sharedOnly ? { client: known.client, hub: known.hub } : known;
+    const usual =
+      request.recovery || !(cursors.project || request.sharedOnly) ? WHOLE_RECORD_TIMEOUT_MS : this.#limits.timeoutMs;
     const timeoutMs = usual + Math.round(sizeOf(request.push?.changes ?? []) / SLOWEST_BYTES_PER_MS);
     const start = Date.now();
     try {

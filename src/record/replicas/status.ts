@@ -3,6 +3,7 @@ import type { Project } from "../../core/projects/registry.ts";
 import type { Store } from "../../core/store/store.ts";
 import { oneLine, plural, withRest } from "../../lib/text.ts";
 import { listConflicts } from "./conflicts.ts";
+import { commitText, isInGit } from "./git-copy/text.ts";
 import { changesOf, localEdits } from "./local-edits.ts";
 import { heldText, linkOf } from "./replica.ts";
 import { ReplicaState } from "./replica-state.ts";
@@ -20,7 +21,8 @@ export async function syncStatus(
   const state = new ReplicaState(home.replicaFolder(project.id));
   try {
     await store.refresh();
-    const { edits, unreadable } = await localEdits(store, state);
+    const { edits, unreadable } = project.isInRepo ? { edits: [], unreadable: [] } : await localEdits(store, state);
+    const copy = state.get("copy");
     const changes = changesOf(edits);
     const held = [...unreadable, ...screenChanges(changes, (path) => state.hubText(path))];
     const stale = edits.filter(({ isStale, path }) => isStale && state.hubText(path) !== undefined);
@@ -31,6 +33,9 @@ export async function syncStatus(
     ];
     const lines = [
       `Hub:         ${server} (${syncedAt ? `last synced ${syncedAt}` : "never synced"})`,
+      ...(copy && isInGit(copy)
+        ? [`Hub's copy:  ${commitText(copy)}, made ${copy.copied_at.slice(0, 16)}Z (precedent sync refreshes it)`]
+        : []),
       ...section(
         `Unpushed:    ${plural(changes.length, "file")} (precedent sync)`,
         changes.map(({ path }) => path),
@@ -49,7 +54,7 @@ export async function syncStatus(
     const [unpushed, missing] = [changes, stale].map((list) => list.map(({ path }) => path));
     return {
       lines,
-      json: { server_url: server, synced_at: syncedAt, unpushed, held, stale: missing, conflicts, notices },
+      json: { server_url: server, synced_at: syncedAt, unpushed, held, stale: missing, conflicts, notices, copy },
     };
   } finally {
     state.close();

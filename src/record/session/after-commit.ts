@@ -24,7 +24,7 @@ export async function afterCommit(commit: Commit): Promise<void> {
 
 /** A write with a key is already on its way to the hub, and a pull came from there. */
 async function notePush({ context, located, unpushed }: Commit): Promise<void> {
-  if (!located.project.link || context.retry) return;
+  if (!located.project.link || located.project.isInRepo || context.retry) return;
   const { PULL } = await import("../replicas/protocol.ts");
   if (context.call.cause.operation !== PULL) unpushed.set(located.project.id, located);
 }

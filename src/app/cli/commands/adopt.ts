@@ -187,7 +187,10 @@ async function join(input: Input, session: LocalSession, pointer: Pointer, progr
   if (input.dry_run || (known?.repos.includes(lastingPathOf(session.cwd)) && existsSync(known.folder))) return true;
   noteJoining(session.home, pointer, session.cwd);
   // A record that was unlinked on this machine is not sent to the hub unasked.
-  if (pointer.link && (!known || known.link)) return fetchRecord(session, progress);
+  if (pointer.link && (!known || known.link)) {
+    const isAttached = await fetchRecord(session, pointer, progress);
+    if (isAttached || !pointer.isInRepo) return isAttached;
+  }
   try {
     // A clone that follows logs has its decisions already.
     await reconnect.run({ start_empty: pointer.logs !== undefined }, session);
@@ -203,7 +206,7 @@ async function join(input: Input, session: LocalSession, pointer: Pointer, progr
 }
 
 /** The hosts are wired even if the hub cannot be asked, so that only the record is left to get. */
-async function fetchRecord(session: LocalSession, progress: Progress): Promise<boolean> {
+async function fetchRecord(session: LocalSession, { isInRepo }: Pointer, progress: Progress): Promise<boolean> {
   try {
     const { text, failed = false } = await attach({}, session);
     progress.done.push(text);
@@ -212,7 +215,10 @@ async function fetchRecord(session: LocalSession, progress: Progress): Promise<b
   } catch (error) {
     if (!(error instanceof PrecedentError)) throw error;
     const problem = [error.message, error.guidance].filter(Boolean).join(" ");
-    progress.next.push(`Its record is on a hub, and was not fetched. ${problem} Then run \`precedent attach\`.`);
+    const missed = isInRepo
+      ? "It is linked to a hub, and this machine is not"
+      : "Its record is on a hub, and was not fetched";
+    progress.next.push(`${missed}. ${problem} Then run \`precedent attach\`.`);
     return false;
   }
 }

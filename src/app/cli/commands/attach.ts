@@ -2,15 +2,15 @@ import { resolve } from "node:path";
 import * as v from "valibot";
 import { wiringAt } from "../../../agents/hosts/diagnose.ts";
 import { defaultRepo } from "../../../core/projects/create.ts";
-import { Credentials } from "../../../core/projects/credentials.ts";
 import { listProjects } from "../../../core/projects/registry.ts";
 import { findClaim } from "../../../core/projects/resolve.ts";
 import { described, flag } from "../../../core/tools/arguments.ts";
 import { UsageError } from "../../../lib/errors.ts";
-import { chooseHub } from "../../../record/replicas/hub-calls.ts";
+import { hubOfPointer } from "../../../record/replicas/hub-calls.ts";
 import { attachProject } from "../../../record/replicas/link.ts";
 import type { LocalSession } from "../../../record/session/local-session.ts";
 import { defineCommand } from "../command.ts";
+import { keepInRepo } from "../in-repo.ts";
 import { firstSync, SERVER_ARGUMENT, withNext } from "../linking.ts";
 
 const input = v.object({
@@ -43,9 +43,8 @@ export async function attach(
   const wanted = id ?? claim?.pointer.id;
   if (!wanted) throw new UsageError("Name the project. `precedent list-projects` shows yours.");
   const ours = claim && [claim.pointer.id, claim.pointer.name].includes(wanted) ? claim : undefined;
-  // Teammates may reach one hub at different addresses, so a login elsewhere beats a pointer's address without one.
-  const [hinted, logins] = [ours?.pointer.link?.server, new Credentials(home).origins()];
-  const server = chooseHub(home, named ?? (logins.length === 1 ? undefined : hinted));
+  const server = hubOfPointer(home, named, ours?.pointer.link?.server);
   const repo = ours?.checkout.root ?? (given ? cwd : defaultRepo(cwd));
+  if (ours?.pointer.isInRepo) await keepInRepo(session, repo);
   return { ...(await firstSync(session, await attachProject(home, { server, wanted, repo, force }))), repo };
 }

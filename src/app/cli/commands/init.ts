@@ -12,7 +12,6 @@ import { assetPath } from "../../../core/projects/installation.ts";
 import { listProjects } from "../../../core/projects/registry.ts";
 import { projectNamed } from "../../../core/projects/resolve.ts";
 import { described, flag } from "../../../core/tools/arguments.ts";
-import { UsageError } from "../../../lib/errors.ts";
 import { updateAgentsFiles } from "../../../record/context/agents-file.ts";
 import { defineCommand } from "../command.ts";
 import { firstSync, SERVER_ARGUMENT, SHARE_LINK, withNext } from "../linking.ts";
@@ -45,7 +44,6 @@ export default defineCommand({
     const projects = listProjects(home);
     const joins = added && given && !demo && projects.some((one) => one.name === given || one.id === given);
     if (inRepo && (joins || repos.length > 1)) throw spansRepositories();
-    if (inRepo && cloud) throw new UsageError("A record is shared by a hub or by its repository, not by both.");
     const hub = cloud ? (await import("../../../record/replicas/hub-calls.ts")).chooseHub(home, server) : undefined;
     const documents = demo ? documentsUnder(assetPath("demo")) : undefined;
     const project = inRepo
@@ -73,7 +71,7 @@ export default defineCommand({
         printError(`${project.name} was set up on this machine only. \`precedent link --cloud\` tries the hub again.`);
         throw error;
       });
-      return withNext(await firstSync(session, linked), SHARE_LINK);
+      return withNext(await firstSync(session, linked, { isLinking: true }), SHARE_LINK);
     }
     const next = demo
       ? 'precedent check-decision "Run background jobs through Kafka"'

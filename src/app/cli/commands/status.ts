@@ -12,6 +12,7 @@ import { openQuestions, QUESTIONS_PATH } from "../../../record/decisions/questio
 import { LABELS as ENTRY_LABELS, type Entry, type EntryKind } from "../../../record/memories/entry.ts";
 import { CONVENTIONS, MEMORIES } from "../../../record/memories/kinds.ts";
 import { countOf, sourcesOf } from "../../../record/memories/sources.ts";
+import { unattachedLine } from "../linking.ts";
 import { defineProjectCommand } from "../project-command.ts";
 
 export default defineProjectCommand({
@@ -57,7 +58,7 @@ export default defineProjectCommand({
       ...(coverage.decisions > 0 ? [`Triggers:    ${coverageText(coverage)}`] : []),
       `Questions:   ${questions} open`,
       ...(inAll > 0 ? [`Waiting:     ${inAll} to approve or reject (precedent inbox)`] : []),
-      ...(sync?.lines ?? []),
+      ...(sync?.lines ?? [unattachedLine({ project, checkout }) ?? []].flat()),
       ...hosts.flatMap(wiringLines),
     ];
     return {

@@ -14,7 +14,12 @@ export default defineCommand({
     await unlinkProject(session.home, project);
     return {
       text: `${project.name} is no longer linked to ${project.link.server}. Its record is in ${project.folder}.`,
-      json: { id: project.id, name: project.name, store_path: project.folder, mode: "local" },
+      json: {
+        id: project.id,
+        name: project.name,
+        store_path: project.folder,
+        mode: project.isInRepo ? "repo" : "local",
+      },
     };
   },
 });

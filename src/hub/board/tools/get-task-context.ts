@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { described, text } from "../../../core/tools/arguments.ts";
+import { isInGit, whereToEdit } from "../../../record/replicas/git-copy/text.ts";
 import { forbidden, opens } from "../../data/access.ts";
 import { defineHubTool } from "../../data/hub-tool.ts";
 import { READS, TASK } from "../arguments.ts";
@@ -18,9 +19,11 @@ export default defineHubTool({
   async run({ task_id: key, files = [] }, context) {
     if (!opens(context.actor, "record")) throw forbidden("This reads the record, which your token does not open.");
     const task = await requireTask(context, key);
-    const record = context.record(await context.project(task.project_id));
+    const project = await context.project(task.project_id);
     const { contextFor } = await import("../task-context.ts");
-    return contextFor(record, await detailOf(context.team, task), files);
+    const { content, decisions } = await contextFor(context.record(project), await detailOf(context.team, task), files);
+    const where = project.copy && isInGit(project.copy) ? `\n\n${whereToEdit(project.copy)}` : "";
+    return { content: content + where, decisions };
   },
   text: ({ content }) => content,
 });

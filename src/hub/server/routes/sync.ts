@@ -4,6 +4,7 @@ import { filledText, parseInput, text } from "../../../core/tools/arguments.ts";
 import { screenInput } from "../../../core/tools/screen.ts";
 import { PrecedentError } from "../../../lib/errors.ts";
 import { PUSH } from "../../../record/history/operations.ts";
+import { REFRESH } from "../../../record/replicas/git-copy/protocol.ts";
 import { type Answer, type Call, MAX_REQUEST_BYTES, REQUEST } from "../../../record/replicas/protocol.ts";
 import { authorize } from "../../data/access.ts";
 import { audit } from "../../data/audit.ts";
@@ -11,6 +12,7 @@ import { createHubProject } from "../../data/create-project.ts";
 import { HubContext } from "../../data/hub-context.ts";
 import { findProjects } from "../../data/projects.ts";
 import { Exchange, RECOVER, type Services } from "../../sync/exchange.ts";
+import { REFRESH_COPY, refreshCopy } from "../../sync/refresh-copy.ts";
 import { authenticate } from "../authenticate.ts";
 import { callTool } from "../call-tool.ts";
 import type { Routes } from "../hub.ts";
@@ -37,8 +39,16 @@ export const syncRoutes: Routes = (app, hub) => {
         await audit(database, { actor, action: "link", projectId: project, address: request.get("address") });
       });
     }
-    const { id, name } = await context.project();
-    return request.json({ id, name });
+    const { id, name, copy } = await context.project();
+    return request.json({ id, name, copy });
+  });
+
+  app.post("/api/sync/:project/copy", async (request) => {
+    const actor = await authenticate(request, hub, "record");
+    const refresh = parseInput(REFRESH, Object(await jsonOf(request, MAX_REQUEST_BYTES)));
+    const project = request.req.param("project");
+    const context = new HubContext(hub.team, { actor, transport: "hub-api", operation: REFRESH_COPY, project });
+    return request.json(await refreshCopy(context, await context.project(), refresh, request.get("address")));
   });
 
   app.post("/api/sync/:project", async (request) => {

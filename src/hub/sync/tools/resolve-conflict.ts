@@ -20,7 +20,8 @@ export default defineHubTool({
     const choice = text === undefined ? keep : { text };
     if (!choice || (keep && text !== undefined)) throw new UsageError("Give either keep or text.");
     const { resolveConflict } = await import("../resolve.ts");
-    const resolved = await resolveConflict(context.record(await context.project()), id, choice);
+    const project = await context.project();
+    const resolved = await resolveConflict(context.record(project, { asStored: !project.copy?.in_repo }), id, choice);
     context.target = resolved.id;
     return resolved;
   },

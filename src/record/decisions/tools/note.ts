@@ -22,6 +22,7 @@ export default defineTool({
   effect: "write",
   permission: "record:write",
   peopleOnly: true,
+  refersTo: () => ({ decisions: [] }),
   async run({ text: title, question, decision, rationale, confidence }, context) {
     if (question || (!decision && /[?？]\s*$/.test(title))) {
       const flagged = await ask(context, title, rationale);

@@ -23,7 +23,8 @@ interface Commit {
 
 interface Blob extends Source {
   id: string;
-  isChanged: boolean;
+  /** From the checkout's root. */
+  file: string;
 }
 
 /** The decisions of a checkout that follows these logs, as a commit has them. Only files that differ are parsed. */
@@ -34,7 +35,7 @@ export async function followedDecisionsAt(
 ): Promise<Pick<Decisions, "find"> & { problems: Problem[] }> {
   const followed = context.call.overlay as FollowedLogs | undefined;
   const stored = new Map((followed ? storedReadings(await followed.table()) : []).map((one) => [keyOf(one), one]));
-  const jobs = jobsFor(blobsAt(commit, logs, context.call.isInRepo ?? false), logs);
+  const jobs = jobsFor(comparedBlobs(commit, logs, context.call.isInRepo ?? false), logs);
   const known = ({ source, sidecar, setting }: (typeof jobs)[number]): Reading | undefined => {
     const reading = source.isChanged || sidecar?.isChanged ? undefined : stored.get(keyOf(source));
     return reading?.setting === setting ? reading : undefined;
@@ -60,29 +61,51 @@ export async function followedDecisionsAt(
   return { problems, find: (label) => byLabel.get(label) ?? [] };
 }
 
-function blobsAt({ git, id: commit }: Commit, logs: FollowedLog[], hasRecord: boolean): Blob[] {
-  const folders: Source[] = [
-    { kind: "triggers", path: TRIGGERS_FOLDER },
-    ...(hasRecord ? [{ kind: "own" as const, path: `${RECORD_IN_REPO}/${DECISIONS_FOLDER}` }] : []),
-    ...logs.map(({ path }) => ({ kind: "adr" as const, path })),
-  ];
-  const pathspecs = ["--", ...folders.map(({ path }) => (path === "." ? path : `:(literal)${path}`))];
-  const compare = ["diff", ...PLAIN_DIFF, "--no-renames", "--relative", "--name-only", "-z", commit];
-  const changed = new Set(git.fields([...compare, ...pathspecs]));
-  return git.fields(["ls-tree", "-r", "-z", commit, ...pathspecs]).flatMap((listed) => {
-    const [, id = "", file = ""] = /^100\d+ blob (\w+)\t(.*)/s.exec(listed) ?? [];
-    const folder = file ? folders.find(({ path }) => isWithin(path, file)) : undefined;
+/** The plain files that a commit has in these folders, which are counted from where `git` runs. */
+export function filesAt(git: Git, commit: string, folders: string[]): { id: string; file: string }[] {
+  return git.fields(["ls-tree", "-r", "-z", commit, ...pathspecsOf(folders)]).flatMap((listed) => {
+    const [, id, file] = /^100\d+ blob (\w+)\t(.*)/s.exec(listed) ?? [];
+    return id && file ? { id, file } : [];
+  });
+}
+
+/** The files from which a commit's decisions come. */
+export function blobsAt(git: Git, commit: string, logs: FollowedLog[], hasRecord: boolean): Blob[] {
+  const folders = foldersOf(logs, hasRecord);
+  return filesAt(
+    git,
+    commit,
+    folders.map(({ path }) => path),
+  ).flatMap(({ id, file }) => {
+    const folder = folders.find(({ path }) => isWithin(path, file));
     if (!folder) return [];
     const { kind } = folder;
     const between = (folder.path === "." ? file : file.slice(folder.path.length + 1)).split("/").slice(0, -1);
     if (!between.every(isSearched) || !isSourceName(kind, file.slice(file.lastIndexOf("/") + 1))) return [];
-    return {
-      kind,
-      path: kind === "own" ? file.slice(RECORD_IN_REPO.length + 1) : file,
-      id,
-      isChanged: changed.has(file),
-    };
+    return { kind, path: kind === "own" ? file.slice(RECORD_IN_REPO.length + 1) : file, file, id };
   });
+}
+
+function comparedBlobs(
+  { git, id }: Commit,
+  logs: FollowedLog[],
+  hasRecord: boolean,
+): (Blob & { isChanged: boolean })[] {
+  const compare = ["diff", ...PLAIN_DIFF, "--no-renames", "--relative", "--name-only", "-z", id];
+  const changed = new Set(git.fields([...compare, ...pathspecsOf(foldersOf(logs, hasRecord).map(({ path }) => path))]));
+  return blobsAt(git, id, logs, hasRecord).map((blob) => ({ ...blob, isChanged: changed.has(blob.file) }));
+}
+
+function foldersOf(logs: FollowedLog[], hasRecord: boolean): Source[] {
+  return [
+    { kind: "triggers", path: TRIGGERS_FOLDER },
+    ...(hasRecord ? [{ kind: "own" as const, path: `${RECORD_IN_REPO}/${DECISIONS_FOLDER}` }] : []),
+    ...logs.map(({ path }) => ({ kind: "adr" as const, path })),
+  ];
+}
+
+function pathspecsOf(folders: string[]): string[] {
+  return ["--", ...folders.map((path) => (path === "." ? path : `:(literal)${path}`))];
 }
 
 /** A record outside the repository is the same for every commit. */

@@ -3,7 +3,6 @@ import { linkOnTheWay } from "../../../core/projects/pointer.ts";
 import type { Progress } from "../../../core/search/collection.ts";
 import { UNSETTLED } from "../../../core/store/sweep.ts";
 import { isUnsettled } from "../../../lib/file-stamp.ts";
-import { shortHash } from "../../../lib/hash.ts";
 import { lstatIfThere } from "../../../lib/stat.ts";
 import { readTextFile } from "../../../lib/text-file.ts";
 import { arrivalOrderIn } from "./arrival-order.ts";
@@ -53,10 +52,7 @@ export function catchUp(
     root,
     logs.map(({ path }) => path),
   );
-  const entries = [...absentLogs(place), ...entriesOf(readings, logs, arrivals)].map((one) => {
-    const entry = JSON.stringify(one);
-    return { path: one.path, hash: shortHash(entry), entry };
-  });
+  const entries = [...absentLogs(place), ...entriesOf(readings, logs, arrivals)];
   table.replaceEntries(isSettled ? state : "", entries);
 }
 

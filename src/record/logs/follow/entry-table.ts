@@ -1,5 +1,15 @@
+import type { DocumentSource, Kind } from "../../../core/search/collection.ts";
 import type { ChangedPaths } from "../../../core/store/store.ts";
+import { shortHash } from "../../../lib/hash.ts";
 import type { Database } from "../../../lib/sqlite.ts";
+import type { DecisionSummary } from "../../decisions/decisions.ts";
+import { DECISIONS } from "../../decisions/kind.ts";
+import type { BrokenEntry, Entry } from "./entry.ts";
+
+export const ENTRIES: Kind<DecisionSummary> = {
+  ...DECISIONS,
+  loadReader: async () => (await import("./entry.ts")).indexStoredEntry,
+};
 
 /** What each source file was last read as, and the entries that were made of them all. Both are JSON. */
 export class EntryTable {
@@ -38,7 +48,7 @@ export class EntryTable {
   }
 
   /** Makes these the only entries. One that is as it was does not count as changed. */
-  replaceEntries(state: string, entries: { path: string; hash: string; entry: string }[]): void {
+  replaceEntries(state: string, entries: (Entry | BrokenEntry)[]): void {
     const database = this.#database;
     database.write(() => {
       const sql = "SELECT path, hash FROM entries WHERE hash IS NOT NULL";
@@ -46,7 +56,10 @@ export class EntryTable {
       let sequence = this.#newest();
       const put = (path: string, hash: string | null, entry: string | null): void =>
         database.run("REPLACE INTO entries VALUES (?, ?, ?, ?)", path, ++sequence, hash, entry);
-      for (const { path, hash, entry } of entries) {
+      for (const one of entries) {
+        const { path } = one;
+        const entry = JSON.stringify(one);
+        const hash = shortHash(entry);
         if (known.get(path) !== hash) put(path, hash, entry);
         known.delete(path);
       }
@@ -55,7 +68,16 @@ export class EntryTable {
     });
   }
 
-  changesSince(cursor: string | undefined, limit: number): ChangedPaths {
+  /** What a collection of `ENTRIES` reads. `refresh` brings the entries up to date. */
+  asSource(refresh: () => Promise<void>): DocumentSource {
+    return {
+      refresh,
+      changesSince: async (_folder, cursor, limit) => this.#changesSince(cursor, limit),
+      read: async (path) => this.entry(path),
+    };
+  }
+
+  #changesSince(cursor: string | undefined, limit: number): ChangedPaths {
     const after = Number(cursor ?? 0);
     const sql = "SELECT path, sequence FROM entries WHERE sequence > ? ORDER BY sequence LIMIT ?";
     const rows = this.#database.all<{ path: string; sequence: number }>(sql, after, limit);

@@ -1,7 +1,9 @@
 import type { Indexed } from "../../../core/search/collection.ts";
 import { PrecedentError } from "../../../lib/errors.ts";
+import { shortHash } from "../../../lib/hash.ts";
 import { stemOf } from "../../decisions/decision.ts";
 import { type DecisionSummary, type InLog, LABELS } from "../../decisions/decisions.ts";
+import type { DecisionText } from "../../decisions/form.ts";
 import { indexWithTriggers } from "../../decisions/indexing.ts";
 import type { ParsedDecision } from "../../decisions/parse.ts";
 import type { Annotation } from "../../triggers/annotation.ts";
@@ -40,4 +42,12 @@ export function indexEntry({ path, decision, annotation, offset, ownNumber, adr 
   if (!adr) names.push(stemOf(path));
   indexed.labels.push(...names.map(LABELS.called), ...(ownNumber === undefined ? [] : [LABELS.ownNumber(ownNumber)]));
   return indexed;
+}
+
+/** An ADR's words and parts, from the normalized text of its file. */
+export function adrTextOf(entry: Entry & Required<Pick<Entry, "adr">>, file: string, files: string[]): DecisionText {
+  const { prose: _prose, faults: _faults, ...parts } = entry.decision;
+  const text = file.slice(entry.adr.span.start, entry.adr.span.end);
+  const revision = shortHash(JSON.stringify([text, entry.annotation]));
+  return { text, revision, parts: { ...parts, files, preface: "", appendix: "" } };
 }

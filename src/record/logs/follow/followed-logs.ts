@@ -3,28 +3,24 @@ import { dirname, join } from "node:path";
 import type { Home } from "../../../core/projects/home.ts";
 import { IndexFile, type RecordUse } from "../../../core/projects/index-file.ts";
 import { VERSION } from "../../../core/projects/installation.ts";
-import { Collection, type DocumentSource, type Kind, type Progress } from "../../../core/search/collection.ts";
+import { Collection, type Progress } from "../../../core/search/collection.ts";
 import { SEARCH_FORMAT, SearchIndex } from "../../../core/search/search-index.ts";
 import { mustWrite } from "../../../core/store/folder-store.ts";
 import type { Draft } from "../../../core/store/store.ts";
 import type { ToolContext } from "../../../core/tools/context.ts";
 import { shortHash } from "../../../lib/hash.ts";
-import { readTextFile } from "../../../lib/text-file.ts";
-import type { DecisionSummary, Decisions } from "../../decisions/decisions.ts";
+import { normalized, readTextFile } from "../../../lib/text-file.ts";
+import type { Decisions } from "../../decisions/decisions.ts";
 import type { DecisionForm, LogOverlay } from "../../decisions/form.ts";
 import { DECISIONS } from "../../decisions/kind.ts";
 import type { PendingFiles } from "../write/pending-files.ts";
-import { EntryTable } from "./entry-table.ts";
+import type { Entry } from "./entry.ts";
+import { ENTRIES, EntryTable } from "./entry-table.ts";
 import { type FollowedPlace, SourceFiles } from "./source-files.ts";
 
 /** Raise it when a table changes, or what the ADR reader makes of a file. Each release reads the files again anyway. */
 const FORMAT = 1;
 const SCHEMA = [EntryTable.SCHEMA, Collection.SCHEMA, SearchIndex.SCHEMA].join(";");
-
-const ENTRIES: Kind<DecisionSummary> = {
-  ...DECISIONS,
-  loadReader: async () => (await import("./entry.ts")).indexStoredEntry,
-};
 
 interface Opened {
   index: IndexFile;
@@ -64,6 +60,12 @@ export class FollowedLogs implements LogOverlay {
     return (await this.#open()).table;
   }
 
+  async textOf(path: string): Promise<string | undefined> {
+    const entry: Partial<Entry> = JSON.parse((await this.table()).entry(path) ?? "{}");
+    const { file, start, end } = entry.adr?.span ?? {};
+    return file && normalized(readTextFile(join(this.place.root, file), file) ?? "").slice(start, end);
+  }
+
   async form(context: ToolContext): Promise<DecisionForm> {
     const [{ LogForm }, { PendingFiles }] = await Promise.all([
       import("../write/log-form.ts"),
@@ -99,11 +101,7 @@ export class FollowedLogs implements LogOverlay {
     const index = await IndexFile.open({ file, lockFile: this.#lockFile, schema: SCHEMA, format: FORMAT }, this.#use);
     if (isNew && index.path) this.#tidy();
     const table = new EntryTable(index.database);
-    const source: DocumentSource = {
-      refresh: () => this.#catchUp(table),
-      changesSince: async (_folder, cursor, limit) => table.changesSince(cursor, limit),
-      read: async (path) => table.entry(path),
-    };
+    const source = table.asSource(() => this.#catchUp(table));
     this.#opened = { index, table, decisions: new Collection(ENTRIES, source, index.database) };
     return this.#opened;
   }

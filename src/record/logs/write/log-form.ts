@@ -4,7 +4,6 @@ import type { Draft } from "../../../core/store/store.ts";
 import type { ToolContext } from "../../../core/tools/context.ts";
 import { Refusal } from "../../../lib/errors.ts";
 import { editFrontMatter, type FieldValue } from "../../../lib/front-matter.ts";
-import { shortHash } from "../../../lib/hash.ts";
 import { oneLine } from "../../../lib/text.ts";
 import { normalized, readTextFile } from "../../../lib/text-file.ts";
 import type { DecisionSummary } from "../../decisions/decisions.ts";
@@ -16,7 +15,7 @@ import { applied } from "../../triggers/triggers.ts";
 import { arrivalOrderIn } from "../follow/arrival-order.ts";
 import { storedReadings } from "../follow/catch-up.ts";
 import { loggedIn } from "../follow/entries.ts";
-import type { Entry } from "../follow/entry.ts";
+import { adrTextOf, type Entry } from "../follow/entry.ts";
 import type { EntryTable } from "../follow/entry-table.ts";
 import { idsOf } from "../follow/ids.ts";
 import type { FollowedPlace } from "../follow/source-files.ts";
@@ -43,12 +42,9 @@ export class LogForm implements DecisionForm {
   }
 
   async read(summary: DecisionSummary): Promise<DecisionText> {
-    const { decision, annotation, adr } = this.#entryOf(summary);
-    const { prose: _prose, faults: _faults, ...parts } = decision;
-    const { file, start, end } = adr.span;
-    const text = normalized(readTextFile(join(this.#place.root, file), file) ?? "").slice(start, end);
-    const revision = shortHash(JSON.stringify([text, annotation]));
-    return { text, revision, parts: { ...parts, files: summary.files, preface: "", appendix: "" } };
+    const entry = this.#entryOf(summary);
+    const { file } = entry.adr.span;
+    return adrTextOf(entry, normalized(readTextFile(join(this.#place.root, file), file) ?? ""), summary.files);
   }
 
   async add(draft: Draft, decision: Unplaced): Promise<Placed> {

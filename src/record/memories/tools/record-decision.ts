@@ -35,6 +35,7 @@ export default defineTool({
   ],
   effect: "write",
   permission: "record:write",
+  refersTo: () => ({ decisions: [] }),
   async run(input, context) {
     const { title, decision, options_considered: options } = input;
     checkNotGarbled({
