@@ -73,6 +73,7 @@ export const BOARD_INPUTS: Inputs = {
   }),
   list_pull_requests: () => ({}),
   start_run: (scene) => newTask(scene, AGENT),
+  list_branch_writes: () => ({ run_id: "none" }),
   async finish_run(scene) {
     const { run_id } = await scene.asAgent("start_run", await newTask(scene, AGENT));
     return { run_id, outcome: "completed", commits: 1, decisions: times(3, (index) => `D${index + 2}`) };

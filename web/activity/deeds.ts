@@ -21,6 +21,7 @@ const DEEDS: Record<string, string> = {
   save_sdd_artifact: "saved",
   update_state: "updated the state",
   update_stack: "updated the stack",
+  refresh_copy: "copied from git",
   restore: "restored",
   undo: "undid a change to",
 };

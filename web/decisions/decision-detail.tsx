@@ -2,6 +2,7 @@ import { CircleMinus, GitBranchPlus, MessageSquarePlus, Waypoints } from "lucide
 import { useState } from "react";
 import { Link, useLocation } from "wouter";
 import { labelOf } from "../../src/record/decisions/decision.ts";
+import { isInGit } from "../../src/record/replicas/git-copy/text.ts";
 import { History } from "../activity/history.tsx";
 import type { ResultOf } from "../api/client.ts";
 import { useSession } from "../api/session.ts";
@@ -20,6 +21,7 @@ import { sentenceCase } from "../ui/words.ts";
 import { EditProposal, NewDecision } from "./decision-form.tsx";
 import { DecisionText } from "./decision-text.tsx";
 import { listedOf } from "./hit.tsx";
+import { KeptInGit } from "./kept-in-git.tsx";
 import { DecisionName, type Listed, STANDINGS, StatusBadge } from "./status.tsx";
 
 type Shown = ResultOf<"show_decision">;
@@ -38,6 +40,7 @@ export function DecisionDetail({ reference, ...page }: { reference: string } & P
                   <StatusBadge status={shown.decision.status} /> <Time value={shown.decision.date} />
                 </p>
                 <Standing {...shown} />
+                <KeptInGit />
               </div>
               <DecisionText decision={shown.decision} />
               {shown.decision.status === "proposed" && <Consequence proposal={shown.decision} />}
@@ -106,12 +109,20 @@ function Consequence({ proposal }: { proposal: Shown["decision"] }) {
 
 function Aside({ decision, lineage, cites, cited_by: citedBy, related }: Shown) {
   const { number, status, date, decisionType, confidence, reversibility, files } = decision;
+  const { copy } = useSession().project;
   const linked = new Set([...lineage, ...cites, ...citedBy].map((one) => one.number));
   return (
     <aside aria-label="About this decision">
       <Properties
         of={{
           Status: <StatusBadge status={status} />,
+          File: copy && isInGit(copy) && (
+            <code className="lines">
+              {copy.in_repo && decision.path.startsWith("decisions/")
+                ? `.precedent/record/${decision.path}`
+                : decision.path}
+            </code>
+          ),
           Date: date && <Time value={date} />,
           Author: decision.author,
           "Reviewed by": decision.reviewedBy,
@@ -157,7 +168,7 @@ function Actions({ shown }: { shown: Shown }) {
   const isActive = decision.status === "active";
   return (
     <>
-      {decision.status === "proposed" && (
+      {decision.status === "proposed" && can("edit_proposal") && (
         <Verdict id={decision.path} revision={shown.revision} name={label} onEdit={() => setForm("edit")} />
       )}
       {isActive && can("propose_decision") && (

@@ -1,6 +1,7 @@
 import { Plus, Scale, SearchX } from "lucide-react";
 import { useState } from "react";
 import { labelOf, STATUSES, type Status } from "../../src/record/decisions/decision.ts";
+import { isInGit } from "../../src/record/replicas/git-copy/text.ts";
 import { useSession } from "../api/session.ts";
 import { ON_RECORD, useTool } from "../api/tools.ts";
 import { Action } from "../ui/button.tsx";
@@ -12,10 +13,12 @@ import { matcherOf, SearchBox } from "../ui/search-box.tsx";
 import { Empty, Loaded, Problems } from "../ui/states.tsx";
 import { useAllDecisions } from "./all.ts";
 import { NewDecision } from "./decision-form.tsx";
+import { KeptInGit } from "./kept-in-git.tsx";
 import { DecisionLine, STANDINGS } from "./status.tsx";
 
 export default function DecisionsPage() {
-  const { can } = useSession();
+  const { can, project } = useSession();
+  const isCopy = isInGit(project.copy);
   const [status, setStatus] = useParameter<Status | "all">("status", "all");
   const [typed, setTyped] = useTypedParameter("q");
   const [isAdding, setAdding] = useState(false);
@@ -61,6 +64,7 @@ export default function DecisionsPage() {
           const shown = [...byTitle, ...ranked].filter((one) => status === "all" || one.status === status);
           return (
             <>
+              <KeptInGit isPadded />
               <Problems problems={problems} />
               <LongList items={shown}>
                 {(decision, place) => (
@@ -73,9 +77,16 @@ export default function DecisionsPage() {
                 <Empty
                   icon={Scale}
                   title="No decisions yet"
-                  action={<CopyBlock label="the command" text="precedent import --adr docs/adr" />}
+                  action={
+                    <CopyBlock
+                      label="the command"
+                      text={isCopy ? "precedent sync" : "precedent import --adr docs/adr"}
+                    />
+                  }
                 >
-                  Record the first one here, or import a log of ADRs in a checkout that is linked to this project.
+                  {isCopy
+                    ? "They appear here once they are on the default branch, and a member has synced."
+                    : "Record the first one here, or import a log of ADRs in a checkout that is linked to this project."}
                 </Empty>
               ) : (
                 shown.length === 0 && (

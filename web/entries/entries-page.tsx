@@ -4,6 +4,7 @@ import { useParams } from "wouter";
 import { MEMORY_TYPES } from "../../src/record/memories/choices.ts";
 import { useSession } from "../api/session.ts";
 import { ON_RECORD, useTool } from "../api/tools.ts";
+import { KeptInGit } from "../decisions/kept-in-git.tsx";
 import { Badge } from "../ui/badge.tsx";
 import { Action } from "../ui/button.tsx";
 import { Checkbox, Select, useSettled } from "../ui/form.tsx";
@@ -74,6 +75,7 @@ function EntryList({ noun }: { noun: Noun }) {
         </>
       }
     >
+      <KeptInGit of="record" isPadded />
       <Entries {...filters} offset={0} />
       {isAdding && <EntryForm noun={noun} onClose={() => setAdding(false)} />}
     </Page>

@@ -4,6 +4,7 @@ import { useLocation } from "wouter";
 import { History } from "../activity/history.tsx";
 import { useSession } from "../api/session.ts";
 import { ON_RECORD, report, useTool, useWrite } from "../api/tools.ts";
+import { KeptInGit } from "../decisions/kept-in-git.tsx";
 import { Verdict } from "../inbox/verdict.tsx";
 import { Action } from "../ui/button.tsx";
 import { FormDialog } from "../ui/dialog.tsx";
@@ -37,6 +38,7 @@ export function EntryDetail({ noun, id, parent }: { noun: Noun; id: string } & P
                 )}
                 {entry.status === "rejected" && <Notice>Rejected. {entry.status_reason}</Notice>}
                 {entry.archived_at && <Notice>Archived, and so left out of searches and briefings.</Notice>}
+                {entry.scope === "project" && <KeptInGit of="record" />}
                 <Markdown>{entry.content}</Markdown>
               </div>
               {entry.replaces && entry.status === "proposed" && <ProposedChange noun={noun} entry={entry} />}
@@ -88,14 +90,14 @@ function ProposedChange({ noun, entry }: EntryProps) {
 }
 
 function Actions({ noun, entry }: EntryProps) {
-  const { can } = useSession();
+  const { can, project } = useSession();
   const write = useWrite();
   const [, navigate] = useLocation();
   const [form, setForm] = useState<"edit" | "delete">();
   const close = (): void => setForm(undefined);
   const { id, pinned, archived_at: isArchived } = entry;
   const isMemory = noun === "memory";
-  if (!can(`update_${noun}`)) return null;
+  if (!can(`update_${noun}`) || (entry.scope === "project" && project.copy?.in_repo)) return null;
   return (
     <>
       {entry.status === "proposed" ? (

@@ -1,5 +1,6 @@
 import { useLocation } from "wouter";
 import { DEFAULT_WEIGHT, MEMORY_TYPES } from "../../src/record/memories/choices.ts";
+import { useSession } from "../api/session.ts";
 import { useWrite } from "../api/tools.ts";
 import { type Fields, FormDialog } from "../ui/dialog.tsx";
 import { Field, Input, Select, Textarea } from "../ui/form.tsx";
@@ -13,7 +14,11 @@ export function EntryForm({ noun, entry, onClose }: { noun: Noun; entry?: AnyEnt
   const write = useWrite();
   const [, navigate] = useLocation();
   const isMemory = noun === "memory";
-  const scopes = ["project", isMemory ? "personal" : "shared"].map((value) => ({ value, label: scopeName(value) }));
+  const isCopy = useSession().project.copy?.in_repo;
+  const scopes = [...(isCopy ? [] : ["project"]), isMemory ? "personal" : "shared"].map((value) => ({
+    value,
+    label: scopeName(value),
+  }));
 
   const { opened, editsIn } = useEdits({
     title: entry?.title ?? "",

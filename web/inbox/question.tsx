@@ -5,6 +5,7 @@ import { useSession } from "../api/session.ts";
 import { ON_RECORD, useTool, useWrite } from "../api/tools.ts";
 import { NewDecision } from "../decisions/decision-form.tsx";
 import { Hit, listedOf } from "../decisions/hit.tsx";
+import { KeptInGit } from "../decisions/kept-in-git.tsx";
 import { Action } from "../ui/button.tsx";
 import { FormDialog } from "../ui/dialog.tsx";
 import { Field, Input } from "../ui/form.tsx";
@@ -22,7 +23,9 @@ export default function Question({ id, text }: { id: string; text: string }) {
   const actions = can("flag_question") && (
     <>
       <Action title="Already decided" keys="r" run={() => setForm("resolve")} />
-      <Action title="Decide" keys="d" variant="primary" icon={Plus} run={() => setForm("decide")} />
+      {can("propose_decision") && (
+        <Action title="Decide" keys="d" variant="primary" icon={Plus} run={() => setForm("decide")} />
+      )}
     </>
   );
   return (
@@ -32,6 +35,7 @@ export default function Question({ id, text }: { id: string; text: string }) {
           <h2 className="title">{question}</h2>
           {context && <Markdown>{text.slice(`${question} (context: `.length).replace(/\)$/, "")}</Markdown>}
           <p className="muted">Agents are told that this is open until a decision answers it.</p>
+          <KeptInGit />
         </div>
         {hits.length > 0 && (
           <Section title="Decisions that may bear on it">

@@ -4,7 +4,7 @@ import { SearchX } from "lucide-react";
 import { useEffect, useRef } from "react";
 import { Redirect, Router, useLocation } from "wouter";
 import { callTool, request } from "../api/client.ts";
-import { type Account, AccountContext, pathOf } from "../api/session.ts";
+import { type Account, AccountContext, accountIn, pathOf } from "../api/session.ts";
 import { Empty, Loaded } from "../ui/states.tsx";
 import { Toasts } from "../ui/toast.tsx";
 import { AccountMenu } from "./account-menu.tsx";
@@ -53,7 +53,7 @@ function InProject(account: Account) {
 
   if (project || !usual) {
     return (
-      <AccountContext value={{ ...account, project }}>
+      <AccountContext value={accountIn(account, project)}>
         <Router base={base}>
           <Shell key={project?.id} />
         </Router>

@@ -58,7 +58,11 @@ export function briefOf(plan: Plan, { detail, context, review, workflow, allowan
       "You cannot read its attached files, since your token lacks the scope drive. If you need them, say so on the task.",
     review,
     context,
+    plan.ownRecord?.copy &&
+      checkout &&
+      "Your checkout has the decisions that bind this run. To add one, call propose_decision: it becomes a proposed file on your branch, which is reviewed with your code.",
     plan.ownRecord &&
+      !plan.ownRecord.copy &&
       `That is the hub's record. This repository has another, which your tools do not reach and which binds you too. If ${RECORD_IN_REPO} is in your working folder, read the decisions there.`,
     `# The board\n\nColumns, in order:\n${workflow.columns.map((column) => `- ${columnText(column)}`).join("\n")}`,
     `Members:\n${linesWithin(members, MAX_ROSTER).join("\n")}`,

@@ -14,6 +14,7 @@ export function planText(plan: Plan): string {
     `${quoteLine(agent.name)} (${oneLine(agent.function ?? "")}) takes tasks of ${quoteLine(project.name)} at ${hub.login.origin}` +
       `${repositories ? `, for the repository ${oneLine(repositories.join(" or "))}` : ""}.`,
     plan.ownRecord &&
+      !plan.ownRecord.copy &&
       `This clone has a record of its own, ${quoteLine(plan.ownRecord.name)}. The model's brief and tools have only the hub's.`,
     `It runs ${executable} with ${tools}.`,
     runsCommands(rules) &&

@@ -3,6 +3,7 @@ import type { Home } from "../../core/projects/home.ts";
 import { HubOffline } from "../../core/projects/hub-client.ts";
 import { hasCode, messageOf } from "../../lib/errors.ts";
 import { oneLine, plural } from "../../lib/text.ts";
+import { writeToBranch } from "./branch-writes.ts";
 import { spendText } from "./budget.ts";
 import { deliver } from "./deliver.ts";
 import { diffLink } from "./diff-link.ts";
@@ -35,7 +36,7 @@ export async function finalizeRun(home: Home, journal: Journal, ending: Ending, 
       if (sentence) log(`${key}: ${sentence}`);
       notes.delivery = left;
     }
-    const report = notes.report ?? reportOf(notes, ending, await handIn(home, hub, notes, ending));
+    const report = notes.report ?? reportOf(notes, ending, await handIn(home, hub, journal, ending));
     if (!notes.report)
       log(
         `${key} ${report.outcome.replace("_", " ")} (${spendText(notes.spend)}). ${oneLine(report.summary ?? "", 600)}`,
@@ -74,8 +75,11 @@ export function commitMessage({ task }: RunNotes, { outcome }: Pick<Ending, "out
 }
 
 /** Only a run that completed gets a pull request. What is left of that for later stays in `notes`. */
-async function handIn(home: Home, hub: AgentHub, notes: RunNotes, ending: Ending): Promise<Whereabouts> {
+async function handIn(home: Home, hub: AgentHub, journal: Journal, ending: Ending): Promise<Whereabouts> {
+  const { notes } = journal;
+  const proposed = await writeToBranch(hub, journal);
   const work = await putAway(home, hub, notes, ending);
+  work.sentences.push(...proposed);
   const due = ending.outcome === "completed" && work.published && notes.delivery;
   const run = { id: notes.run, key: notes.task.key };
   const { sentence, hasFailed, left } = due

@@ -25,6 +25,8 @@ export interface RunNotes {
   spend: Spend;
   model?: string;
   decisions: string[];
+  /** The project keeps its decisions in git. */
+  isInGit?: boolean;
   checkout?: {
     root: string;
     commonFolder: string;
@@ -32,6 +34,8 @@ export interface RunNotes {
     branch: string;
     base: string;
     pushTo?: string;
+    /** The project's folder within it. */
+    prefix?: string;
     /** Set once the model may start. Until then the checkout holds no work. */
     ready?: WorktreeState;
   };

@@ -10,6 +10,7 @@ import type { Budget } from "../../hub/board/allowance.ts";
 import type { Member } from "../../hub/data/tables/team.ts";
 import { Refusal, UsageError } from "../../lib/errors.ts";
 import { findGitCheckout, type GitCheckout } from "../../lib/git-checkout.ts";
+import type { GitCopy } from "../../record/replicas/git-copy/protocol.ts";
 import type { LocalSession } from "../../record/session/local-session.ts";
 import { COMMAND_PATIENCE_MS, retrying } from "../forges/api.ts";
 import { forgeFor, repositoryOf } from "../forges/find-forge.ts";
@@ -49,7 +50,7 @@ export interface Plan {
   hub: AgentHub;
   endpoints: Endpoint[];
   agent: Member;
-  project: { id: string; name: string };
+  project: { id: string; name: string; copy?: GitCopy };
   ownRecord: OwnRecord | undefined;
   /** What tasks may call this checkout. Absent outside one. */
   repositories: string[] | undefined;
@@ -98,7 +99,7 @@ export async function planOf(given: Flags, session: LocalSession, toolNames: rea
     ...{ home, cwd, flags, hub, endpoints, project, driver, executable, rules, timeoutMs, worktrees },
     agent: identity.member,
     forge: flags.pr && worktrees ? await forgeOf(flags, worktrees) : undefined,
-    ownRecord: OwnRecord.of(session, claim?.pointer, project.id),
+    ownRecord: OwnRecord.of(session, claim?.pointer, project),
     repositories: root === undefined ? undefined : [...new Set(repositoryNames({ cwd, root, git }))],
     runBudget: { dollars: flags.run_budget, tokens: flags.run_tokens },
     dayBudget: { dollars: flags.day_budget, tokens: flags.day_tokens },
@@ -184,7 +185,7 @@ async function projectOf(hub: AgentHub, named: string | undefined, pointer: Plan
   const byId = projects.filter(({ id }) => id === wanted?.id);
   const byName = projects.filter(({ name }) => !wanted || name.toLowerCase() === wanted.name.toLowerCase());
   const [only, ...others] = byId.length > 0 ? byId : byName;
-  if (only && others.length === 0) return { id: only.id, name: only.name };
+  if (only && others.length === 0) return { id: only.id, name: only.name, copy: only.copy };
   const known = projects.map(({ name }) => quoteLine(name, 60)).join(", ");
   const problem = only
     ? "several projects that would fit"

@@ -44,7 +44,8 @@ export class RunGuard {
     if (!place) return;
     // The check of the branch reports a record that cannot be read.
     const own = await ownRecord?.rules(base, prefix).catch(() => undefined);
-    const { decisions, conventions } = await hub.call("list_rules", {});
+    const { decisions: hubs, conventions } = await hub.call("list_rules", {});
+    const decisions = hubs.filter((one) => !(own && ownRecord?.isCopied(one)));
     const rules: GivenRules = {
       checkout: { ...place, root: resolve(place.cwd, prefix) },
       records: [{ id: project.id, decisions, conventions }, ...(own ? [own] : [])],

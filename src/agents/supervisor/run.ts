@@ -6,6 +6,7 @@ import type { Budget } from "../../hub/board/allowance.ts";
 import { messageOf } from "../../lib/errors.ts";
 import { withoutGitPlaces } from "../../lib/git.ts";
 import { oneLine } from "../../lib/text.ts";
+import { isInGit } from "../../record/replicas/git-copy/text.ts";
 import type { DiffReport } from "../../record/review/check-changes.ts";
 import { retrying, unlessStatus } from "../forges/api.ts";
 import { withoutForgeLogins } from "../forges/logins.ts";
@@ -70,6 +71,7 @@ export class Run {
       processes: {},
       spend: NO_SPEND,
       decisions: [],
+      isInGit: isInGit(project.copy),
     });
     this.#guard = plan.worktrees && RunGuard.of(home, this.#journal.folder);
     this.#conversation = plan.driver.converse({
@@ -168,14 +170,14 @@ export class Run {
   }
 
   /** Returns an ending if the checkout could not be prepared. */
-  async #checkOut({ repository, git, root, baseRemote, branchRemote }: Worktrees): Promise<Ending | undefined> {
+  async #checkOut({ repository, git, root, prefix, baseRemote, branchRemote }: Worktrees): Promise<Ending | undefined> {
     const { push, prepare, sandbox } = this.#plan.flags;
     const { signal } = this.#stop;
     const branch = branchOf(this.key);
     const start = await repository.startOf(branch, baseRemote, branchRemote, signal);
     const path = join(root, `${this.key}-${this.#tree.mark.slice(0, 6)}`);
     const pushTo = push ? branchRemote : undefined;
-    const checkout = { root: git.root, commonFolder: git.commonFolder, path, branch, base: start.base, pushTo };
+    const checkout = { root: git.root, commonFolder: git.commonFolder, path, branch, base: start.base, pushTo, prefix };
     this.#journal.note({ checkout });
     const worktree = await Worktree.create(repository, path, branch, start);
     if (prepare) {
@@ -230,10 +232,8 @@ export class Run {
       const repository = this.#started.task.repository ?? repositories?.[0];
       const findings = await checkBranch(hub, diff, repository);
       try {
-        const own = await ownRecord?.check(diff, worktree.state.base, worktrees.prefix, repository);
-        findings.rejected = findings.rejected.concat(own?.rejected ?? []);
-        findings.governing = findings.governing.concat(own?.governing ?? []);
-        return { findings, remarks: [] };
+        const branch = { diff, base: worktree.state.base, prefix: worktrees.prefix, repository };
+        return { findings: (await ownRecord?.joinedWith(hub, findings, branch)) ?? findings, remarks: [] };
       } catch (error) {
         const record = `this repository's record, ${quoteLine(ownRecord?.name ?? "")}`;
         // Without a finding, the hub's part alone would read as an all-clear.

@@ -121,6 +121,7 @@ const HUB_TOOLS = {
   renew_claim: () => import("../../hub/board/tools/renew-claim.ts"),
   release_task: () => import("../../hub/board/tools/release-task.ts"),
   start_run: () => import("../../hub/board/tools/start-run.ts"),
+  list_branch_writes: () => import("../../hub/board/tools/list-branch-writes.ts"),
   finish_run: () => import("../../hub/board/tools/finish-run.ts"),
   record_pull_request: () => import("../../hub/board/tools/record-pull-request.ts"),
   list_pull_requests: () => import("../../hub/board/tools/list-pull-requests.ts"),
