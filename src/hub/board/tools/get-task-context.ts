@@ -21,9 +21,9 @@ export default defineHubTool({
     const task = await requireTask(context, key);
     const project = await context.project(task.project_id);
     const { contextFor } = await import("../task-context.ts");
-    const { content, decisions } = await contextFor(context.record(project), await detailOf(context.team, task), files);
+    const found = await contextFor(context.record(project), await detailOf(context.team, task), files);
     const where = project.copy && isInGit(project.copy) ? `\n\n${whereToEdit(project.copy)}` : "";
-    return { content: content + where, decisions };
+    return { ...found, content: found.content + where };
   },
   text: ({ content }) => content,
 });
