@@ -34,6 +34,16 @@ test("a merge takes a task out of a human column only on a person's word, and on
   expect(await waiting()).toEqual([]);
 });
 
+test("a person who sends a merged task back has had the last word", async () => {
+  const { admin, dev, add } = await startBoard();
+  const key = await add("Send receipts", { column: "In review" });
+  await dev.call("record_pull_request", pull(key, 7, MERGED));
+  await admin.call("move_task", { task_id: key, column: "Todo" });
+  const { task } = await dev.call("record_pull_request", pull(key, 7, MERGED));
+
+  expect(task).toMatchObject({ column: "Todo", pull_request: { unconfirmed: false } });
+});
+
 test("closing sends a task to a person once, and a run's token reports nothing", async () => {
   const { admin, dev, add, url } = await startBoard();
   const [idle, busy] = [await add("Send receipts"), await add("Expire holds")];

@@ -22,7 +22,11 @@ const userNamed = (name) => USERS.find((user) => user.name === name);
 const NOT_FOUND = [404, { message: "Not Found" }];
 
 /** A program that `.ci/run` installed. */
-export const forgeTool = (name) => join(process.env.PRECEDENT_TEST_FORGE_TOOLS, name);
+export function forgeTool(name) {
+  const folder = process.env.PRECEDENT_TEST_FORGE_TOOLS;
+  if (!folder) throw new Error(`Set PRECEDENT_TEST_FORGE_TOOLS to a folder with ${name}, as .ci/run does.`);
+  return join(folder, name);
+}
 
 /**
  * Stands in for the REST API of GitHub Enterprise Server or of GitLab, with the one repository acme/app. Unlike them it

@@ -9,6 +9,7 @@ import { claudeEnvironment, claudeExecutable } from "../support/real-hosts.ts";
 import { decisionText, EXECUTABLE, writeFile } from "../support/sandbox.ts";
 import { scriptedModel } from "../support/scripted-model.ts";
 import { callAs, invited } from "../support/sign-in.ts";
+import { standInForge, useForge } from "../support/stand-in-forge.ts";
 
 const ADR = `# Queue jobs in PostgreSQL
 
@@ -315,6 +316,20 @@ const MANUAL = {
     const act = { session_id: "one", tool_name: "Bash", tool_input: { command: "yarn add kafkajs" } };
     box.run(["hook", "pre-tool-use"], { input: JSON.stringify(act), env: { PRECEDENT_HOOK_DEADLINE_MS: "9000" } });
     expect(await page(box).run()).toMatch(/stopped.*D004.*kafkajs/s);
+  },
+
+  async "docs/pull-requests.md"(page) {
+    const [box, forge] = [await withHub(), await standInForge("github")];
+    const dev = await box.hub.member("dev", { agent: "dev" });
+    useForge(box, forge);
+    box.login(box.hub.url, dev);
+    box.script(({ fs }) => fs.writeFileSync("holds.txt", "Ten minutes."));
+    forge.issues.push({ number: 412, by: "reader", title: "Expire seat holds", body: null });
+    const reader = page(box, { "dev@agents.example": dev.email });
+    expect(await reader.run({ until: "precedent pr sync" })).toContain(`${forge.url}/pull/7`);
+    Object.assign(forge.pulls[0], { state: "merged", by: "maintainer" });
+    expect(await reader.run()).toContain("the task is in Done");
+    expect(forge.comments).toHaveLength(1);
   },
 
   async "docs/sync.md"(page) {

@@ -130,6 +130,27 @@ describe.each(["github", "gitlab"])("on %s", (kind) => {
   });
 });
 
+test("closed work is offered again only once it has changed, with the reason for closing it in view", async () => {
+  const box = await team("gitlab");
+  await box.add();
+  await box.once();
+  Object.assign(box.forge.pulls[0], { state: "closed", by: "maintainer" });
+  box.forge.comment(7, "maintainer", "Not this way.");
+  await box.sendBack();
+  await box.once();
+  expect([(await box.task()).column, box.notes().length]).toEqual(["In review", 1]);
+
+  box.script(({ call }) => call("move_task", { column: "In review" }).then(() => ({})));
+  await box.sendBack();
+  await box.once();
+  expect(box.forge.pulls).toHaveLength(1);
+  box.script(MODEL);
+  await box.sendBack();
+  await box.once();
+  expect(box.notes()[1].prompt).toContain("Not this way.");
+  expect((await box.task()).pull_request).toMatchObject({ number: 8, state: "open" });
+});
+
 test("a run is reported during a long rate limit, and its pull request follows", async () => {
   const box = await team("github");
   await box.add();

@@ -1,4 +1,5 @@
 import { HubOffline } from "../../core/projects/hub-client.ts";
+import type { PullRequestView } from "../../hub/board/pull-requests.ts";
 import { FINISHED } from "../../hub/board/workflow.ts";
 import { messageOf } from "../../lib/errors.ts";
 import { ForgeUnavailable, retrying, unlessStatus } from "../forges/api.ts";
@@ -14,8 +15,8 @@ const RETRY_MS = 15_000;
 export interface Delivery {
   repository: ForgeRepository;
   draft: Draft;
-  /** The task's, if it was open when the run started. */
-  earlier?: { url: string; number: number };
+  /** The task's, as it was when the run started. */
+  earlier: PullRequestView | null;
   /** Whether the run pushed, so that its report replaces the one that is there. */
   hasPushed?: boolean;
   /** Set once an attempt has failed for the time being. */
@@ -32,6 +33,8 @@ export interface Delivered {
 /** Opens or updates a run's pull request, and notes it on the task. It can be repeated, and never fails. */
 export async function deliver(hub: AgentHub, run: { id: string; key: string }, delivery: Delivery): Promise<Delivered> {
   const { repository, draft, earlier, retryAt } = delivery;
+  // Work that was turned down, or merged by squashing, is not offered again as it stands.
+  if (earlier && !delivery.hasPushed) return {};
   if (retryAt && retryAt > Date.now()) return { left: delivery };
   const forge = forgeFor(repository);
   try {
@@ -41,7 +44,7 @@ export async function deliver(hub: AgentHub, run: { id: string; key: string }, d
       if (FINISHED.includes(task.status)) return {};
       replaces &&= !runs.some(({ id, branch, outcome }) => id > run.id && branch && outcome === "completed");
     }
-    if (earlier && isIn(forge, earlier.url)) {
+    if (earlier?.state === "open" && isIn(forge, earlier.url)) {
       const now = retrying(PATIENCE_MS, () => forge.pullRequest(earlier.number));
       const { state = "open" } = (await unlessStatus(404, now)) ?? {};
       if (state !== "open") return { sentence: `${earlier.url} was ${state} during the run, and may lack its work.` };

@@ -79,21 +79,20 @@ export class PullRequestWatch {
     if (state === known.state && !known.unconfirmed) return false;
     const isVerdict = state === "merged" && !!endedBy && (await retrying(PATIENCE_MS, () => forge.isWriter(endedBy)));
     const news = { task_id: key, url: known.url, number, state, ended_by: endedBy?.login, by_bot: !isVerdict };
-    const { task } = await this.#record(news);
-    if (state !== known.state || !task.pull_request?.unconfirmed) {
-      const waits = task.pull_request?.unconfirmed ? " A person has to confirm that, by moving the task." : "";
-      this.#log(`${key}: pull request ${number} is ${state}, and the task is in ${oneLine(task.column)}.${waits}`);
-    }
+    const confirmed = isVerdict ? await this.#recordAsPerson(news) : undefined;
+    if (!confirmed && state === known.state) return false;
+    const { task } = confirmed ?? (await this.#hub.call("record_pull_request", news));
+    const waits = task.pull_request?.unconfirmed ? " A person has to confirm that, by moving the task." : "";
+    this.#log(`${key}: pull request ${number} is ${state}, and the task is in ${oneLine(task.column)}.${waits}`);
     return true;
   }
 
-  #record(news: InputOf<"record_pull_request">) {
-    const asAgent = () => this.#hub.call("record_pull_request", news);
-    if (news.by_bot) return asAgent();
+  /** Gives nothing if no person who may do it is signed in. */
+  #recordAsPerson(news: InputOf<"record_pull_request">) {
     return this.#person
       .call("record_pull_request", news)
       .catch((error: unknown) =>
-        hasCode(error, "not_signed_in", "unauthorized", "forbidden", "not_found") ? asAgent() : Promise.reject(error),
+        hasCode(error, "not_signed_in", "unauthorized", "forbidden", "not_found") ? undefined : Promise.reject(error),
       );
   }
 }

@@ -165,8 +165,7 @@ export class Run {
     const [{ repository }, { branch, baseName: base }] = [forge, this.#worktree.state];
     const { message } = this.#conversation.heard;
     const text = pullRequestText({ task, agent: agent.name, decisions }, { ...ending, message }, repository);
-    const earlier = task.pull_request?.state === "open" ? task.pull_request : undefined;
-    this.#journal.note({ delivery: { repository, draft: { branch, base, ...text }, earlier } });
+    this.#journal.note({ delivery: { repository, draft: { branch, base, ...text }, earlier: task.pull_request } });
   }
 
   /** Returns an ending if the checkout could not be prepared. */

@@ -4,6 +4,7 @@ import { assign } from "./assignees.ts";
 import type { Board } from "./board.ts";
 import { endClaim } from "./claims.ts";
 import { linksOf } from "./links.ts";
+import { settleMerges } from "./pull-requests.ts";
 import { addEntry, callForPerson, keyOf, reviseTask, saveTask, type Task } from "./tasks.ts";
 import { type Column, FINISHED } from "./workflow.ts";
 
@@ -33,6 +34,8 @@ export async function moveTask(board: Board, task: Task, column: Column, place: 
   const position = await positionIn(board, column, place);
   await reviseTask(board, task, "task.moved", { column_id: column.id, position });
   Object.assign(task, { column: column.name, status: column.status, owner: column.owner, human: Number(column.human) });
+
+  if (board.member?.kind === "person") await settleMerges(board.database, task.id);
 
   const isOutOfReach = column.human || FINISHED.includes(column.status);
   if (board.member?.kind === "agent") {

@@ -17,6 +17,12 @@ export async function pullRequestsOf(database: TeamDatabase, taskIds: string[]):
   return new Map((await rows.execute()).map((row) => [row.task_id, pullRequestView(row)]));
 }
 
+/** A person who moves a task after its merge has given the verdict, whichever way. */
+export async function settleMerges(database: TeamDatabase, taskId: string): Promise<void> {
+  const merged = database.updateTable("pull_requests").where("task_id", "=", taskId).where("state", "=", "merged");
+  await merged.set({ settled: 1 }).execute();
+}
+
 export function pullRequestView({ url, number, state, ended_by, settled }: Row): PullRequestView {
   return { url, number, state, ended_by, unconfirmed: state === "merged" && !settled };
 }

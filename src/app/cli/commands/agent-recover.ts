@@ -10,6 +10,7 @@ export default defineCommand({
     const { recoverRuns } = await import("../../../agents/supervisor/finalize.ts");
     const lines: string[] = [];
     const tasks = await recoverRuns(home, (line) => lines.push(line));
-    return { text: lines.join("\n") || "No run is left to finalize.", json: { tasks } };
+    const idle = tasks.length > 0 ? `Nothing new for ${tasks.join(", ")}.` : "No run is left to finalize.";
+    return { text: lines.join("\n") || idle, json: { tasks } };
   },
 });
