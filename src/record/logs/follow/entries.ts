@@ -108,7 +108,13 @@ function ownEntries(readings: Reading[], logs: FollowedLog[], logged: Logged[], 
   if (all.length === 0) return [];
   const offset = ownOffsetBeside(logs);
   const originalOf = originalFinder(logged);
-  const marks = new Set(logs.flatMap(({ imported = [] }) => imported));
+  // Each teammate's import has a mark of its own, and is known by most of its copies having an original.
+  const leads = new Map<string | undefined, number>();
+  for (const own of all) leads.set(own.copyOf?.log, (leads.get(own.copyOf?.log) ?? 0) + (originalOf(own) ? 1 : -1));
+  const marks = new Set([
+    ...logs.flatMap(({ imported = [] }) => imported),
+    ...[...leads].flatMap(([mark, lead]) => (mark && lead > 0 ? mark : [])),
+  ]);
   const originals = new Map<number, Entry>();
   const kept = all.filter((own) => {
     const original = adrs.get(originalOf(own)?.path ?? own.path);

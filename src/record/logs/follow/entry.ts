@@ -36,10 +36,11 @@ export function indexStoredEntry(_path: string, json: string): Indexed<DecisionS
 
 export function indexEntry({ path, decision, annotation, offset, ownNumber, adr }: Entry): Indexed<DecisionSummary> {
   const indexed = indexWithTriggers(path, decision, annotation, (cited) => (cited < LOG_RANGE ? offset : 0) + cited);
-  const names = [path, ...(adr ? [stemOf(path), adr.id] : []).filter((name) => /\D/.test(name))];
+  const names = [path, stemOf(path), adr?.id ?? ""].filter((name) => /\D/.test(name));
   if (adr) indexed.item.inLog = { log: adr.log, id: adr.id, package: adr.package };
   if (adr && ownNumber !== undefined) names.push(`ADR-${ownNumber}`);
-  if (!adr) names.push(stemOf(path));
+  // One with a repeated number is listed where that number is.
+  if (adr && ownNumber !== undefined) indexed.order = offset + ownNumber;
   indexed.labels.push(...names.map(LABELS.called), ...(ownNumber === undefined ? [] : [LABELS.ownNumber(ownNumber)]));
   return indexed;
 }

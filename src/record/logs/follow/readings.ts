@@ -112,6 +112,8 @@ export function adrsIn(log: FollowedLog, file: LogFile, sidecar?: LogFile, listi
       span: { ...span, file: fromRoot(span.file) },
       statusSpan: statusSpan && { ...statusSpan, file: fromRoot(statusSpan.file) },
       rationale,
+      // Alone, a file can be linked to no other.
+      notes: adr.notes.filter((note) => !note.includes("no single decision")),
       prose: withoutStatus(rationale, statusText),
       statusText,
     };

@@ -17,6 +17,7 @@ import { claimResolver } from "../read/supersession.ts";
 import { type Content, compose, type Model } from "./compose.ts";
 import { commonest, Habits, neighboursAmong } from "./habits.ts";
 import { fieldIn, type Layout, layoutOf, nameOf } from "./layout.ts";
+import { log4brainsPrefixOf } from "./log4brains.ts";
 import { syntaxOf } from "./markup.ts";
 import { fileLike, nextDigits, slugFor } from "./naming.ts";
 import type { PendingFiles } from "./pending-files.ts";
@@ -204,7 +205,10 @@ export class LogWriter {
     if (file === from) return [name, adr.title];
     const target = posix.relative(posix.dirname(from), file);
     if (isYaml) return [...(adr.number === undefined ? [] : [name]), target];
-    const heading = layoutOf(file, this.#textOf(adr)).title?.text;
+    const prefix = log4brainsPrefixOf(this.#root, this.#log.path);
+    // Log4brains finds an ADR by the text of the link to it.
+    const heading =
+      prefix === undefined ? layoutOf(file, this.#textOf(adr)).title?.text : prefix + posix.parse(file).name;
     return [syntaxOf(from).link(heading ?? adr.title, target), syntaxOf(from).link(name, target), target, name];
   }
 
@@ -213,7 +217,7 @@ export class LogWriter {
     if (!model) {
       if (isOneFile) return { file: folder, digits: "1" };
       const extension = posix.extname(this.#templateFile(folder) ?? "first.md");
-      const isLog4brains = lstatIfThere(join(this.#root, ".log4brains.yml")) !== undefined;
+      const isLog4brains = log4brainsPrefixOf(this.#root, folder) !== undefined;
       const digits = isLog4brains ? undefined : "0001";
       return {
         file: posix.join(folder, `${digits ?? today.replaceAll("-", "")}-${slugFor(title)}${extension}`),
