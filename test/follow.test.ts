@@ -58,6 +58,8 @@ test("a team's week: follow, clone, an ADR on a branch, an agent's supersession,
   expect(mate.run(["hook", "user-prompt-submit"], { input: JSON.stringify(prompt) })).toContain("D002");
   const agent = await mate.connect();
   expect(await agent.call("get_decision", { number: "ADR-0002" })).toMatch(/rule: .Queue jobs in.*# 2\. Queue jobs/s);
+  expect(await agent.call("search_decisions", { query: "PostgreSQL" })).toMatch(/We will do this|had to choose/);
+  expect(await agent.call("get_raw_file", { path: QUEUE })).toContain("A cluster to run.");
   expect(mate.git(["status", "--porcelain"])).toBe("");
 
   mate.git(["switch", "-qc", "kafka"]);

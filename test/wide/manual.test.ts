@@ -149,6 +149,13 @@ const MANUAL = {
     expect(box.read("start.mp4")).toBe("\0film");
   },
 
+  async "docs/following.md"(page) {
+    const box = machine({ "docs/adr/0001-queue.md": ADR });
+    box.run(["init"]);
+    expect(await page(box).run()).toContain("docs/adr is no longer followed");
+    expect(box.read("docs/adr/0001-queue.md")).toContain("Superseded by [Queue jobs in Kafka]");
+  },
+
   async "docs/from-nauro.md"(page) {
     const box = machine(NAURO);
     await page(box, { "<id>": NAURO_ID }).run();
