@@ -164,7 +164,8 @@ test("a disabled member's session ends at once, and does not come back with them
 
   await changeMember(hub.team.database, kim.email, { disabled_at: new Date().toISOString() });
   expect(await whoIs(kim, hub)).toBeUndefined();
-  expect((await signIn(hub.url, kim.email, PASSWORD)).page.status).toBe(422);
+  expect((await signIn(hub.url, kim.email, PASSWORD)).page.text).toContain("has been disabled");
+  expect((await signIn(hub.url, kim.email, "a guess")).page.text).toContain("do not match");
 
   await changeMember(hub.team.database, kim.email, { disabled_at: null });
   expect(await whoIs(kim, hub)).toBeUndefined();
@@ -187,6 +188,21 @@ test("password guesses are limited across processes, without locking the owner o
 
   const spread = Array.from({ length: 9 }, (_, index) => signIn(hub.url, email, "a guess", from(10 + index)));
   expect(await statusesOf(spread)).toEqual([...Array(8).fill(422), 429]);
+});
+
+test("a reset lifts a lock-out, and its form signs in when sent again with the same password only", async () => {
+  const hub = await startHub({ env: { PRECEDENT_HUB_GUESS_LIMIT: "2" } });
+  const { email } = await invited(hub);
+  for (const password of ["a guess", "another"]) await signIn(hub.url, email, password);
+  expect((await signIn(hub.url, email, PASSWORD)).page.status).toBe(429);
+
+  const { link } = await hub.admin.call("create_reset_link", { member: email });
+  const tabs = [browser(), browser(), browser()];
+  const [first, again, other] = await Promise.all(tabs.map((tab) => tab.visit(link)));
+  for (const page of [first, again]) await page.submit({ email, password: "an entirely new one" });
+  expect(await whoIs(tabs[1], hub)).toMatchObject({ email });
+  expect((await other.submit({ email, password: "not the one that was set" })).status).toBe(410);
+  expect((await signIn(hub.url, email, "an entirely new one")).page.status).toBe(200);
 });
 
 test("behind HTTPS the session's cookie is for HTTPS alone", async () => {
@@ -275,12 +291,20 @@ describe("a company's provider", () => {
 
   test("that hangs holds up no sign-in by password, and is used again once it answers", async () => {
     const { hub, provider, signInAs } = await withProvider();
-    provider.hangs = true;
+    provider.hangs = /./;
     const { email } = await invited(hub, "lee");
 
     expect(await whoIs((await signIn(hub.url, email, PASSWORD)).tab, hub)).toMatchObject({ email });
-    provider.hangs = false;
+    provider.hangs = null;
     expect((await signInAs()).member.email).toBe("kim@example.com");
+  });
+
+  test("that stops answering is given up on, with a page that says so", { tags: "soak" }, async () => {
+    const { provider, signInAs } = await withProvider();
+    provider.hangs = /./;
+    await expect(signInAs().then(({ page }) => page.text)).resolves.toContain("cannot reach");
+    provider.hangs = /token/;
+    expect((await signInAs()).page.text).toContain("did not answer the hub in time");
   });
 
   test("may answer at a process that has not talked to it yet", async () => {

@@ -17,7 +17,8 @@ export async function oidcProvider() {
     clientSecret: "made-up~secret+/=",
     claims: {},
     signsWrongly: false,
-    hangs: false,
+    /** A pattern for the paths that get no answer. */
+    hangs: null,
   };
 
   function idToken(nonce) {
@@ -36,7 +37,7 @@ export async function oidcProvider() {
   }
 
   const server = createServer(async (request, response) => {
-    if (provider.hangs) return;
+    if (provider.hangs?.test(request.url)) return;
     const { issuer } = provider;
     const { pathname, searchParams: query } = new URL(request.url, issuer);
     const json = (body, status = 200) =>

@@ -45,6 +45,11 @@ export async function guess<Result>(
   return result;
 }
 
+/** Lifts a lock-out, once the secret that was guessed at has been replaced. */
+export async function forgetGuesses({ team }: Hub, about: string): Promise<void> {
+  await team.database.deleteFrom("sign_in_attempts").where("subject", "=", sha256(about)).execute();
+}
+
 function tooMany(waitMs: number): HttpError {
   const minutes = Math.ceil(waitMs / 60_000);
   const wait = minutes > 1 ? `${minutes} minutes` : "a minute";

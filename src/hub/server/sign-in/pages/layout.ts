@@ -21,8 +21,15 @@ export interface Page {
 }
 
 const MARK_URL = `data:image/svg+xml,${encodeURIComponent(MARK)}`;
-const STYLE_HASH = createHash("sha256").update(STYLE).digest("base64");
-const POLICY = `default-src 'none'; style-src 'sha256-${STYLE_HASH}'; img-src data:; base-uri 'none'; frame-ancestors 'none'`;
+/** A second click would cancel the first request, whose link or code is spent by then, and show the refusal instead. */
+const SEND_ONCE = `let sentAt = -Infinity;
+addEventListener("pageshow", () => (sentAt = -Infinity));
+addEventListener("submit", (event) => {
+  if (event.timeStamp - sentAt < 10000) event.preventDefault();
+  else sentAt = event.timeStamp;
+});`;
+const sourceOf = (text: string): string => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
+const POLICY = `default-src 'none'; style-src ${sourceOf(STYLE)}; script-src ${sourceOf(SEND_ONCE)}; img-src data:; base-uri 'none'; frame-ancestors 'none'`;
 
 export function show(request: Context, page: Page): Response | Promise<Response> {
   request.header("content-security-policy", page.leavesHub ? POLICY : `${POLICY}; form-action 'self'`);
@@ -36,6 +43,7 @@ export function show(request: Context, page: Page): Response | Promise<Response>
 <title>${page.title} · Precedent</title>
 <link rel="icon" href="${MARK_URL}">
 <style>${raw(STYLE)}</style>
+<script>${raw(SEND_ONCE)}</script>
 </head>
 <body>
 <header><img src="${MARK_URL}" alt="" width="22" height="22">Precedent</header>

@@ -2,11 +2,11 @@ import { html } from "hono/html";
 import { Refusal } from "../../../../lib/errors.ts";
 import { audit } from "../../../data/audit.ts";
 import type { TeamDatabase } from "../../../data/database/team-database.ts";
-import { passwordHashOf, setPasswordHash } from "../../../data/sign-in/accounts.ts";
+import { passwordHashOf } from "../../../data/sign-in/accounts.ts";
 import type { Routes } from "../../hub.ts";
 import { newPasswordField, signOutForm } from "../pages/fields.ts";
 import { appName } from "../pages/grant.ts";
-import { checkPassword, hashNewPassword, takesPasswords } from "../passwords.ts";
+import { checkPassword, hashNewPassword, replacePassword, takesPasswords } from "../passwords.ts";
 import { startSession } from "../sessions.ts";
 import { addPage, requireSignedIn } from "./page-route.ts";
 
@@ -66,7 +66,7 @@ ${newPasswordField("New password")}
       const actor = await requireSignedIn(request, hub);
       if (!(await checkPassword(request, hub, actor.member.email, current)))
         throw new Refusal("wrong_password", "That is not your current password.");
-      await setPasswordHash(database, actor.member, await hashNewPassword(password));
+      await replacePassword(hub, actor.member, await hashNewPassword(password));
       await audit(database, { actor, action: "change_password", address: request.get("address") });
       await startSession(request, hub, actor.member);
       return "/account";

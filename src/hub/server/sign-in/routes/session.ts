@@ -1,3 +1,4 @@
+import { setTimeout } from "node:timers/promises";
 import { html } from "hono/html";
 import { OAUTH_PATH } from "../../../../core/projects/hub-client.ts";
 import { Refusal } from "../../../../lib/errors.ts";
@@ -7,10 +8,11 @@ import { authOf, unlessRefused } from "../auth.ts";
 import { originOf } from "../grants.ts";
 import { OIDC_PROVIDER } from "../names.ts";
 import { waysIn } from "../pages/fields.ts";
-import { checkPassword, takesPasswords } from "../passwords.ts";
+import { checkPassword, DISABLED, takesPasswords } from "../passwords.ts";
 import { headersFor, passCookies, signedIn, startSession } from "../sessions.ts";
 import { addPage, addressOf } from "./page-route.ts";
 
+const PROVIDER_TIMEOUT_MS = 12_000;
 const NOT_INVITED = "You have not been invited to this hub under that address. Ask an admin for an invitation.";
 const UNKNOWN_APP = "This hub does not know the app that sent you here. Remove the connection there and add it again.";
 
@@ -18,7 +20,8 @@ const UNKNOWN_APP = "This hub does not know the app that sent you here. Remove t
 const FAILURES = new Map([
   ["signup_disabled", NOT_INVITED],
   ["account_not_linked", "Your provider has not verified your email address, so the hub cannot tell who you are."],
-  ["unable_to_create_session", "Your account on this hub has been disabled."],
+  ["unable_to_create_session", DISABLED],
+  ["provider_silent", "Your provider did not answer the hub in time. Try again in a while."],
   ["access_denied", "Your provider turned the sign-in down."],
   ["invalid_client", UNKNOWN_APP],
   ["invalid_redirect", "The app asked to be answered at an address that it has not registered."],
@@ -85,9 +88,15 @@ export const sessionRoutes: Routes = (app, hub) => {
       return started.response.url;
     },
   });
-  app.get(`${OAUTH_PATH}/callback/${OIDC_PROVIDER}`, async (request) =>
-    (await authOf(hub)).handler(new Request(hub.url + addressOf(request), { headers: headersFor(request) })),
-  );
+  app.get(`${OAUTH_PATH}/callback/${OIDC_PROVIDER}`, async (request) => {
+    const { handler } = await authOf(hub);
+    // better-auth sets no time limit on asking the provider for a token or a profile.
+    const answer = await Promise.race([
+      handler(new Request(hub.url + addressOf(request), { headers: headersFor(request) })),
+      setTimeout(PROVIDER_TIMEOUT_MS, undefined, { ref: false }),
+    ]);
+    return answer ?? request.redirect("/sign-in/failed?error=provider_silent", 303);
+  });
 };
 
 /** Where to go after signing in: always somewhere on this hub. */

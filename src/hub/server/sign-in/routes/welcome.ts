@@ -1,19 +1,18 @@
 import { html } from "hono/html";
 import { audit } from "../../../data/audit.ts";
 import { enrol } from "../../../data/enrol.ts";
-import { setPasswordHash } from "../../../data/sign-in/accounts.ts";
 import { findLink, type Link, redeemLink } from "../../../data/sign-in/links.ts";
 import type { Hub, HubRequest, Routes } from "../../hub.ts";
 import { newPasswordField, waysIn } from "../pages/fields.ts";
 import type { Page } from "../pages/layout.ts";
-import { hashNewPassword, takesPasswords } from "../passwords.ts";
+import { checkPassword, hashNewPassword, replacePassword, takesPasswords } from "../passwords.ts";
 import { startSession } from "../sessions.ts";
 import { addPage, type Form } from "./page-route.ts";
 
 const SPENT: Page = {
   status: 410,
   title: "This link no longer works",
-  lead: "It has been used, replaced or has expired. An admin of this hub can give you a new one.",
+  lead: "It has been used, replaced or has expired. If you chose a password with it, sign in. If not, ask an admin for a new one.",
   body: html`<a class="button" href="/sign-in">Go to sign-in</a>`,
 };
 
@@ -29,24 +28,32 @@ export const welcomeRoutes: Routes = (app, hub) => {
     },
     async submit(request, form) {
       const link = await findLink(database, secretOf(request));
-      if (!link) return SPENT;
+      if (!link) return afterRepeat(request, hub, form);
       // Where only the company's provider may let people in, a link from an admin does not.
       if (!takesPasswords(hub) && ["invitation", "reset"].includes(link.purpose)) return "/sign-in";
       const hash = link.purpose !== "sign-in" && takesPasswords(hub) && (await hashNewPassword(form.password));
       const member = await redeemLink(database, secretOf(request), async () => {
         const admin = { email: form.email ?? "", name: form.name ?? "", role: "admin" as const };
         const member = link.member ?? (await enrol(hub.team, undefined, admin, []));
-        if (hash) await setPasswordHash(database, member, hash);
+        if (hash) await replacePassword(hub, member, hash);
         const actor = { member, credential: "link" };
         await audit(database, { actor, action: "use_link", target: link.purpose, address: request.get("address") });
         return member;
       });
-      if (!member) return SPENT;
+      if (!member) return afterRepeat(request, hub, form);
       await startSession(request, hub, member);
       return "/";
     },
   });
 };
+
+/** A form that is sent again, as after a lost reply, finds its link spent. The password that it set still signs in. */
+async function afterRepeat(request: HubRequest, hub: Hub, { email, password }: Form): Promise<Page | string> {
+  const member = password && (await checkPassword(request, hub, email, password));
+  if (!member) return SPENT;
+  await startSession(request, hub, member);
+  return "/";
+}
 
 function pageFor(hub: Hub, { purpose, member }: Link, form: Form): Page {
   if (!member) {
@@ -69,7 +76,7 @@ ${takesPasswords(hub) && newPasswordField("Password")}
   }
   const isReset = purpose === "reset";
   const passwordForm = html`<form method="post">
-<label>Email<input value="${member.email}" autocomplete="username" readonly></label>
+<label>Email<input name="email" value="${member.email}" autocomplete="username" readonly></label>
 ${newPasswordField(isReset ? "New password" : "Password")}
 <button class="primary">${isReset ? "Set password" : "Join"}</button></form>`;
   return {
