@@ -198,6 +198,24 @@ describe("a run", () => {
     expect((await admin.call("get_usage_summary", { to: "2020-01-01" })).total.cost_usd).toBe(0);
   });
 
+  test("still pushes and reports when a person accepts its work early, but not when they cancel it", async () => {
+    const hub = await startBoard();
+    const overtaken = async (column) => {
+      const task_id = await hub.add(column);
+      const run = await start(hub, hub.dev, task_id);
+      await run.model.call("move_task", { task_id, column: "In review" });
+      await hub.admin.call("move_task", { task_id, column });
+      return run.finish({ commits: 1, branch: "agent/work", comment: "Pushed." });
+    };
+
+    expect(await overtaken("Done")).toMatchObject({
+      accepted: true,
+      run: { outcome: "completed" },
+      task: { column: "Done", branch: "agent/work", claim: null },
+    });
+    expect(await overtaken("Cancelled")).toMatchObject({ accepted: false, run: { outcome: "cancelled" } });
+  });
+
   test("has a token for one project that ends with it and cannot prolong itself", async () => {
     const hub = await startBoard();
     await hub.admin.call("create_project", { name: "other" });

@@ -30,6 +30,8 @@ export async function moveTask(board: Board, task: Task, column: Column, place: 
     return;
   }
   checkMayLeave(board, task);
+  // A claim in a human column is that of the run which put the task there, and which has yet to push and report.
+  const acceptsWork = task.human && column.status === "done";
   await addEntry(board, task, "move", `moved it from ${task.column} to ${column.name}`);
   const position = await positionIn(board, column, place);
   await reviseTask(board, task, "task.moved", { column_id: column.id, position });
@@ -44,7 +46,7 @@ export async function moveTask(board: Board, task: Task, column: Column, place: 
   }
   // A run keeps its claim through its own moves, so that its branch is pushed before the next agent starts.
   const isByHolder = task.claimed_by === board.member?.id;
-  if (isOutOfReach && task.claim_id && !(isByHolder && board.member?.kind === "agent"))
+  if (isOutOfReach && task.claim_id && !acceptsWork && !(isByHolder && board.member?.kind === "agent"))
     await endClaim(board, task, "cancelled");
 }
 
