@@ -1,6 +1,6 @@
 import { Archive, ArchiveRestore, Pencil, Pin, Share2, Trash2 } from "lucide-react";
 import { useState } from "react";
-import { useLocation } from "wouter";
+import { Link, useLocation } from "wouter";
 import { History } from "../activity/history.tsx";
 import { useSession } from "../api/session.ts";
 import { ON_RECORD, report, useTool, useWrite } from "../api/tools.ts";
@@ -17,6 +17,7 @@ import { Time } from "../ui/time.tsx";
 import { sentenceCase } from "../ui/words.ts";
 import { EntryForm } from "./entry-form.tsx";
 import { type AnyEntry, KINDS, type Noun, scopeName } from "./kinds.ts";
+import { useAwaitsAdmin, useTellSaved } from "./saved.ts";
 
 interface EntryProps {
   noun: Noun;
@@ -33,9 +34,7 @@ export function EntryDetail({ noun, id, parent }: { noun: Noun; id: string } & P
             <article className="reading">
               <div className="stack">
                 <h2 className="title">{entry.title}</h2>
-                {entry.status === "proposed" && (
-                  <Notice tone="amber">Agents are not told this until it is approved.</Notice>
-                )}
+                <Waiting noun={noun} entry={entry} />
                 {entry.status === "rejected" && <Notice>Rejected. {entry.status_reason}</Notice>}
                 {entry.archived_at && <Notice>Archived, and so left out of searches and briefings.</Notice>}
                 {entry.scope === "project" && <KeptInGit of="record" />}
@@ -66,6 +65,25 @@ export function EntryDetail({ noun, id, parent }: { noun: Noun; id: string } & P
   );
 }
 
+/** That the entry, or a change to it, is not in force yet. */
+function Waiting({ noun, entry }: EntryProps) {
+  const until = useAwaitsAdmin()(entry) ? "an admin approves it" : "it is approved";
+  const { memories = [], conventions = [] } = useTool("inbox", {}, ON_RECORD).data ?? {};
+  if (entry.status === "proposed") return <Notice tone="amber">Agents are not told this until {until}.</Notice>;
+  return [...memories, ...conventions]
+    .filter(({ replaces }) => replaces === entry.id)
+    .map(({ id, author }) => (
+      <Notice key={id} tone="amber">
+        <span>
+          <Link className="link" href={`${KINDS[noun].href}/${id}`}>
+            A change{author && ` by ${author}`}
+          </Link>{" "}
+          is not in force until {until}.
+        </span>
+      </Notice>
+    ));
+}
+
 function ProposedChange({ noun, entry }: EntryProps) {
   const current = useTool(`get_${noun}`, { id: entry.replaces ?? "" }, ON_RECORD);
   // Every field that approving would change, so that none of them gets past the reader.
@@ -90,7 +108,9 @@ function ProposedChange({ noun, entry }: EntryProps) {
 }
 
 function Actions({ noun, entry }: EntryProps) {
-  const { can, project } = useSession();
+  const { can, me, project } = useSession();
+  const tell = useTellSaved();
+  const mayGovern = !useAwaitsAdmin()(entry);
   const write = useWrite();
   const [, navigate] = useLocation();
   const [form, setForm] = useState<"edit" | "delete">();
@@ -100,7 +120,9 @@ function Actions({ noun, entry }: EntryProps) {
   if (!can(`update_${noun}`) || (entry.scope === "project" && project.copy?.in_repo)) return null;
   return (
     <>
-      {entry.status === "proposed" ? (
+      {entry.status !== "active" && !mayGovern ? (
+        entry.author === me.name && <Action title="Edit" keys="e" icon={Pencil} run={() => setForm("edit")} />
+      ) : entry.status === "proposed" ? (
         <Verdict id={id} revision={String(entry.revision_count)} name={`The ${noun}`} onEdit={() => setForm("edit")} />
       ) : (
         <>
@@ -111,18 +133,23 @@ function Actions({ noun, entry }: EntryProps) {
               isMemory && {
                 label: pinned ? "Unpin" : "Pin to every briefing",
                 icon: Pin,
-                run: () => report(write(pinned ? "unpin_memory" : "pin_memory", { id })),
+                run: () => report(write(pinned ? "unpin_memory" : "pin_memory", { id }).then(tell)),
               },
               isMemory &&
                 entry.scope === "project" && {
                   label: "Share with all projects",
                   icon: Share2,
-                  run: () => report(write("promote_memory", { id }), "Copied for all projects."),
+                  run: () =>
+                    report(write("promote_memory", { id }).then((saved) => tell(saved, "Copied for all projects."))),
                 },
               isArchived
-                ? { label: "Restore", icon: ArchiveRestore, run: () => report(write(`restore_${noun}`, { id })) }
-                : { label: "Archive", icon: Archive, run: () => report(write(`archive_${noun}`, { id })) },
-              { label: "Delete", icon: Trash2, isDangerous: true, run: () => setForm("delete") },
+                ? {
+                    label: "Restore",
+                    icon: ArchiveRestore,
+                    run: () => report(write(`restore_${noun}`, { id }).then(tell)),
+                  }
+                : { label: "Archive", icon: Archive, run: () => report(write(`archive_${noun}`, { id }).then(tell)) },
+              mayGovern && { label: "Delete", icon: Trash2, isDangerous: true, run: () => setForm("delete") },
             ]}
           />
         </>

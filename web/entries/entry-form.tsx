@@ -6,12 +6,14 @@ import { type Fields, FormDialog } from "../ui/dialog.tsx";
 import { Field, Input, Select, Textarea } from "../ui/form.tsx";
 import { useEdits } from "../ui/use-edits.ts";
 import { type AnyEntry, KINDS, type Noun, scopeName } from "./kinds.ts";
+import { useTellSaved } from "./saved.ts";
 
 type MemoryType = (typeof MEMORY_TYPES)[number];
 
 /** Edits `entry`, or without one writes a new memory or convention. */
 export function EntryForm({ noun, entry, onClose }: { noun: Noun; entry?: AnyEntry; onClose(): void }) {
   const write = useWrite();
+  const tell = useTellSaved();
   const [, navigate] = useLocation();
   const isMemory = noun === "memory";
   const isCopy = useSession().project.copy?.in_repo;
@@ -36,15 +38,18 @@ export function EntryForm({ noun, entry, onClose }: { noun: Noun; entry?: AnyEnt
     const convention = { ...common, category: category || undefined, weight: weight ? Number(weight) : undefined };
     if (entry) {
       if (Object.values({ ...memory, ...convention }).every((value) => value === undefined)) return;
-      return isMemory
-        ? write("update_memory", { id: entry.id, ...memory })
-        : write("update_convention", { id: entry.id, ...convention });
+      return tell(
+        await (isMemory
+          ? write("update_memory", { id: entry.id, ...memory })
+          : write("update_convention", { id: entry.id, ...convention })),
+      );
     }
     const whole = { content: form.text("content") };
-    const { id } = await (isMemory
+    const saved = await (isMemory
       ? write("store_memory", { ...memory, ...whole, scope: form.optional<"project" | "personal">("scope") })
       : write("store_convention", { ...convention, ...whole, scope: form.optional("scope") }));
-    return navigate(`${KINDS[noun].href}/${id}`);
+    tell(saved);
+    return navigate(`${KINDS[noun].href}/${saved.id}`);
   };
 
   return (

@@ -4,10 +4,10 @@ import { screenInput } from "../../core/tools/screen.ts";
 import { Refusal } from "../../lib/errors.ts";
 import { shortHash } from "../../lib/hash.ts";
 import { type Triggered, wouldChange } from "../triggers/triggers.ts";
-import { type Entry, type EntryKind, isInForce } from "./entry.ts";
+import { type Entry, type EntryKind, isInForce, LABELS } from "./entry.ts";
 import { type Changes, formatEntry, newId, pathOf, storedContent, titleOf, withChanges } from "./format.ts";
 import { awaitsAdmin, checkGoverns, objectionToDeleting } from "./rights.ts";
-import { type EntrySource, type Found, fileOf, isShared, type Place } from "./sources.ts";
+import { type EntrySource, type Found, fileOf, isShared, labelled, type Place, sourceAt } from "./sources.ts";
 
 export type NewEntry<Item extends Entry> = Changes<Item> & { content: string };
 
@@ -85,7 +85,27 @@ export async function changeEntry<Item extends Entry>(
     replaces_hash: shortHash(file),
     author: context.author,
   });
+  const waiting = await sameProposal(context, source, path, proposal);
+  if (waiting) return { ...waiting, outcome: "unchanged" };
   return put(draft, source, pathOf(source.kind, newId(source.kind), before.title), proposal, "proposed");
+}
+
+/** One that already waits and would make the same change, whoever made it and whenever. */
+async function sameProposal<Item extends Entry>(
+  context: ToolContext,
+  source: EntrySource<Item>,
+  path: string,
+  proposal: string,
+): Promise<Found<Item> | undefined> {
+  const parse = await source.kind.loadParser();
+  const effectOf = (file: string): string => {
+    const { author: _author, updated_at: _time, archived_at: archived, ...entry } = parse(path, file);
+    return JSON.stringify([entry, Boolean(archived)]);
+  };
+  const [{ id }, wanted] = [parse(path, proposal), effectOf(proposal)];
+  for (const found of labelled([await sourceAt(context, source.kind, source)], LABELS.proposed))
+    if (found.item.replaces === id && effectOf(await fileOf(found)) === wanted) return found;
+  return undefined;
 }
 
 export function updateEntry<Item extends Entry>(
