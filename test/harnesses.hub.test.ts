@@ -93,6 +93,10 @@ test("a version never changes, and the hub checks what it is sent", async () => 
   expect(await publish("2", notes("Two."), { manifest_hash: first.manifest_hash })).toBe("hash_mismatch");
   expect(await publish("2", notes(`Use ${TOKEN}`))).toBe("secret");
   expect(await publish("2", manifestOf("agent", { "../a.md": "x" }))).toBe("invalid_manifest");
+  const adding = { harness_id: "fresh", create: { name: "Fresh" } };
+  expect(await publish("1", notes(`Use ${TOKEN}`), adding)).toBe("secret");
+  expect(await slugsFor(admin)).toEqual(["notes"]);
+  expect(await publish("1", notes("One."), adding)).toBeUndefined();
   const raced = await Promise.all(["A", "B", "C"].map((text) => publish("2", notes(`${text} reads process.env`))));
   expect(raced.sort()).toEqual(["version_exists", "version_exists", undefined]);
 });

@@ -33,6 +33,7 @@ export const TEAM_INPUTS: Inputs = {
   },
   list_members: nothing,
   add_member: person,
+  add_agent: person,
   invite_member: person,
   update_member: async (scene) => ({ ...(await newMember(scene)), role: "viewer" }),
   add_project_member: outsider,

@@ -47,7 +47,10 @@ export function useHubTool<Name extends ToolName>(
 }
 
 /** These manage the hub. To them `project` says what to grant or to change, so it is never implied. */
-type HubWrite = Extract<ToolName, `${string}_${"member" | "token" | "reset_link" | "project" | "client" | "webhook"}`>;
+type HubWrite = Extract<
+  ToolName,
+  `${string}_${"member" | "agent" | "token" | "reset_link" | "project" | "client" | "webhook"}`
+>;
 
 type Write<Names extends ToolName> = <Name extends Names>(name: Name, input: InputOf<Name>) => Promise<ResultOf<Name>>;
 

@@ -30,7 +30,7 @@ async function sendWithKey<Name extends ToolName>(name: Name, input: InputOf<Nam
     } catch (error) {
       if (!(error instanceof HubError)) throw error;
       if (!error.isPassing) {
-        const outcome = AFTER_ALL[error.code];
+        const outcome = keys.has(call) && AFTER_ALL[error.code];
         // Any other refusal leaves open whether an earlier try went through.
         if (!outcome) throw error;
         keys.delete(call);
@@ -50,14 +50,18 @@ const UNANSWERED = {
   guidance: "Try again: it will not be done twice.",
 };
 
-/** What it means here when the hub knows a key and has no reply to give again. */
+/** What these refusals mean after a try that got no answer. */
 const AFTER_ALL: Record<string, { reason: string; guidance: string }> = {
   operation_id_reused: {
     reason: "Your earlier try was saved after all, without anything that you changed since.",
     guidance: "Cancel to leave it at that, or send again to save this as well.",
   },
+  not_found: {
+    reason: "It is no longer there, so your earlier try may well have gone through.",
+    guidance: "The list shows how things stand.",
+  },
   already_done: {
     reason: "This was done, but the reply with its secret was lost on the way.",
-    guidance: "Revoke it if it is listed, and make another.",
+    guidance: "Cancel, and make a new link or token. A lost token can be revoked under Tokens.",
   },
 };

@@ -67,14 +67,14 @@ export default function MembersPage() {
               title="Agents"
               hint="They take tasks from the board, and what they decide waits for a person."
               actions={
-                can("add_member") && <Action title="Add an agent" keys="c" icon={Bot} run={() => setForm("agent")} />
+                can("add_agent") && <Action title="Add an agent" keys="c" icon={Bot} run={() => setForm("agent")} />
               }
             >
               <div className="card">
                 {rows(members.filter(({ kind }) => kind === "agent"))}
                 {!members.some(({ kind }) => kind === "agent") && (
                   <Empty icon={Bot} title="No agents yet">
-                    {can("add_member")
+                    {can("add_agent")
                       ? "Add one to get its token, and the command that starts it."
                       : "An admin can add one."}
                   </Empty>
@@ -113,14 +113,12 @@ function MemberRow({ member, onSecret }: { member: Member; onSecret(secret: Secr
 
   const save = async ({ text, optional, all }: Fields): Promise<void> => {
     const [before, after] = [projects.map((one) => one.id), all("projects")];
-    for (const project of after.filter((one) => !before.includes(one)))
-      await writeToHub("add_project_member", { member: id, project });
-    for (const project of before.filter((one) => !after.includes(one)))
-      await writeToHub("remove_project_member", { member: id, project });
+    const join = after.filter((one) => !before.includes(one));
+    const leave = before.filter((one) => !after.includes(one));
     const own = isAgent
       ? { function: text("function"), description: text("description") }
       : { role: optional<Role>("role") };
-    await writeToHub("update_member", { member: id, name: text("name"), ...own });
+    await writeToHub("update_member", { member: id, name: text("name"), join, leave, ...own });
   };
   const newLink = () =>
     writeToHub("create_reset_link", { member: id }).then(({ link }) => onSecret(linkFor(name, link)));

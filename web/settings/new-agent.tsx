@@ -11,17 +11,12 @@ export function NewAgent({ onSecret, onClose }: { onSecret(secret: Secret): void
     const name = text("name");
     // Every member has an address, and this domain is reserved for those that reach nobody.
     const email = `${handleOf(name)}@agents.invalid`;
-    await writeToHub("add_member", {
+    const { token } = await writeToHub("add_agent", {
       email,
       name,
-      agent: text("function"),
+      function: text("function"),
       description: optional("description"),
       projects: all("projects"),
-    });
-    const { token } = await writeToHub("create_token", {
-      member: email,
-      scope: ["record", "board", "drive"],
-      name: "supervisor",
     });
     onSecret(agentToken(name, token));
   };

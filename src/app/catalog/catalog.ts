@@ -173,6 +173,7 @@ const HUB_TOOLS = {
   purge_mindmap: () => import("../../hub/mindmaps/tools/purge-mindmap.ts"),
   list_members: () => import("../../hub/data/tools/list-members.ts"),
   add_member: () => import("../../hub/data/tools/add-member.ts"),
+  add_agent: () => import("../../hub/data/tools/add-agent.ts"),
   update_member: () => import("../../hub/data/tools/update-member.ts"),
   add_project_member: () => import("../../hub/data/tools/add-project-member.ts"),
   remove_project_member: () => import("../../hub/data/tools/remove-project-member.ts"),

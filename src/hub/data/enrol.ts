@@ -32,6 +32,14 @@ export function enrol(
   });
 }
 
+export async function leaveProject(database: TeamDatabase, memberId: string, projectId: string): Promise<void> {
+  await database
+    .deleteFrom("memberships")
+    .where("member_id", "=", memberId)
+    .where("project_id", "=", projectId)
+    .execute();
+}
+
 /** Said after adding someone, since a call from a linked folder names that project unasked. */
 export async function reachOf(database: TeamDatabase, member: Member): Promise<string> {
   if (member.role === "admin") return "As an admin they see every project.";

@@ -5,7 +5,7 @@ import { forbidden, SCOPES, type Scope } from "./access.ts";
 import type { HubContext } from "./hub-context.ts";
 import { normalEmail, requireMember } from "./members.ts";
 import type { Member } from "./tables/team.ts";
-import { daysFromNow, type NewToken } from "./tokens.ts";
+import { daysFromNow, issueToken, type NewToken } from "./tokens.ts";
 
 export const NEW_TOKEN = {
   name: v.optional(described(filledText(100), "What it is for")),
@@ -29,6 +29,14 @@ export function tokenOptionsOf(input: {
 
 /** What the tools by which people look after their tokens have in common. */
 export const OWN_TOKENS = { permission: "token:own", scope: "manage", peopleOnly: true } as const;
+
+/** Issues a token that opens no more, and lasts no longer, than the caller's own credential. */
+export async function issueWithin({ database, actor }: HubContext, holder: Member, wanted: NewToken) {
+  const beyond = wanted.scopes.find((scope) => !actor.scopes.includes(scope));
+  if (beyond) throw forbidden(`Your own credential does not open ${beyond}, so it cannot issue one that does.`);
+  const [expiresAt] = [wanted.expiresAt, actor.expiresAt].filter(Boolean).sort();
+  return { ...(await issueToken(database, holder, { ...wanted, expiresAt })), expires_at: expiresAt };
+}
 
 /** The caller, or for an admin the member named. */
 export async function holderOf({ database, member }: HubContext, reference: string | undefined): Promise<Member> {

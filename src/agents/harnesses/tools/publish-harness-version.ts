@@ -1,11 +1,12 @@
 import { ulid } from "ulid";
 import * as v from "valibot";
-import { described, text } from "../../../core/tools/arguments.ts";
+import { described, parseInput, text } from "../../../core/tools/arguments.ts";
 import type { HubContext } from "../../../hub/data/hub-context.ts";
 import { defineHubTool } from "../../../hub/data/hub-tool.ts";
 import { announceWaiting } from "../../../hub/data/webhook.ts";
 import { Refusal } from "../../../lib/errors.ts";
 import { HARNESS, VERSION, WRITES_HARNESSES } from "../arguments.ts";
+import { createHarness, NEW_HARNESS } from "../hub/create.ts";
 import { announceChange, awaitsAdmin, type Harness, harnessToChange } from "../hub/harnesses.ts";
 import { requireVersion, type Summary, versionsOf } from "../hub/versions.ts";
 import { hashOf, MANIFEST, parseManifest } from "../manifest.ts";
@@ -23,15 +24,19 @@ export default defineHubTool({
     ),
     manifest: described(MANIFEST, "From build_harness_manifest_from_path"),
     manifest_hash: v.optional(described(text(100), "If given, the manifest must have it")),
+    create: v.optional(
+      described(v.omit(NEW_HARNESS, ["slug", "owner_user_id"]), "Adds the harness too, with harness_id as its slug"),
+    ),
   }),
   positional: ["harness_id", "version"],
   examples: ["release-notes 1.0.0 --manifest @manifest.json"],
-  async run({ harness_id: reference, version, manifest: given, manifest_hash: expected }, context) {
+  async run({ harness_id: reference, version, manifest: given, manifest_hash: expected, create }, context) {
     const { database, member } = context;
     const manifest = parseManifest(given);
     const hash = hashOf(manifest);
     if (expected && expected !== hash) throw new Refusal("hash_mismatch", `The manifest's hash is ${hash}.`);
-    const harness = await harnessToChange(context, reference);
+    const added = create && (await createHarness(context, parseInput(NEW_HARNESS, { ...create, slug: reference })));
+    const harness = await harnessToChange(context, added?.id ?? reference);
     const { slug, visibility } = harness;
     context.target = `${slug} ${version}`;
 

@@ -49,10 +49,9 @@ export default defineCommand({
     const slug = input.slug ?? slugOf(path);
 
     const existing = input.to ? { id: input.to } : await ownHarness(callHub, slug, format, visibility);
-    const { id } =
-      existing ?? (await callHub("create_harness", { slug, name: input.name ?? slug, description, visibility }));
     const published = await callHub("publish_harness_version", {
-      harness_id: id,
+      harness_id: existing?.id ?? slug,
+      create: existing ? undefined : { name: input.name ?? slug, description, visibility },
       version,
       manifest,
       manifest_hash: hashOf(manifest),

@@ -3,8 +3,7 @@ import { described, text } from "../../../core/tools/arguments.ts";
 import { forbidden, SCOPES } from "../access.ts";
 import { defineHubTool } from "../hub-tool.ts";
 import { requireProject } from "../projects.ts";
-import { holderOf, NEW_TOKEN, OWN_TOKENS, tokenOptionsOf } from "../token-arguments.ts";
-import { issueToken } from "../tokens.ts";
+import { holderOf, issueWithin, NEW_TOKEN, OWN_TOKENS, tokenOptionsOf } from "../token-arguments.ts";
 
 export default defineHubTool({
   ...OWN_TOKENS,
@@ -24,15 +23,12 @@ export default defineHubTool({
     const holder = await holderOf(context, input.member);
     // It would let an admin write in their name and read their personal memories.
     if (holder.id !== actor.member.id && holder.kind === "person") throw forbidden("A person issues their own tokens.");
-    const beyond = options.scopes.find((scope) => !actor.scopes.includes(scope));
-    if (beyond) throw forbidden(`Your own credential does not open ${beyond}, so it cannot issue one that does.`);
-    const [expiresAt] = [options.expiresAt, actor.expiresAt].filter(Boolean).sort();
     const project = input.only_project
       ? await requireProject(database, { member: holder }, input.only_project)
       : undefined;
-    const issued = await issueToken(database, holder, { ...options, expiresAt, projectId: project?.id });
+    const issued = await issueWithin(context, holder, { ...options, projectId: project?.id });
     context.target = `${issued.id} for ${holder.email}`;
-    return { status: "ok", ...issued, member: holder.email, scopes: options.scopes, expires_at: expiresAt };
+    return { status: "ok", ...issued, member: holder.email, scopes: options.scopes };
   },
   text: ({ token }) => token,
 });

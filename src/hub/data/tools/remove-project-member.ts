@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { quoteLine } from "../../../core/tools/quote.ts";
 import { ADMIN_TOOL, MEMBER_ARGUMENT } from "../admin-tool.ts";
+import { leaveProject } from "../enrol.ts";
 import { defineHubTool } from "../hub-tool.ts";
 import { requireMember } from "../members.ts";
 
@@ -13,11 +14,7 @@ export default defineHubTool({
   async run(input, context) {
     const { database } = context;
     const [project, member] = [await context.project(), await requireMember(database, input.member)];
-    await database
-      .deleteFrom("memberships")
-      .where("member_id", "=", member.id)
-      .where("project_id", "=", project.id)
-      .execute();
+    await leaveProject(database, member.id, project.id);
     context.target = member.email;
     await context.publish({ type: "member.changed", scope: "every" });
     const note = member.role === "admin" ? " As an admin they still see it." : "";
