@@ -16,13 +16,12 @@ export default defineConfig({
       { test: { ...common, name: "online", include: ["test/online/*.test.ts"] } },
       // These need what `.ci/run` installs: the real hosts, Nauro, Chromium, PostgreSQL.
       { test: { ...common, name: "wide", include: ["test/wide/**/*.test.ts"] } },
-      // The hub's tests again, on the PostgreSQL that PRECEDENT_TEST_DATABASE_URL names.
+      // The hub's tests and the main browser tests again, on the PostgreSQL that PRECEDENT_TEST_DATABASE_URL names.
       {
         test: {
           ...common,
           name: "postgres",
-          include: ["{src,test}/**/*.hub.test.ts"],
-          exclude: ["test/wide/**"],
+          include: ["{src,test}/**/*.hub.test.ts", "test/wide/{web,web-writes,board}.test.ts"],
           provide: { dialect: "postgres" },
         },
       },

@@ -1,0 +1,211 @@
+import { expect, test } from "vitest";
+import { CLI_CLIENT, OAUTH_PATH } from "../../src/core/projects/hub-client.ts";
+import { browserProxy } from "../support/browser-proxy.ts";
+import { newPage, openApp, visit } from "../support/chromium.ts";
+import { NO_LIMITS, startHub } from "../support/hub.ts";
+import { PASSWORD } from "../support/sign-in.ts";
+
+const PATIENT = { timeout: 30_000 };
+const SHOP = { project: "shop" };
+
+const press = (page, name) => page.getByRole("button", { name, exact: true }).last().click();
+const shows = (page, text) => page.getByText(text).filter({ visible: true }).first().waitFor();
+const field = (page, label) =>
+  page
+    .getByRole("dialog")
+    .last()
+    .getByLabel(new RegExp(`^${label}`));
+const choose = async (page, menu, item) => {
+  await press(page, menu);
+  await page.getByRole("menuitem", { name: item }).click();
+};
+
+async function throughProxy(path, prepare = async (hub) => hub.admin) {
+  const hub = await startHub({ env: NO_LIMITS });
+  const proxy = await browserProxy(hub);
+  const page = await openApp(proxy, await prepare(hub), `/p/shop${path}`);
+  return { hub, proxy, page };
+}
+
+test("a write whose reply is lost happens once, even if the form is changed before the next try", async () => {
+  const { hub, proxy, page } = await throughProxy("/board");
+  const titles = async () => (await hub.admin.call("list_tasks", SHOP)).tasks.map(({ title }) => title).sort();
+  const createUnanswered = async (title) => {
+    await press(page, "New task");
+    await field(page, "Title").fill(title);
+    proxy.loses = /create_task/;
+    await press(page, "Create task");
+    await shows(page, "may or may not be saved");
+    proxy.loses = null;
+  };
+
+  await createUnanswered("Refund emails");
+  await press(page, "Create task");
+  await shows(page, "Created SHOP-1.");
+  await createUnanswered("Retry paymnets");
+  await field(page, "Title").fill("Retry payments");
+  await press(page, "Create task");
+  await shows(page, "Your earlier try was saved after all");
+  expect(await titles()).toEqual(["Refund emails", "Retry paymnets"]);
+});
+
+test("what was typed goes only with its writer's consent, and errors name fields as the form does", async () => {
+  const { hub, page } = await throughProxy("/board");
+  await hub.admin.call("create_task", { ...SHOP, title: "Refund emails" });
+  const asked = [];
+  let agrees = false;
+  page.on("dialog", (dialog) => {
+    asked.push(dialog.type());
+    return agrees ? dialog.accept() : dialog.dismiss();
+  });
+
+  await page.getByText("Refund emails").click();
+  await page.getByLabel("Comment").fill("Half a thought");
+  await page.reload();
+  expect(await page.getByLabel("Comment").inputValue()).toBe("Half a thought");
+
+  await visit(page, "/p/shop/sprints");
+  await press(page, "New sprint");
+  await field(page, "Name").fill("Spring");
+  await press(page, "Close");
+  await page.evaluate("history.back()");
+  await expect.poll(() => asked, PATIENT).toEqual(["confirm", "confirm"]);
+  await page.evaluate("location.reload()");
+  await expect.poll(() => asked.at(-1), PATIENT).toBe("beforeunload");
+  expect(await field(page, "Name").inputValue()).toBe("Spring");
+  expect(await page.evaluate("location.pathname")).toBe("/p/shop/sprints");
+
+  await field(page, "Starts").fill("2030-02-01");
+  await field(page, "Ends").fill("2030-01-01");
+  await press(page, "Save");
+  expect(await page.getByRole("alert").innerText()).toMatch(/^[^_]* is before [^_]*$/);
+  agrees = true;
+  await page.evaluate("history.back()");
+  await page.getByLabel("Comment").waitFor();
+});
+
+test("an upload stays in view on other pages, says when it fails, and never replaces an attachment", async () => {
+  const { hub, proxy, page } = await throughProxy("/board");
+  await hub.admin.call("create_task", { ...SHOP, title: "Refund emails" });
+  const attach = async (text) => {
+    const chooser = page.waitForEvent("filechooser");
+    await choose(page, "Attach", "Upload…");
+    await (await chooser).setFiles({ name: "log.txt", mimeType: "text/plain", buffer: Buffer.from(text) });
+  };
+  const uploads = page.getByRole("region", { name: "Uploads" });
+
+  await page.getByText("Refund emails").click();
+  await attach("first");
+  await page.getByRole("button", { name: "Detach log.txt" }).waitFor();
+  proxy.loses = /^PUT/;
+  await attach("second");
+  await uploads.getByText("The hub did not answer").waitFor();
+  await visit(page, "/p/shop/decisions");
+  await shows(page, "No decisions yet");
+  proxy.loses = null;
+  await press(page, "Try again");
+  await uploads.waitFor({ state: "detached" });
+
+  const { files } = await hub.admin.call("list_attachments", { task_id: "SHOP-1" });
+  expect(files.map(({ name, version }) => `${name} ${version}`).sort()).toEqual(["log (2).txt 1", "log.txt 1"]);
+});
+
+test("saving an untouched file changes nothing, and deleting a map asks first", async () => {
+  const { hub, page } = await throughProxy("/drive");
+  await hub.admin.call("save_file", { ...SHOP, path: "mixed.txt", content: "one\r\ntwo\nthree\r" });
+  await page.getByText("mixed.txt").click();
+  await press(page, "Edit");
+  await press(page, "Save");
+  await page.getByRole("dialog", { name: "Edit" }).waitFor({ state: "detached" });
+  expect((await hub.admin.call("get_file", { ...SHOP, file: "mixed.txt" })).file.version).toBe(1);
+
+  await hub.admin.call("create_mindmap", { ...SHOP, name: "Plan" });
+  await visit(page, "/p/shop/maps");
+  await page.getByRole("link", { name: /Plan/ }).click();
+  await choose(page, "More", "Delete the map");
+  await shows(page, "Delete this map?");
+  await press(page, "Delete");
+  await shows(page, "Deleted. You can restore it");
+});
+
+test("a member's change to what projects share says that it waits, is filed once, and offers no Approve", async () => {
+  const { hub, page } = await throughProxy("/memories", (started) => started.member("kim"));
+  const rule = await hub.admin.call("store_convention", { ...SHOP, content: "Write British English", scope: "shared" });
+  const memory = await hub.admin.call("store_memory", { ...SHOP, content: "Staging resets nightly" });
+
+  await visit(page, `/p/shop/memories/${memory.id}`);
+  await choose(page, "More actions", "Share with all projects");
+  await shows(page, "Proposed. It waits for an admin.");
+  await visit(page, `/p/shop/conventions/${rule.id}`);
+  await shows(page, "Write British English");
+  await choose(page, "More actions", "Archive");
+  await shows(page, "is not in force until an admin approves it");
+  await choose(page, "More actions", "Archive");
+  await shows(page, "Proposed already. It waits for an admin.");
+  expect((await hub.admin.call("inbox", SHOP)).conventions).toHaveLength(1);
+
+  await page.getByRole("link", { name: "A change by kim" }).click();
+  await shows(page, "Agents are not told this until an admin approves it.");
+  expect(await page.locator(".page-header button").allInnerTexts()).toEqual(["Edit"]);
+});
+
+test("adding an agent and editing a member are each one write", async () => {
+  const { hub, proxy, page } = await throughProxy("/settings/members");
+  const { project: blog } = await hub.admin.call("create_project", { name: "blog" });
+  const projectsOf = async (wanted) =>
+    (await hub.admin.call("list_members")).members.find(({ name }) => name === wanted).projects.map(({ name }) => name);
+
+  await press(page, "Add an agent");
+  await field(page, "Name").fill("Night shift");
+  proxy.loses = /add_agent/;
+  await press(page, "Add agent");
+  await shows(page, "may or may not be saved");
+  proxy.loses = null;
+  await press(page, "Add agent");
+  await shows(page, "This was done, but the reply with its secret was lost");
+  await press(page, "Cancel");
+  expect((await hub.admin.call("list_tokens", { member: "night-shift@agents.invalid" })).tokens).toHaveLength(1);
+
+  await choose(page, "Manage Night shift", "Edit");
+  await field(page, blog.name).check();
+  await field(page, "shop").uncheck();
+  await field(page, "Function").fill("two words");
+  await press(page, "Save");
+  await shows(page, "function is one word");
+  expect(await projectsOf("Night shift")).toEqual(["shop"]);
+  await field(page, "Function").fill("qa");
+  await press(page, "Save");
+  await expect.poll(() => projectsOf("Night shift"), PATIENT).toEqual(["blog"]);
+});
+
+test("a double click on Join or Allow is sent once, and signing out says when the hub did not hear it", async () => {
+  const hub = await startHub();
+  const proxy = await browserProxy(hub);
+  const { link } = await hub.admin.call("invite_member", { email: "kim@example.com", name: "kim", projects: ["shop"] });
+  const page = await newPage({ baseURL: proxy.url });
+  const clickAgainBeforeTheReply = async (name) => {
+    const { x, y } = await page.getByRole("button", { name }).boundingBox();
+    proxy.holds = /^POST/;
+    proxy.requests.length = 0;
+    await page.mouse.click(x + 9, y + 9);
+    await expect.poll(() => proxy.held.length, PATIENT).toBe(1);
+    await page.mouse.click(x + 9, y + 9);
+    proxy.release();
+  };
+
+  await page.goto(new URL(link).pathname);
+  await page.getByLabel("Password").fill(PASSWORD);
+  await clickAgainBeforeTheReply("Join");
+  await shows(page, "Nothing needs you");
+  expect(proxy.requests.filter((line) => line.startsWith("POST /welcome"))).toHaveLength(1);
+
+  proxy.down = /sign-out/;
+  await choose(page, "Account: kim", "Sign out");
+  await shows(page, "you may still be signed in");
+
+  const body = new URLSearchParams({ client_id: CLI_CLIENT, scope: "record" });
+  const started = await (await fetch(`${hub.url}${OAUTH_PATH}/device/code`, { method: "POST", body })).json();
+  await page.goto(`/device?user_code=${started.user_code}`);
+  await clickAgainBeforeTheReply("Allow");
+  await shows(page, "Your terminal is signed in");
+});
