@@ -19,6 +19,8 @@ const USERS = [
   { id: 5, name: "robot", level: 30, bot: true },
 ];
 const userNamed = (name) => USERS.find((user) => user.name === name);
+/** On GitLab, of the repository and its forks, by owner. */
+const PROJECT_IDS = { acme: 42, operator: 43, stranger: 44 };
 const NOT_FOUND = [404, { message: "Not Found" }];
 
 /** A program that `.ci/run` installed. */
@@ -154,10 +156,10 @@ function githubRoutes(forge) {
         .filter((one) => one.state === state && `${one.fork ?? "acme"}:${one.branch}` === head)
         .map(listedPull),
     ],
-    [`POST ${repo}/pulls`]: ({ head, ...fields }) => [
-      201,
-      pull(forge.addPull({ ...fields, branch: head.split(":")[1] })),
-    ],
+    [`POST ${repo}/pulls`]({ head, ...fields }) {
+      const [owner, branch] = head.split(":");
+      return [201, pull(forge.addPull({ ...fields, branch, fork: owner === "acme" ? undefined : owner }))];
+    },
     [`GET ${repo}/pulls/(\\d+)`]: (_, number) => found(numbered(forge.pulls, number), pull),
     [`PATCH ${repo}/pulls/(\\d+)`]: (fields, number) => found(edited(numbered(forge.pulls, number), fields), pull),
     [`GET ${repo}/issues/(\\d+)/comments`]: comments("below"),
@@ -181,7 +183,7 @@ function gitlabRoutes(forge) {
   const requests = `${project}/merge_requests`;
   const user = (name) => (name ? { id: userNamed(name).id, username: name } : null);
   const request = ({ number, state, branch, title, body, by, fork }) => ({
-    ...{ iid: number, title, description: body, source_branch: branch, source_project_id: fork ? 99 : 42 },
+    ...{ iid: number, title, description: body, source_branch: branch, source_project_id: PROJECT_IDS[fork ?? "acme"] },
     web_url: `${forge.url}/-/merge_requests/${number}`,
     state: state === "open" ? "opened" : state,
     merge_user: user(state === "merged" && by),
@@ -194,7 +196,7 @@ function gitlabRoutes(forge) {
   return {
     "GET /user": () => [200, user(forge.me)],
     "GET /users/(\\d+)": (_, id) => found(USERS[id - 1], ({ name, bot = false }) => ({ ...user(name), bot })),
-    [`GET ${project}`]: () => [200, { id: 42 }],
+    [`GET ${project}`]: () => [200, { id: PROJECT_IDS.acme }],
     [`GET ${project}/issues/(\\d+)`]: (_, iid) =>
       found(numbered(forge.issues, iid), ({ title, body, by }) => ({
         title,
@@ -206,12 +208,13 @@ function gitlabRoutes(forge) {
       200,
       forge.pulls.map(request).filter((one) => one.state === state && one.source_branch === source_branch),
     ],
-    [`POST ${requests}`]: ({ source_branch: branch, target_branch: base, title, description: body }) => [
-      201,
-      request(
-        forge.addPull({ branch, base, body, title: title.replace("Draft: ", ""), draft: title.startsWith("Draft: ") }),
-      ),
-    ],
+    "GET /projects/operator%2Fapp": () => [200, { id: PROJECT_IDS.operator }],
+    "POST /projects/(\\w+)%2Fapp/merge_requests"(given, owner) {
+      const { source_branch: branch, target_branch: base, title, description: body } = given;
+      if ((given.target_project_id ?? PROJECT_IDS[owner]) !== PROJECT_IDS.acme) return NOT_FOUND;
+      const [fork, draft] = [owner === "acme" ? undefined : owner, title.startsWith("Draft: ")];
+      return [201, request(forge.addPull({ branch, base, body, fork, draft, title: title.replace("Draft: ", "") }))];
+    },
     [`GET ${requests}/(\\d+)`]: (_, iid) => found(numbered(forge.pulls, iid), request),
     [`PUT ${requests}/(\\d+)`]: ({ description: body }, iid) =>
       found(edited(numbered(forge.pulls, iid), { body }), request),

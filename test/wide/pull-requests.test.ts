@@ -30,8 +30,8 @@ async function team(kind) {
     add: () => admin.call("create_task", { title: "Send receipts", column: "Todo", assignees: [dev.id] }),
     task: async (task_id = "SHOP-1") => (await admin.call("get_task", { task_id })).task,
     sendBack: () => admin.call("move_task", { task_id: "SHOP-1", column: "Todo" }),
-    async once() {
-      const { status, output } = await machine.supervise(["--once", ...PR]).done;
+    async once(...args) {
+      const { status, output } = await machine.supervise(["--once", ...PR, ...args]).done;
       expect(status, output).toBe(0);
       return output;
     },
@@ -103,6 +103,20 @@ describe.each(["github", "gitlab"])("on %s", (kind) => {
     expect(done).toMatchObject({ status: "done", pull_request: { state: "merged", ended_by: "maintainer" } });
     expect(activity.at(-1)).toMatchObject({ author_kind: "person", body: "moved it from In review to Done" });
     expect(box.leftovers()).toEqual([]);
+  });
+
+  test("a branch that is pushed to a fork has one pull request, into the repository", async () => {
+    const box = await team(kind);
+    const [path, url] = [`${box.root}/fork.git`, box.forge.url.replace("/acme/", "/operator/")];
+    box.git(["clone", "-q", "--bare", box.remote.path, path]);
+    box.git(["remote", "add", "mine", url]);
+    box.git(["config", `url.${path}.insteadOf`, url]);
+    await box.add();
+    box.forge.loseReply(OPENING);
+    await box.once("--push-remote", "mine");
+
+    expect(box.forge.pulls).toMatchObject([{ fork: "operator", branch: "agent/SHOP-1", base: "main" }]);
+    expect((await box.task()).pull_request.number).toBe(7);
   });
 
   test("only a person's merge of the task's own branch, reported by a person, finishes it", async () => {

@@ -36,3 +36,9 @@ test("opening the home folder leaves out tokens, and logins that are not named",
 
   expect(readableOf(files, { flags: { allow_read: ["~", "~/.netrc"] } })).toEqual([".npmrc", ".netrc"]);
 });
+
+test("the logins of gh and glab are hidden wherever they are kept", () => {
+  const files = [".config/gh/hosts.yml", "app/.git/glab-cli/config.yml", "app/.git/packed-refs"];
+
+  expect(readableOf(files, { flags: { allow_read: ["~"] } })).toEqual(["app/.git/packed-refs"]);
+});
