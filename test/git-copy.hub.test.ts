@@ -170,6 +170,12 @@ describe("the copy never moves backwards", () => {
     ana.push("--force");
     ana.run(["sync"]);
     expect(await titles()).toEqual([QUEUE, "Store files on disk"]);
+
+    ana.git(["branch", "-m", "trunk"]);
+    ana.push();
+    ana.git(["remote", "set-head", "origin", "trunk"]);
+    expect(ana.run(["sync"])).toContain("decisions of main");
+    expect(ana.run(["sync", "--replace-copy"])).toContain("decisions of trunk");
   });
 
   test("of refreshes at once, the latest commit stands", async () => {

@@ -61,7 +61,7 @@ export class FollowedLogs implements LogOverlay {
   }
 
   async textOf(path: string): Promise<string | undefined> {
-    const entry: Partial<Entry> = JSON.parse((await this.table()).entry(path) ?? "{}");
+    const entry: Partial<Entry> = JSON.parse(this.#opened?.table.entry(path) ?? "{}");
     const { file, start, end } = entry.adr?.span ?? {};
     return file && normalized(readTextFile(join(this.place.root, file), file) ?? "").slice(start, end);
   }

@@ -13,18 +13,19 @@ export interface DefaultBranch {
 }
 
 /**
- * Keeps to the repository and the branch that `copy` was made from, so that a fork's commits are never taken. Nothing if
- * this is a clone of another repository.
+ * Keeps to the repository and the branch that `copy` was made from, so that a fork's commits are never taken, unless either
+ * `mayHaveMoved`. Nothing if this is a clone of another repository.
  */
-export function defaultBranchOf(git: Git, copy: GitCopy | undefined): DefaultBranch | undefined {
+export function defaultBranchOf(git: Git, copy: GitCopy | undefined, mayHaveMoved = false): DefaultBranch | undefined {
   const remotes = remotesOf(git);
-  const chosen = copy?.repository
-    ? remotes.find(({ repository }) => repository === copy.repository)
-    : (["upstream", "origin"].flatMap((name) => remotes.filter(({ remote }) => remote === name))[0] ?? remotes[0]);
-  if (copy?.repository && !chosen) return undefined;
+  const same = remotes.find(({ repository }) => repository === copy?.repository);
+  if (copy?.repository && !same && !mayHaveMoved) return undefined;
+  const named = (name: string) => remotes.find(({ remote }) => remote === name);
+  const chosen = same ?? named("upstream") ?? named("origin") ?? remotes[0];
   const refs = chosen ? `refs/remotes/${chosen.remote}/` : "refs/heads/";
   const head = chosen && git.attempt(["symbolic-ref", "--quiet", `${refs}HEAD`])?.slice(refs.length);
-  const names = copy?.commit ? [copy.branch] : [...(head ? [head] : []), "main", "master"];
+  const names =
+    copy?.commit && !mayHaveMoved ? [copy.branch] : [head || [], copy?.branch ?? [], "main", "master"].flat();
   for (const branch of names) {
     const commit = git.commitOf(refs + branch);
     if (commit) return { ...chosen, branch, commit };

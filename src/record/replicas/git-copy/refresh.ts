@@ -37,7 +37,7 @@ export async function refreshCopy(refreshing: Refreshing, known: GitCopy | undef
   let copy = known;
   try {
     for (let round = 0; round < MAX_ROUNDS; round++) {
-      const branch = defaultBranchOf(git, refreshing.replace ? undefined : copy);
+      const branch = defaultBranchOf(git, copy, refreshing.replace);
       const source = sourceOf(git, refreshing, branch, copy);
       if (!source || !branch) return undefined;
       if (copy && !refreshing.replace && isSame(source, copy))
