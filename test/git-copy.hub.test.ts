@@ -88,6 +88,10 @@ describe.each([
       fs.writeFileSync("jobs.js", "import k from 'kafkajs';\nimport m from 'memcached';\n");
       const proposal = { title: "Send receipts by mail", rationale: "Customers asked for it, and we have a relay." };
       const [first] = [await call("propose_decision", proposal), await call("propose_decision", proposal)];
+      await call("store_memory", { content: "The relay drops mail over ten megabytes." });
+      await call("flag_question", { question: "Who pays for the relay?" });
+      const update = { operation: "update", affected_decision_id: 1, rationale: "It held up in the spring peak." };
+      await call("propose_decision", update);
       const rules = JSON.parse(
         fs.readFileSync(
           /[^'"\s\\]+rules\.json/.exec(
@@ -105,11 +109,17 @@ describe.each([
     const { output } = await machine.supervise(["--once", ...CODER]).done;
 
     expect(machine.notes(), output).toMatchObject([{ said: expect.stringContaining("your branch"), guarded: [CACHE] }]);
-    const [run] = (await call("get_task", { task_id: "APP-1" })).runs;
+    const {
+      runs: [run],
+      comments,
+    } = await call("get_task", { task_id: "APP-1" });
+    // The copy still has D001 in force, but the base has retired it.
+    expect(comments[0].body).toMatch(/could not be written.*retired.*spring peak/s);
     expect(run.findings.map(({ decision }) => decision)).toEqual(["D002"]);
     expect(run.summary).toContain("Proposed on the branch: a decision");
     const changed = remote.git("diff", "--name-only", "main...agent/APP-1").split("\n");
-    const files = changed.filter((path) => path.startsWith(folder));
+    const files = changed.filter((path) => path.startsWith(folder) && !/memories|questions/.test(path));
+    expect(changed.filter((path) => /memories|questions/.test(path))).toHaveLength(form === "record" ? 2 : 0);
     expect(files).toEqual([expect.stringMatching(/0+3-send-receipts-by-mail\.md$/)]);
     expect(changed).not.toContain("AGENTS.md");
     expect(remote.git("show", `agent/APP-1:${files[0]}`)).toMatch(/proposed/i);

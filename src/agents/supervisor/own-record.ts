@@ -51,7 +51,9 @@ export class OwnRecord {
     { id: hubProject, copy }: HubProject,
   ): OwnRecord | undefined {
     if (!pointer) return undefined;
-    if (pointer.id === hubProject && isInGit(copy)) return new OwnRecord(session, pointer, true, copy);
+    // The project's other repositories have no decisions of their own, and go by the hub's copy.
+    if (pointer.id === hubProject && isInGit(copy) && (pointer.isInRepo || pointer.logs))
+      return new OwnRecord(session, pointer, true, copy);
     const known = listProjects(session.home).find(({ id }) => id === pointer.id);
     const isHubs = pointer.id === hubProject && !pointer.isInRepo && (!known || known.link !== undefined);
     return isHubs && !pointer.logs ? undefined : new OwnRecord(session, pointer, isHubs);
