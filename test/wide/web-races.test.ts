@@ -99,6 +99,7 @@ test("a form that was closed before its answer came does not close the next", as
   await page.getByText("No tasks yet").waitFor();
 
   await page.keyboard.type("cOne\n");
+  page.once("dialog", (question) => question.accept());
   await page.keyboard.press("Escape");
   await page.keyboard.type("cTwo");
   const answer = await page.evaluateHandle(() => ({

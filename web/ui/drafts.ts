@@ -15,7 +15,8 @@ export function hasDraft(within: ParentNode): boolean {
 
 /** Asks first if a form in there has text that would be lost. */
 export function mayDiscard(within: ParentNode): boolean {
-  return !hasDraft(within) || confirm("Discard what you have written?");
+  const question = formBeingSent() ? "This is still being sent. Leave it anyway?" : "Discard what you have written?";
+  return !hasDraft(within) || confirm(question);
 }
 
 export function hasUnsavedWork(): boolean {
