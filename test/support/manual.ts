@@ -4,11 +4,11 @@ import { expect, onTestFinished } from "vitest";
 import { type } from "./shell.ts";
 
 export const ROOT = join(import.meta.dirname, "../..");
-export const PAGES = [".", "docs"].flatMap((folder) =>
-  readdirSync(join(ROOT, folder))
+const pagesIn = (folder, options) =>
+  readdirSync(join(ROOT, folder), options)
     .filter((name) => name.endsWith(".md"))
-    .map((name) => join(folder, name)),
-);
+    .map((name) => join(folder, name));
+export const PAGES = [...pagesIn("."), ...pagesIn("docs", { recursive: true })];
 
 export const readPage = (page) => readFileSync(join(ROOT, page), "utf8");
 
