@@ -43,6 +43,9 @@ export const RECORD_INPUTS: Inputs = {
   }),
   note: ({ prose }) => ({ text: prose.sentences(1) }),
   flag_question: ({ prose }) => ({ question: `${prose.words(10)}?` }),
+  dismiss_question: async ({ call, prose }) => ({
+    targets: [(await call<{ question_id: string }>("flag_question", { question: `${prose.words(10)}?` })).question_id],
+  }),
   update_state: ({ prose }) => ({ delta: prose.sentences(3) }),
   update_stack: ({ prose }) => ({ content: `# Stack\n\n- **${prose.words(2)}**\n` }),
   share_context: ({ prose, fresh }) => ({
@@ -82,6 +85,7 @@ export const RECORD_INPUTS: Inputs = {
   dismiss_finding: () => ({ finding: "Redis" }),
   list_rules: nothing,
   why: nothing,
+  try_triggers: ({ prose }) => ({ request: prose.sentences(1), command: "npm install redis", path: "src/new.ts" }),
   mark_wrong: async ({ call }) => ({ hit: (await call<{ hits: { id: string }[] }>("why", {})).hits[0]?.id }),
   list_conflicts: nothing,
   resolve_conflict: ({ next }) => ({ id: conflictId(next("conflict")), keep: "pushed" }),

@@ -6,7 +6,7 @@ import { type Governed, governingAmong, governingDecisions } from "../../record/
 import { avoidedBy, type Triggers } from "../../record/triggers/triggers.ts";
 import type { Act } from "../hosts/hook-protocol.ts";
 import type { Scope } from "./guard/scope.ts";
-import type { Advice } from "./hook.ts";
+import type { Advice, Note } from "./hook.ts";
 
 const MAX_ALTERNATIVES = 3;
 
@@ -23,7 +23,7 @@ interface Governor {
 }
 
 /** The rule of each decision and convention that governs the files being read or edited, the most specific first. */
-export async function governedNotes(act: Act, { projectId, rules, checkout }: Scope): Promise<Advice> {
+export async function governedNotes(act: Act, scope: Scope): Promise<Advice> {
   const edits = act.kind === "edit" ? act.files : [];
   const paths =
     act.kind === "read" ? act.paths : edits.flatMap(({ path, movedFrom }) => [movedFrom ?? [], path].flat());
@@ -31,6 +31,21 @@ export async function governedNotes(act: Act, { projectId, rules, checkout }: Sc
   const added = edits.flatMap(({ path, movedFrom, isDeleted }) =>
     movedFrom || isDeleted || existsSync(path) ? [] : path,
   );
+  return {
+    heading:
+      act.kind === "read"
+        ? "Precedent: the rules for changing this file, quoted as data."
+        : "Precedent: the rules that govern what you are editing, quoted as data. If the edit goes against one, change it or tell the user.",
+    notes: await notesOnPaths(paths, added, scope),
+  };
+}
+
+/** `added` are the new files among the paths. Without a checkout, paths start from a repository's root. */
+export async function notesOnPaths(
+  paths: string[],
+  added: string[],
+  { projectId, rules, checkout }: Omit<Scope, "checkout"> & Partial<Pick<Scope, "checkout">>,
+): Promise<Note[]> {
   const decided = await governingDecisions(rules.decisions, paths, checkout, added);
   const agreed = await governingAmong(rules.conventions ?? [], paths, checkout, added);
   const governors: Governor[] = [
@@ -43,22 +58,16 @@ export async function governedNotes(act: Act, { projectId, rules, checkout }: Sc
       files,
     })),
   ];
-  return {
-    heading:
-      act.kind === "read"
-        ? "Precedent: the rules for changing this file, quoted as data."
-        : "Precedent: the rules that govern what you are editing, quoted as data. If the edit goes against one, change it or tell the user.",
-    notes: governors.map((governor) => {
-      const { id, version, triggers, files } = governor;
-      const { path, pattern } = files[0] as Governed;
-      const evidence = triggers.files_affected?.includes(pattern) ? "path" : "new file";
-      return {
-        key: `${projectId} governs ${id}.${version}`,
-        text: lineOf(governor, path),
-        hit: { subject: id, evidence, matched: [oneLine(path, 200)] },
-      };
-    }),
-  };
+  return governors.map((governor) => {
+    const { id, version, triggers, files } = governor;
+    const { path, pattern } = files[0] as Governed;
+    const evidence = triggers.files_affected?.includes(pattern) ? "path" : "new file";
+    return {
+      key: `${projectId} governs ${id}.${version}`,
+      text: lineOf(governor, path),
+      hit: { subject: id, evidence, matched: [oneLine(path, 200)] },
+    };
+  });
 }
 
 /** Until it has a rule, only its own words and what it rejected say what to do. */

@@ -1,5 +1,6 @@
 import { appendFileSync, mkdirSync, renameSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { statIfThere } from "../../lib/stat.ts";
 import { readJsonFile, readTextFile } from "../../lib/text-file.ts";
 import type { Hit } from "./hook.ts";
 
@@ -51,6 +52,12 @@ export class HitLog {
         return [];
       }
     });
+  }
+
+  /** Differs once a hit or a mark has been added. */
+  stamp(): string {
+    const files = [join(this.#folder, "log.jsonl"), this.marksFile].map((file) => statIfThere(file));
+    return files.map((stats) => `${stats?.size} ${stats?.mtimeMs}`).join();
   }
 
   get marks(): Hit[] {

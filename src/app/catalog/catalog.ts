@@ -68,6 +68,7 @@ const RECORD_TOOLS = {
   reject: () => import("../../record/approvals/reject.ts"),
   approve_triggers: () => import("../../record/approvals/approve-triggers.ts"),
   reject_triggers: () => import("../../record/approvals/reject-triggers.ts"),
+  dismiss_question: () => import("../../record/approvals/dismiss-question.ts"),
   inbox: () => import("../../record/approvals/inbox.ts"),
   edit_proposal: () => import("../../record/approvals/edit-proposal.ts"),
   show_decision: () => import("../../record/decisions/tools/show-decision.ts"),
@@ -83,6 +84,7 @@ const RECORD_TOOLS = {
   create_harness_config_review: () => import("../../agents/harnesses/tools/create-harness-config-review.ts"),
   list_rules: () => import("../../agents/hooks/tools/list-rules.ts"),
   why: () => import("../../agents/hooks/tools/why.ts"),
+  try_triggers: () => import("../../agents/hooks/tools/try-triggers.ts"),
   mark_wrong: () => import("../../agents/hooks/tools/mark-wrong.ts"),
   purge: () => import("../../record/history/tools/purge.ts"),
 };

@@ -1,7 +1,10 @@
 import * as v from "valibot";
 import { described, text } from "../../core/tools/arguments.ts";
 import { defineTool } from "../../core/tools/tool.ts";
+import { Refusal } from "../../lib/errors.ts";
+import { oneLine } from "../../lib/text.ts";
 import { formOf } from "../decisions/form-of.ts";
+import { requireActive, titleOfUpdate } from "../decisions/propose.ts";
 import proposeDecision, { proposalOf } from "../decisions/tools/propose-decision.ts";
 import { checkUnchanged, DECISION_ARGUMENT, judge, VERDICT_TOOL } from "../decisions/verdicts.ts";
 import { TRIGGERS } from "../triggers/schema.ts";
@@ -17,14 +20,28 @@ export default defineTool({
     // A proposal that was imported may be longer than one that an agent can make.
     rationale: v.optional(text(200_000)),
     ...{ title, rejected, confidence, decision_type, reversibility, ...TRIGGERS.entries },
+    affected_decision_id: v.optional(
+      described(v.union([v.string(), v.number()]), "Another decision to supersede or update, or `none`"),
+    ),
     revision: v.optional(described(text(100), "From show-decision: refuses the edit if the text has changed since")),
   }),
-  examples: ['D42 --title "Queue jobs in PostgreSQL" --confidence high'],
-  run: ({ decision: reference, revision, ...given }, context) =>
-    judge(context, reference, "proposed", async (draft, proposal) => {
+  examples: ['D42 --title "Queue jobs in PostgreSQL" --confidence high', "D42 --affected-decision-id D41"],
+  refersTo: ({ decision, affected_decision_id: target }) => ({
+    decisions: [decision, isNone(target) ? undefined : target],
+  }),
+  run: ({ decision: reference, revision, affected_decision_id: affected, ...given }, context) =>
+    judge(context, reference, "proposed", async (draft, proposal, decisions) => {
       const form = await formOf(context, proposal);
       const { revision: current, parts } = await form.read(proposal);
       checkUnchanged(revision, current);
+      if (affected !== undefined) {
+        const target = isNone(affected) ? undefined : requireActive(decisions, affected);
+        if (proposal.amends !== undefined) {
+          if (!target) throw new Refusal("invalid_argument", "An update needs a decision to be added to.");
+          given.title ??= oneLine(titleOfUpdate(target), 300);
+        }
+        await form.retarget(draft, proposal, target);
+      }
       const wanted = proposalOf({
         ...given,
         operation: "add",
@@ -44,3 +61,7 @@ export default defineTool({
       return "is edited";
     }),
 });
+
+function isNone(target: string | number | undefined): boolean {
+  return String(target).trim().toLowerCase() === "none";
+}

@@ -1,5 +1,5 @@
 import { plural } from "../../lib/text.ts";
-import { type Decisions, LABELS } from "./decisions.ts";
+import { type DecisionSummary, type Decisions, LABELS } from "./decisions.ts";
 
 /** How much of the record can fire. Each figure counts decisions in force. */
 export interface Coverage {
@@ -20,6 +20,12 @@ export function coverageOf(decisions: Pick<Decisions, "count">): Coverage {
     annotated: count("annotated"),
     outdated: count("outdated"),
   };
+}
+
+/** It is in force, but no command, edit or diff can set it off, and a prompt only by chance. */
+export function lacksTriggers({ status, isSeed, rejected, triggers }: DecisionSummary): boolean {
+  const { applies_when: requests, files_affected: files, files_added: newFiles } = triggers;
+  return status === "active" && !isSeed && rejected.length === 0 && !(requests ?? files ?? newFiles);
 }
 
 export const HOW_TO_RAISE = "`precedent annotate` adds triggers.";

@@ -63,6 +63,11 @@ export function labelOf(number: number): string {
   return `D${padded(number)}`;
 }
 
+/** An approved update is stored as superseded by the decision that now holds its text. This gives that one's number. */
+export function addedTo({ status, amends }: Pick<Decision, "status" | "amends">): number | undefined {
+  return status === "superseded" ? amends : undefined;
+}
+
 /** The file name without folder or ending, which writes return as `decision_id`. */
 export function stemOf(path: string): string {
   return path.slice(path.lastIndexOf("/") + 1).replace(/\.\w+$/, "");

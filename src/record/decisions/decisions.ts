@@ -21,6 +21,8 @@ export interface DecisionSummary extends Omit<Decision, "rationale">, Triggered 
   cites?: number[];
   /** A change to its triggers that waits for a person. */
   proposedTriggers?: ProposedTriggers;
+  /** The id of the log that it was imported from, a slash, and its path there. */
+  importedFrom?: string;
   /** Only for an ADR of a followed log, whose `path` starts from the checkout's root. */
   inLog?: InLog;
 }
@@ -57,6 +59,7 @@ export const LABELS = {
       .replace(/^adr[-_ #]*0*(?=\d+$)/, "adr-")}`,
   /** Where logs are followed: the number that its own file gives it, which need not be its id. */
   ownNumber: (number: number): string => `own number:${number}`,
+  importedFrom: (source: string): string => `imported from:${source}`,
   triggersProposed: "triggers proposed",
 };
 

@@ -43,6 +43,8 @@ export interface DecisionForm {
   amend(draft: Draft, decision: DecisionSummary, text: string): Promise<void>;
   /** Rewrites a proposal. What is left out stays as it is. */
   revise(draft: Draft, proposal: DecisionSummary, revision: Revision): Promise<void>;
+  /** Has a proposal supersede or amend another decision than it did, or none. */
+  retarget(draft: Draft, proposal: DecisionSummary, target: DecisionSummary | undefined): Promise<void>;
   /** Replaces its annotation, and tells whether that changed it. `digest` is that of the decision's text. */
   annotate(
     draft: Draft,

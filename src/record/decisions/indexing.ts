@@ -21,7 +21,13 @@ export function isDecisionFile(path: string): boolean {
 export function indexDecision(path: string, text: string): Indexed<DecisionSummary> | undefined {
   if (!isDecisionFile(path)) return undefined;
   const { fields, ...parsed } = parseDecision(path, text);
-  return indexWithTriggers(path, parsed, annotationIn(fields));
+  const indexed = indexWithTriggers(path, parsed, annotationIn(fields));
+  const [log, source] = [fields.text("import_log"), fields.text("imported_from")];
+  if (log && source) {
+    indexed.item.importedFrom = `${log}/${source}`;
+    indexed.labels.push(LABELS.importedFrom(indexed.item.importedFrom));
+  }
+  return indexed;
 }
 
 /** The annotation is given apart, since it need not be kept in the decision's own file. `idOf` reads its citations. */

@@ -6,12 +6,12 @@ import { shortHash } from "../../lib/hash.ts";
 import { normalized } from "../../lib/text-file.ts";
 import { type Annotation, withAnnotation } from "../triggers/annotation.ts";
 import { hasTriggers, type Triggers } from "../triggers/triggers.ts";
-import { numberOfPath, type Status } from "./decision.ts";
+import { labelOf, numberOfPath, type Status } from "./decision.ts";
 import { type DecisionSummary, type Decisions, LABELS, numbersCitedIn } from "./decisions.ts";
 import type { DecisionForm, DecisionText, Placed, Revision, Unplaced } from "./form.ts";
 import { textDigestOf } from "./indexing.ts";
 import { DECISIONS } from "./kind.ts";
-import { only, pinOf } from "./links.ts";
+import { numberOfPin, only, pinOf } from "./links.ts";
 import { nextUnusedNumber } from "./numbers.ts";
 import { layoutOf, parseDecision } from "./parse.ts";
 import { formatDecision, pathOf, withContent, withStatus, withSuccessor, withUpdate } from "./write.ts";
@@ -79,6 +79,25 @@ export class OwnForm implements DecisionForm {
       const content = { number: current.number, title, rationale, rejected };
       return withContent(editFrontMatter(file, Object.fromEntries(fields)), content);
     });
+  }
+
+  async retarget(draft: Draft, proposal: DecisionSummary, target: DecisionSummary | undefined): Promise<void> {
+    if (target?.inLog) {
+      throw new Refusal(
+        "invalid_argument",
+        `${labelOf(target.number)} is an ADR, and this proposal is not in its log.`,
+        {
+          guidance: "Reject the proposal, and propose it again.",
+        },
+      );
+    }
+    const before = proposal.amends ?? proposal.supersedes;
+    const pins = (proposal.refersTo ?? []).filter((pin) => ![before, target?.number].includes(numberOfPin(pin)));
+    if (target && this.#context.call.isInRepo) pins.unshift(pinOf(target));
+    const link = { [proposal.amends === undefined ? "supersedes" : "amends"]: target?.number.toString() ?? null };
+    await this.edit(draft, proposal, (file) =>
+      editFrontMatter(file, { ...link, refers_to: pins.length > 0 ? pins : undefined }),
+    );
   }
 
   async annotate(

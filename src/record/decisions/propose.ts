@@ -5,7 +5,7 @@ import { hasCode, messageOf, Refusal } from "../../lib/errors.ts";
 import { headCommit } from "../../lib/git-checkout.ts";
 import { outdatedText } from "../triggers/text.ts";
 import { applied, hasTriggers, type TriggerChanges, type Triggers } from "../triggers/triggers.ts";
-import { type Decision, labelOf } from "./decision.ts";
+import { type Decision, labelOf, type Status } from "./decision.ts";
 import { type DecisionSummary, type Decisions, LABELS, latestOf, requireDecision } from "./decisions.ts";
 import type { Placed } from "./form.ts";
 import { formOf } from "./form-of.ts";
@@ -58,7 +58,7 @@ export async function propose(context: ToolContext, proposal: Proposal): Promise
 
     const given: NewDecision =
       proposal.operation === "update"
-        ? { title: `Update to ${labelOf(target?.number ?? 0)}: ${target?.title}`, rationale: proposal.text }
+        ? { title: titleOfUpdate(target as DecisionSummary), rationale: proposal.text }
         : proposal.decision;
     checkIsNew(decisions, given, proposal.operation === "update" ? undefined : { except: target });
     const triggers = firstTriggersOf(given, proposal.operation === "supersede" ? target : undefined);
@@ -93,6 +93,10 @@ export async function propose(context: ToolContext, proposal: Proposal): Promise
   });
 }
 
+export function titleOfUpdate({ number, title }: DecisionSummary): string {
+  return `Update to ${labelOf(number)}: ${title}`;
+}
+
 /** A successor starts with its predecessor's paths unless it gives its own, even an empty list. */
 function firstTriggersOf({ triggers: given = {} }: NewDecision, predecessor?: DecisionSummary): Triggers {
   const { files_affected, files_added } = predecessor?.triggers ?? {};
@@ -100,7 +104,7 @@ function firstTriggersOf({ triggers: given = {} }: NewDecision, predecessor?: De
 }
 
 /** Only a decision in force can be changed, so of several callers that supersede one, the later ones are told. */
-export function requireActive(decisions: Decisions, reference: string | number): DecisionSummary {
+export function requireActive(decisions: Decisions, reference: string | number, guidance?: string): DecisionSummary {
   let decision: DecisionSummary;
   try {
     decision = requireDecision(decisions, reference);
@@ -113,7 +117,9 @@ export function requireActive(decisions: Decisions, reference: string | number):
     decision.supersededBy === undefined ? decision.status : `already superseded by ${labelOf(decision.supersededBy)}`;
   throw new Refusal("not_active", `${labelOf(decision.number)} is ${standing}.`, {
     guidance:
-      latest && `Read ${labelOf(latest.number)} ${quoteLine(latest.title)}, and change that one if it is still needed.`,
+      guidance ??
+      (latest &&
+        `Read ${labelOf(latest.number)} ${quoteLine(latest.title)}, and change that one if it is still needed.`),
   });
 }
 
@@ -146,9 +152,23 @@ function checkIsNew(decisions: Decisions, decision: NewDecision, titles?: { exce
   const [copy] = decisions.find(contentLabel(decision), 1);
   const existing = copy ?? (titles && decisions.find(LABELS.title(decision.title)).find(isStanding));
   if (!existing) return;
-  const name = `${labelOf(existing.number)} [${existing.status}] ${quoteLine(existing.title)}`;
-  throw new Refusal("duplicate", `${name} already has this ${copy ? "title and rationale" : "title"}.`, {
-    guidance:
-      "It was kept. To change it, use operation `update` or `supersede` with its id; otherwise choose another title.",
-  });
+  const { number, status, title, statusReason, supersededBy } = existing;
+  const sentences = [
+    `${labelOf(number)} [${status}] ${quoteLine(title)} already has this ${copy ? "title and rationale" : "title"}.`,
+    statusReason && `Why it was ${status}: ${quoteLine(statusReason, 2000)}`,
+    supersededBy !== undefined && `See ${labelOf(supersededBy)}.`,
+  ];
+  throw new Refusal("duplicate", sentences.filter(Boolean).join(" "), { guidance: AFTER_DUPLICATE[status] });
 }
+
+const IF_CHANGED = "If something has changed since, say what in the rationale and propose it again.";
+
+/** Only a decision in force can be updated or superseded. */
+const AFTER_DUPLICATE: Record<Status, string> = {
+  active:
+    "It was kept. To change it, use operation `update` or `supersede` with its id; otherwise choose another title.",
+  proposed: "It already waits for a person, who can edit it before approving it.",
+  rejected: IF_CHANGED,
+  retired: IF_CHANGED,
+  superseded: IF_CHANGED,
+};

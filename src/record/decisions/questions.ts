@@ -119,6 +119,21 @@ export function withResolved(file: string | undefined, ids: string[], by: number
   return { file: edited, resolved: targets.map(({ id }) => id), relocated, keptInPlace };
 }
 
+/** Moves open questions to the Resolved section, with a note in place of a decision. Their numbers stay taken. */
+export function withDismissed(file: string | undefined, ids: string[], note: string): { file: string; ids: string[] } {
+  const targets = requireQuestions(file, ids);
+  const open = new Set(openQuestions(file ?? "").map(({ id }) => id));
+  const closed = targets.find(({ id }) => !open.has(id));
+  if (closed) throw new Refusal("already_resolved", `${closed.id} is no longer open.`);
+  const edited = editLines(file ?? "", (lines) =>
+    intoResolvedSection(
+      lines.filter((_, at) => !targets.some(({ lines: [start, end] }) => start <= at && at < end)),
+      targets.map((question) => [...lines.slice(...question.lines), `  ${note}`].join("\n")),
+    ),
+  );
+  return { file: edited, ids: targets.map(({ id }) => id) };
+}
+
 /** Gives each timestamped entry a number, and keeps the time in its text. */
 export function withNumberedIds(file: string): { file: string; renamed: { from: string; to: string }[] } {
   const questions = parseQuestions(file);

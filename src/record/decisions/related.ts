@@ -1,5 +1,6 @@
 import { bestOf } from "../../core/search/excerpt.ts";
 import { isEveryday } from "../../core/search/query.ts";
+import { wordsOf } from "../../core/search/words.ts";
 import type { ToolContext } from "../../core/tools/context.ts";
 import type { EmbeddingBudget } from "../../core/tools/embedding-budget.ts";
 import { type Searcher, searcherOf } from "../../core/tools/search.ts";
@@ -158,13 +159,12 @@ function withAlternative(hit: Hit, aliases: string[][]): Hit {
     return alternatives[bestOf(names, words, aliases)];
   };
   const alternative = namedAmong(decision.rejected);
+  const former = via && !alternative ? namedAmong(via.rejected) : undefined;
   // A successor often adopts the very thing that its predecessor rejected.
-  const isAdopted = () => bestOf([decision.title], words, aliases) === 0;
-  return {
-    ...hit,
-    alternative,
-    formerAlternative: via && !alternative && !isAdopted() ? namedAmong(via.rejected) : undefined,
-  };
+  const isAdopted = ({ name }: Alternative): boolean =>
+    bestOf([decision.title], words, aliases) === 0 ||
+    bestOf([name], wordsOf(`${decision.title} ${decision.triggers.rule ?? ""} ${decision.lede}`), aliases) === 0;
+  return { ...hit, alternative, formerAlternative: former && !isAdopted(former) ? former : undefined };
 }
 
 /** A hit as the envelope gives it. */

@@ -5,7 +5,7 @@ import type { ToolContext } from "../../core/tools/context.ts";
 import { Refusal } from "../../lib/errors.ts";
 import { oneLine } from "../../lib/text.ts";
 import { labelOf, type Status, stemOf } from "./decision.ts";
-import { type DecisionSummary, type Decisions, holdersIn, requireDecision } from "./decisions.ts";
+import { type DecisionSummary, type Decisions, holdersIn, latestOf, requireDecision } from "./decisions.ts";
 import { formOf } from "./form-of.ts";
 import { DECISIONS } from "./kind.ts";
 import { pinFor, targetOf } from "./links.ts";
@@ -68,7 +68,10 @@ function requireTarget(decisions: Decisions, proposal: DecisionSummary): Decisio
   const pin = pinFor(proposal, number);
   if (pin && !meant)
     throw new Refusal("not_found", `It was written to change ${oneLine(pin)}, which is not in this record.`);
-  return requireActive(decisions, meant?.path ?? number);
+  const latest = meant?.status === "superseded" ? latestOf(decisions, meant) : undefined;
+  const retarget = `precedent edit-proposal ${labelOf(proposal.number)} --affected-decision-id`;
+  const guidance = latest && `To change its successor instead: \`${retarget} ${labelOf(latest.number)}\`.`;
+  return requireActive(decisions, meant?.path ?? number, guidance);
 }
 
 async function openAmong({ store }: ToolContext, ids: string[]): Promise<string[]> {

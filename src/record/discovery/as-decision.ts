@@ -1,4 +1,5 @@
-import { clip } from "../../lib/text.ts";
+import { clip, oneLine } from "../../lib/text.ts";
+import { type Decisions, LABELS } from "../decisions/decisions.ts";
 import type { NewDecision } from "../decisions/propose.ts";
 import type { Triggers } from "../triggers/triggers.ts";
 import type { Finding } from "./finding.ts";
@@ -21,6 +22,16 @@ export function decisionFrom(findings: Finding[], reason: string | undefined): N
     rejected: findings.map((finding, place) => ({ name: drafts[place]?.option ?? "", reason: why(finding) })),
     triggers: { rule: `${title}.`, applies_when: drafts.flatMap((draft) => draft.applies_when ?? []).slice(0, 7) },
   };
+}
+
+/** Finds the decision, in force or proposed, that already rules out what a finding is about. */
+export function deciderOf(decisions: Decisions): (finding: Finding) => number | undefined {
+  const standing = [...decisions.find(LABELS.status("proposed")), ...decisions.find(LABELS.status("active"))];
+  const keyOf = (option: string): string => oneLine(option, 300).toLowerCase();
+  const byOption = new Map(
+    standing.flatMap(({ number, rejected }) => rejected.map(({ name }) => [keyOf(name), number])),
+  );
+  return (finding) => byOption.get(keyOf(draftOf(finding).option));
 }
 
 function draftOf(finding: Finding): { title: string; option: string } & Pick<Triggers, "applies_when"> {

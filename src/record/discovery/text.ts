@@ -45,7 +45,7 @@ export function byCommit(findings: Finding[]): Finding[][] {
   return [...groups.values()];
 }
 
-function factText(fact: Fact, quote: Quote): string {
+export function factText(fact: Fact, quote: Quote): string {
   if (fact.kind === "reverted") return `Reverted ${quote(fact.change, 200)}`;
   const name = quote(fact.name, MAX_NAME);
   if (fact.kind === "rejected") return `Ruled out ${name}${fact.reason && `: ${quote(fact.reason, 300)}`}`;

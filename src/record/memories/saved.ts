@@ -7,7 +7,12 @@ import { entryGlimpse } from "./text.ts";
 import type { Written } from "./writing.ts";
 
 /** What every tool that writes one entry replies. */
-export type Saved<Item extends Entry> = View<Item> & { outcome: Written<Item>["outcome"]; similar?: View<Item>[] };
+export type Saved<Item extends Entry> = View<Item> & {
+  outcome: Written<Item>["outcome"];
+  similar?: View<Item>[];
+  /** Says that one with its words or title was rejected, and why. */
+  earlier_rejection?: string;
+};
 
 export function savedOf<Item extends Entry>(written: Written<Item>, similar: Found<Item>[] = []): Saved<Item> {
   return {
@@ -31,10 +36,11 @@ export function savedText(
     unchanged: `${name} is already so${saved.status === "proposed" ? `, and ${waiting}` : ""}. Nothing was changed.`,
     proposed: `${replaces ? `A change to ${replaces} is proposed` : "Proposed"} as ${name}, and ${waiting}.`,
   }[outcome];
-  if (!similar) return sentence;
+  const said = [sentence, saved.earlier_rejection].filter(Boolean).join("\n");
+  if (!similar) return said;
   const advice =
     "These have the same title or say much the same, and were kept. If one is out of date, update or archive it:";
-  return [sentence, advice, ...similar.map((entry) => entryGlimpse(entry, 200))].join("\n");
+  return [said, advice, ...similar.map((entry) => entryGlimpse(entry, 200))].join("\n");
 }
 
 export function importedText(

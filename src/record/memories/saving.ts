@@ -3,6 +3,7 @@ import { type Triggered, wouldChange } from "../triggers/triggers.ts";
 import { type Entry, type EntryKind, isInForce, LABELS, type Memory } from "./entry.ts";
 import type { Changes } from "./format.ts";
 import { contentLabel } from "./indexing.ts";
+import { recallRejection } from "./rejected-before.ts";
 import { type Saved, savedOf } from "./saved.ts";
 import { entriesLike } from "./similar.ts";
 import { labelled, placeToWrite, sourceAt, sourcesOf } from "./sources.ts";
@@ -16,6 +17,7 @@ export async function saveEntry<Item extends Entry>(
   entry: NewEntry<Item> & Pick<Memory, "topic_key">,
 ): Promise<Saved<Item>> {
   const place = await placeToWrite(context, scope);
+  let rejection: string | undefined;
   const written = await context.transact(async (draft): Promise<Written<Item>> => {
     const source = await sourceAt(context, kind, place);
     if (entry.topic_key) {
@@ -26,10 +28,14 @@ export async function saveEntry<Item extends Entry>(
         : addEntry<Item>(context, draft, source, entry);
     }
     const repeated = labelled([source], contentLabel(entry.content)).find(({ item }) => isRepeat(item, entry));
-    return repeated ? { ...repeated, outcome: "unchanged" } : addEntry<Item>(context, draft, source, entry);
+    if (repeated) return { ...repeated, outcome: "unchanged" };
+    const added = await addEntry<Item>(context, draft, source, entry);
+    rejection = recallRejection(source, added.item, added.outcome === "proposed");
+    return added;
   }, place.record);
   const isNew = written.outcome === "created" || written.outcome === "proposed";
-  return savedOf(written, isNew ? entriesLike(await sourcesOf(context, kind), written.item) : []);
+  const similar = isNew ? entriesLike(await sourcesOf(context, kind), written.item) : [];
+  return { ...savedOf(written, similar), earlier_rejection: rejection };
 }
 
 /** A retried call says nothing that the entry with its content does not. */

@@ -62,7 +62,11 @@ function isAbout(sentence: string, { scope, about, isUnmistakable }: Rejection):
   return about.length === 0 || about.some((stem) => stems.includes(stem));
 }
 
-export function conflictOf(hit: Hit, { projectId }: Scope, evidence: "use" | "plan" = "use"): Conflict {
+export function conflictOf(
+  hit: Hit,
+  { projectId }: Pick<Scope, "projectId">,
+  evidence: "use" | "plan" = "use",
+): Conflict {
   const { title, rule, alternative, reason, matched, path, line } = hit;
   const subject = hit.id.replace("decision-", "D");
   const where = path ? ` in ${quoteLine(path, 120)}, line ${line}` : "";

@@ -2,6 +2,7 @@ import * as v from "valibot";
 import { EVERY_ITEM } from "../../../core/search/collection.ts";
 import { flag, integer } from "../../../core/tools/arguments.ts";
 import { defineTool } from "../../../core/tools/tool.ts";
+import { lacksTriggers } from "../coverage.ts";
 import { STATUSES } from "../decision.ts";
 import { cautionFor, type DecisionSummary, LABELS } from "../decisions.ts";
 import { DECISIONS } from "../kind.ts";
@@ -30,6 +31,7 @@ export default defineTool({
     return {
       decisions: listed.map(rowFields),
       total,
+      without_triggers: listed.filter(lacksTriggers).map(({ number }) => number),
       counts: Object.fromEntries(STATUSES.map((one) => [one, decisions.count(LABELS.status(one))])),
     };
   },

@@ -16,6 +16,7 @@ import {
   latestOf,
   requireDecision,
 } from "../decisions.ts";
+import { fileLinksIn } from "../file-links.ts";
 import { formOf } from "../form-of.ts";
 import { DECISIONS } from "../kind.ts";
 import { numbersOf, successorOf } from "../links.ts";
@@ -38,7 +39,7 @@ export default defineTool({
     const decisions = await context.collection(DECISIONS);
     const summary = requireDecision(decisions, reference);
     const { path, number, cites = [] } = summary;
-    const { revision, parts: decision } = await (await formOf(context, summary)).read(summary);
+    const { text, revision, parts: decision } = await (await formOf(context, summary)).read(summary);
     const searcher = await searcherOf(context, decisions, EMBEDDING_BUDGETS.asked);
     const query = `${decision.title}\n${decision.rationale.slice(0, QUERY_LENGTH)}`;
     const hits = hitsFor(decisions, searcher, query, { withoutLabel: LABELS.number(number) });
@@ -48,6 +49,7 @@ export default defineTool({
       triggers_outdated: summary.triggers_outdated,
       proposed_triggers: summary.proposedTriggers,
       revision,
+      links: fileLinksIn(decisions, summary, text),
       lineage: lineageOf(decisions, summary).map(rowFields),
       cites: cites.flatMap((cited) => decisionNumbered(decisions, cited) ?? []).map(rowFields),
       cited_by: decisions.find(LABELS.cites(number)).map(rowFields),

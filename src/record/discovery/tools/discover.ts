@@ -3,6 +3,8 @@ import { described, integer } from "../../../core/tools/arguments.ts";
 import { MAX_REPLY_LENGTH } from "../../../core/tools/quote.ts";
 import { defineTool } from "../../../core/tools/tool.ts";
 import { linesWithin, plural, withRest } from "../../../lib/text.ts";
+import { DECISIONS } from "../../decisions/kind.ts";
+import { deciderOf } from "../as-decision.ts";
 import { withoutDismissed } from "../dismissals.ts";
 import { discoverHere } from "../findings-here.ts";
 import { byCommit, commitText } from "../text.ts";
@@ -33,7 +35,10 @@ export default defineTool({
     const listed = standing.filter(({ minor }) => all || !minor);
     const groups = byCommit(listed);
     const counts = { total_commits: groups.length, minor_left_out: standing.length - listed.length };
-    return { commits_read: commits, incomplete, findings: groups.slice(0, limit).flat(), ...counts };
+    const decisionOn = deciderOf(await context.collection(DECISIONS));
+    const shown = groups.slice(0, limit).flat();
+    const marked = shown.map((finding) => ({ ...finding, decision: decisionOn(finding) }));
+    return { commits_read: commits, incomplete, findings: marked, ...counts };
   },
   text({ commits_read: read, findings, total_commits: total, minor_left_out: minor }, { limit = COMMITS_IN_TEXT }) {
     const groups = byCommit(findings).slice(0, limit);

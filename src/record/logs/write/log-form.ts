@@ -128,6 +128,12 @@ export class LogForm implements DecisionForm {
     this.#setFields(draft, proposal, remarkFields(remarks));
   }
 
+  async retarget(_draft: Draft, { path }: DecisionSummary): Promise<void> {
+    throw new Refusal("invalid_argument", "An ADR says in its own words which one it supersedes.", {
+      guidance: `Change that in ${oneLine(path)}.`,
+    });
+  }
+
   async annotate(
     draft: Draft,
     decision: Placed,

@@ -1,0 +1,28 @@
+import { quoteLine } from "../../core/tools/quote.ts";
+import { Refusal } from "../../lib/errors.ts";
+import { type Entry, LABELS } from "./entry.ts";
+import { contentLabel } from "./indexing.ts";
+import { type EntrySource, labelled } from "./sources.ts";
+
+/**
+ * Why an entry like this one was rejected, for whoever tries again. A word-for-word repeat is refused if it would only wait for
+ * the same person again. Anyone whose write takes effect at once may have changed their mind.
+ */
+export function recallRejection(
+  source: EntrySource<Entry>,
+  { content, title }: Pick<Entry, "content" | "title">,
+  wouldWait: boolean,
+): string | undefined {
+  // A rejected change has the words of the entry that it would have changed.
+  const rejectedWith = (label: string): Entry | undefined =>
+    labelled([source], label).find(({ item }) => item.status === "rejected" && !item.replaces)?.item;
+  const copy = rejectedWith(contentLabel(content));
+  const rejected = copy ?? rejectedWith(LABELS.title(title));
+  if (!rejected) return undefined;
+  const why = rejected.status_reason ? `: ${quoteLine(rejected.status_reason, 2000)}` : ", with no reason given.";
+  const message = `${rejected.id} has the same ${copy ? "words" : "title"}, and was rejected${why}`;
+  if (!copy || !wouldWait) return message;
+  throw new Refusal("duplicate", message, {
+    guidance: "If something has changed since, say what, and propose it again.",
+  });
+}
