@@ -1,6 +1,6 @@
 // Top to bottom, as in docs/architecture.md, and likewise within each folder. Imports go sideways or down.
 const FOLDERS = {
-  app: [["cli"], ["mcp"], ["catalog"]],
+  app: [["cli"], ["mcp", "ui"], ["catalog"]],
   agents: [["annotation"], ["hooks", "supervisor", "harnesses", "hosts"], ["forges"]],
   hub: [["server"], ["sync", "mindmaps"], ["drive"], ["board"], ["data"]],
   record: [

@@ -7,10 +7,12 @@ import {
   ChartColumn,
   FileText,
   FolderOpen,
+  GitCommitHorizontal,
   HardDrive,
   Inbox,
   KeyRound,
   type LucideIcon,
+  MessageSquareWarning,
   Network,
   Plug,
   Scale,
@@ -24,6 +26,7 @@ import {
 } from "lucide-react";
 import { type ComponentType, createElement } from "react";
 import type { ToolName } from "./api/client.ts";
+import { IS_LOCAL } from "./api/local.ts";
 import type { Project } from "./api/session.ts";
 import { PageLoading } from "./shell/page-loading.tsx";
 import { deferred } from "./ui/deferred.tsx";
@@ -34,7 +37,7 @@ export interface PageEntry {
   Page: ComponentType;
   /** Lists it in the sidebar and the palette. `key` follows G. `needs` hides it from who may not call that tool. */
   nav?: {
-    group: "top" | "Record" | "Work" | "Settings";
+    group: "top" | "Record" | "This checkout" | "Work" | "Settings";
     title: string;
     icon: LucideIcon;
     key?: string;
@@ -50,9 +53,9 @@ const page = (path: string, load: () => Promise<{ default: ComponentType }>, nav
   nav,
 });
 
-/** Every page, in the sidebar's order. Each is a file of its own, loaded on the first visit. */
+/** In the sidebar's order. Each is a file of its own, loaded on the first visit. */
 // biome-ignore format: one page a line
-const PAGES: PageEntry[] = [
+const RECORD_PAGES: PageEntry[] = [
   page("/inbox/:item?", () => import("./inbox/inbox-page.tsx"), { group: "top", title: "Inbox", icon: Inbox, key: "i" }),
   page("/search", () => import("./search/search-page.tsx"), { group: "top", title: "Search", icon: Search, key: "f" }),
   page("/check", () => import("./decisions/check-page.tsx"), { group: "top", title: "Check an approach", icon: ShieldQuestion, key: "c" }),
@@ -65,7 +68,16 @@ const PAGES: PageEntry[] = [
   page("/memories/:id?", async () => ({ default: (await import("./entries/entries-page.tsx")).MemoriesPage }), { group: "Record", title: "Memories", icon: Brain, key: "m" }),
   page("/specs/*?", () => import("./specs/specs-page.tsx"), { group: "Record", title: "Specs", icon: FileText, key: "p" }),
   page("/activity", () => import("./activity/activity-page.tsx"), { group: "Record", title: "Activity", icon: Activity, key: "a" }),
+];
 
+// biome-ignore format: one page a line
+const LOCAL_PAGES: PageEntry[] = [
+  page("/findings", () => import("./local/findings-page.tsx"), { group: "This checkout", title: "Findings", icon: GitCommitHorizontal, key: "h" }),
+  page("/why", () => import("./local/why-page.tsx"), { group: "This checkout", title: "What agents were told", icon: MessageSquareWarning, key: "w" }),
+];
+
+// biome-ignore format: one page a line
+const HUB_PAGES: PageEntry[] = [
   // Work
   page("/board/:task?", () => import("./board/board-page.tsx"), { group: "Work", title: "Board", icon: SquareKanban, key: "b" }),
   page("/sprints", () => import("./board/sprints-page.tsx"), { group: "Work", title: "Sprints", icon: CalendarRange }),
@@ -85,7 +97,7 @@ const PAGES: PageEntry[] = [
 ];
 
 export function pagesFor(project: Project | undefined): PageEntry[] {
-  return PAGES.filter(({ nav }) => project || nav?.isHubWide);
+  return [...RECORD_PAGES, ...(IS_LOCAL ? LOCAL_PAGES : HUB_PAGES)].filter(({ nav }) => project || nav?.isHubWide);
 }
 
 export function hrefOf({ path }: PageEntry): string {

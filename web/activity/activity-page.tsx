@@ -1,5 +1,6 @@
 import { Activity } from "lucide-react";
 import { useState } from "react";
+import { IS_LOCAL } from "../api/local.ts";
 import { ON_RECORD, useTool } from "../api/tools.ts";
 import { Avatar } from "../ui/badge.tsx";
 import { EndOfList, Row } from "../ui/list.tsx";
@@ -15,7 +16,9 @@ export default function ActivityPage() {
   const [limit, setLimit] = useState(STEP);
   const [open, setOpen] = useState<Version>();
   const listed = useTool("list_versions", { limit }, { ...ON_RECORD, keepPrevious: true });
-  const agents = useTool("list_members", {}).data?.members.filter(({ kind }) => kind === "agent");
+  const agents = useTool("list_members", {}, { enabled: !IS_LOCAL }).data?.members.filter(
+    ({ kind }) => kind === "agent",
+  );
   return (
     <Page title="Activity">
       <Loaded query={listed}>

@@ -17,7 +17,7 @@ export function History({ path }: { path: string }) {
           <button key={version.version} type="button" onClick={() => setOpen(version)}>
             <span className="grow">
               {version.author ?? "Someone"}{" "}
-              <span className="muted">{deedOf(version).replace(/^\w+$|.* to$/, "$& it")}</span>
+              <span className="muted">{deedOf(version).replace(/^\w+$|.* (?:to|of|for)$/, "$& it")}</span>
             </span>
             <Time value={version.timestamp} />
           </button>

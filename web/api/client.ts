@@ -2,6 +2,7 @@ import { notifyManager, type Query, QueryClient } from "@tanstack/react-query";
 import type * as v from "valibot";
 import type { Catalog } from "../../src/app/catalog/catalog.ts";
 import { hasUnsavedWork } from "../ui/drafts.ts";
+import { IS_LOCAL, withLocalKey } from "./local.ts";
 
 export type ToolName = keyof Catalog;
 type ToolOf<Name extends ToolName> = Awaited<ReturnType<Catalog[Name]>>["default"];
@@ -64,7 +65,7 @@ export function callTool<Name extends ToolName>(
 
 /** The envelope that the hub answers with. Someone who is not signed in is sent to do so, and brought back. */
 export async function request<Envelope>(path: string, init?: RequestInit): Promise<Envelope> {
-  const response = await fetch(path, init).catch(() => undefined);
+  const response = await fetch(path, withLocalKey(init)).catch(() => undefined);
   if (response?.status === 401 && !hasUnsavedWork()) {
     location.assign(`/sign-in?${new URLSearchParams({ next: location.pathname + location.search })}`);
     return new Promise(() => {});
@@ -82,11 +83,11 @@ export function failureIn(reply: Failed, status: number): HubError {
 
 const UNREACHABLE = {
   code: "unreachable",
-  reason: "The hub did not answer.",
-  guidance: "Check your connection and try again.",
+  reason: `${IS_LOCAL ? "Precedent" : "The hub"} did not answer.`,
+  guidance: IS_LOCAL ? "Check that `precedent ui` still runs." : "Check your connection and try again.",
 };
 const SIGNED_OUT = {
   code: "signed_out",
   reason: "You have been signed out.",
-  guidance: "Sign in again in another tab, then try again here.",
+  guidance: `${IS_LOCAL ? "Open a new link from `precedent ui`" : "Sign in again"} in another tab, then try again here.`,
 };

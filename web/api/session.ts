@@ -31,7 +31,14 @@ const DECISION_WRITES: ToolName[] = [
   "approve_triggers",
   "annotate_decision",
 ];
-const RECORD_WRITES: ToolName[] = [...DECISION_WRITES, "flag_question", "undo", "restore", "resolve_conflict"];
+const RECORD_WRITES: ToolName[] = [
+  ...DECISION_WRITES,
+  "flag_question",
+  "dismiss_question",
+  "undo",
+  "restore",
+  "resolve_conflict",
+];
 
 /** The account within a project, less the tools that could only change what the hub copies from git. */
 export function accountIn(account: Account, project: Project | undefined): Account {

@@ -1,30 +1,34 @@
 import { CircleMinus, GitBranchPlus, MessageSquarePlus, Waypoints } from "lucide-react";
 import { useState } from "react";
 import { Link, useLocation } from "wouter";
-import { labelOf } from "../../src/record/decisions/decision.ts";
+import { addedTo, labelOf } from "../../src/record/decisions/decision.ts";
 import { isInGit } from "../../src/record/replicas/git-copy/text.ts";
 import { History } from "../activity/history.tsx";
 import type { ResultOf } from "../api/client.ts";
+import { IS_LOCAL } from "../api/local.ts";
 import { useSession } from "../api/session.ts";
 import { ON_RECORD, useTool, useWrite } from "../api/tools.ts";
 import { DecisionTasks } from "../board/decision-tasks.tsx";
 import { Verdict } from "../inbox/verdict.tsx";
+import { DecisionTriggers } from "../triggers/decision-triggers.tsx";
 import { Action } from "../ui/button.tsx";
 import { FormDialog } from "../ui/dialog.tsx";
-import { Diff } from "../ui/diff.tsx";
 import { Field, Textarea } from "../ui/form.tsx";
 import { Menu } from "../ui/menu.tsx";
 import { Page, type PageProps, Properties, Section } from "../ui/page.tsx";
 import { Loaded, Notice } from "../ui/states.tsx";
 import { Time } from "../ui/time.tsx";
 import { sentenceCase } from "../ui/words.ts";
+import { Consequence, Retarget } from "./consequence.tsx";
 import { EditProposal, NewDecision } from "./decision-form.tsx";
 import { DecisionText } from "./decision-text.tsx";
 import { listedOf } from "./hit.tsx";
 import { KeptInGit } from "./kept-in-git.tsx";
-import { DecisionName, type Listed, STANDINGS, StatusBadge } from "./status.tsx";
+import { DecisionName, type Listed, STANDINGS, StatusBadge, standingOf } from "./status.tsx";
 
 type Shown = ResultOf<"show_decision">;
+
+const standingOfShown = (decision: Shown["decision"]) => standingOf({ ...decision, added_to: addedTo(decision) });
 
 export function DecisionDetail({ reference, ...page }: { reference: string } & Pick<PageProps, "title" | "parent">) {
   const query = useTool("show_decision", { decision: reference }, ON_RECORD);
@@ -37,13 +41,15 @@ export function DecisionDetail({ reference, ...page }: { reference: string } & P
               <div className="stack">
                 <h2 className="title">{shown.decision.title}</h2>
                 <p className="inline phone-only">
-                  <StatusBadge status={shown.decision.status} /> <Time value={shown.decision.date} />
+                  <StatusBadge status={standingOfShown(shown.decision)} /> <Time value={shown.decision.date} />
                 </p>
                 <Standing {...shown} />
+                {shown.decision.status === "proposed" && <Retarget proposal={shown} />}
                 <KeptInGit />
               </div>
-              <DecisionText decision={shown.decision} />
-              {shown.decision.status === "proposed" && <Consequence proposal={shown.decision} />}
+              <DecisionText decision={shown.decision} links={shown.links} />
+              <DecisionTriggers shown={shown} />
+              {shown.decision.status === "proposed" && <Consequence proposal={shown} />}
             </article>
             <Aside {...shown} />
           </div>
@@ -56,6 +62,18 @@ export function DecisionDetail({ reference, ...page }: { reference: string } & P
 /** Says so when the text below is not what holds today. */
 function Standing({ decision: { status, statusReason, supersedes, amends, resolves }, lineage: [latest] }: Shown) {
   if (status === "active") return null;
+  const amended = addedTo({ status, amends });
+  if (amended !== undefined) {
+    return (
+      <Notice tone="green">
+        Approved, and added to{" "}
+        <Link className="link" href={`/decisions/${amended}`}>
+          {labelOf(amended)}
+        </Link>
+        .
+      </Notice>
+    );
+  }
   if (status === "superseded" && latest) {
     return (
       <Notice>
@@ -79,46 +97,19 @@ function Standing({ decision: { status, statusReason, supersedes, amends, resolv
   );
 }
 
-/** How approving would change the decision that is in force. */
-function Consequence({ proposal }: { proposal: Shown["decision"] }) {
-  const number = proposal.amends ?? proposal.supersedes;
-  const target = useTool("show_decision", { decision: number ?? 0 }, { ...ON_RECORD, enabled: number !== undefined });
-  if (number === undefined) return null;
-  const textOf = ({ title, rationale, rejected }: Shown["decision"]): string =>
-    [title, rationale, ...rejected.map(({ name, reason }) => `Rejected: ${name}. ${reason}`)]
-      .join("\n\n")
-      // Where a paragraph's lines were broken is no difference.
-      .replace(/(?<=\S)\n(?=[\p{L}(]|`[^`])/gu, " ");
-  return (
-    <Section title={`Changes to ${labelOf(number)}`}>
-      <Loaded query={target}>
-        {({ decision: old }) => (
-          <Diff
-            before={textOf(old)}
-            after={textOf(
-              proposal.amends === undefined
-                ? proposal
-                : { ...old, rationale: `${old.rationale}\n\n${proposal.rationale}` },
-            )}
-          />
-        )}
-      </Loaded>
-    </Section>
-  );
-}
-
 function Aside({ decision, lineage, cites, cited_by: citedBy, related }: Shown) {
   const { number, status, date, decisionType, confidence, reversibility, files } = decision;
+  const hasEnded = status !== "active" && status !== "proposed";
   const { copy } = useSession().project;
   const linked = new Set([...lineage, ...cites, ...citedBy].map((one) => one.number));
   return (
     <aside aria-label="About this decision">
       <Properties
         of={{
-          Status: <StatusBadge status={status} />,
-          File: copy && isInGit(copy) && (
+          Status: <StatusBadge status={standingOfShown(decision)} />,
+          File: (IS_LOCAL || isInGit(copy)) && (
             <code className="lines">
-              {copy.in_repo && decision.path.startsWith("decisions/")
+              {copy?.in_repo && decision.path.startsWith("decisions/")
                 ? `.precedent/record/${decision.path}`
                 : decision.path}
             </code>
@@ -129,15 +120,16 @@ function Aside({ decision, lineage, cites, cited_by: citedBy, related }: Shown) 
           Category: decisionType && sentenceCase(decisionType),
           Confidence: sentenceCase(confidence),
           "To reverse": reversibility && sentenceCase(reversibility),
-          Governs: files.length > 0 && <code className="lines">{files.join("\n")}</code>,
+          // While they fire, they stand among its triggers.
+          Governed: hasEnded && files.length > 0 && <code className="lines">{files.join("\n")}</code>,
         }}
       />
       <DecisionLinks title="Lineage" decisions={lineage} current={number} />
       <DecisionLinks title="Cites" decisions={cites} />
       <DecisionLinks title="Cited by" decisions={citedBy} />
       <DecisionLinks title="Related" decisions={related.map(listedOf).filter((one) => !linked.has(one.number))} />
-      <DecisionTasks number={number} />
-      <History path={decision.path} />
+      {!IS_LOCAL && <DecisionTasks number={number} />}
+      {decision.path.startsWith("decisions/") && <History path={decision.path} />}
     </aside>
   );
 }

@@ -161,15 +161,24 @@ function AlreadyDecided({ title, except }: { title: string; except?: number }) {
   const approach = useSettled(title.trim(), 300);
   const { data } = useTool("check_decision", { proposed_approach: approach }, { enabled: approach !== "" });
   const strong = data?.related_decisions.filter(({ strength }) => strength === "strong") ?? [];
-  const others = strong.map(listedOf).filter(({ number }) => number !== except);
+  const others = strong.filter((hit) => listedOf(hit).number !== except);
   if (others.length === 0) return null;
   return (
     <div className="stack tight">
       <p className="muted small">Check that it does not contradict these</p>
       <ul className="links">
-        {others.map((decision) => (
-          <li key={decision.number}>
-            <DecisionName {...decision} />
+        {others.map((hit) => (
+          <li key={hit.id}>
+            <div className="stack tight">
+              <div className="inline">
+                <DecisionName {...listedOf(hit)} />
+              </div>
+              {hit.status_reason && (
+                <p className="muted">
+                  Why it was {hit.status}: {hit.status_reason}
+                </p>
+              )}
+            </div>
           </li>
         ))}
       </ul>

@@ -3,13 +3,17 @@ import type { ResultOf } from "../api/client.ts";
 import { Markdown } from "../ui/markdown.tsx";
 import { Section } from "../ui/page.tsx";
 
-export function DecisionText({ decision }: Pick<ResultOf<"show_decision">, "decision">) {
+export function DecisionText({ decision, links }: Pick<ResultOf<"show_decision">, "decision" | "links">) {
   const { title, status, preface, rationale, rejected, appendix } = decision;
+  // Whoever approves a proposal sees every word of it.
+  const isSettled = status !== "proposed";
+  const reading = { links, rendersHtml: isSettled };
   return (
     <>
-      {preface && <Markdown>{preface}</Markdown>}
-      {/* Whoever approves a proposal sees every word of it. */}
-      <Markdown title={status === "proposed" ? undefined : title}>{rationale}</Markdown>
+      {preface && <Markdown {...reading}>{preface}</Markdown>}
+      <Markdown {...reading} title={isSettled ? title : undefined}>
+        {rationale}
+      </Markdown>
       {rejected.length > 0 && (
         <Section title="Rejected alternatives">
           <ul className="card">
@@ -18,14 +22,14 @@ export function DecisionText({ decision }: Pick<ResultOf<"show_decision">, "deci
                 <Ban data-tone="red" />
                 <div className="grow stack tight">
                   <strong>{name}</strong>
-                  <Markdown>{reason}</Markdown>
+                  <Markdown {...reading}>{reason}</Markdown>
                 </div>
               </li>
             ))}
           </ul>
         </Section>
       )}
-      {appendix && <Markdown>{appendix}</Markdown>}
+      {appendix && <Markdown {...reading}>{appendix}</Markdown>}
     </>
   );
 }

@@ -15,7 +15,7 @@ export function listedOf(hit: HitFields): Listed {
 export function Hit({ hit }: { hit: HitFields }) {
   const { number, status } = listedOf(hit);
   const { matched_words: words, matched_paths: paths = [], matched_predecessor: old } = hit;
-  const rejected = status === "active" ? (hit.rejected_alternative ?? old?.rejected_alternative) : undefined;
+  const [rejected, former] = status === "active" ? [hit.rejected_alternative, old?.rejected_alternative] : [];
   return (
     <Row href={`/decisions/${number}`} isTall>
       <StatusIcon status={status} />
@@ -43,6 +43,7 @@ export function Hit({ hit }: { hit: HitFields }) {
             <History />
             <span>
               Replaces {labelOf(numberIn(old.id) ?? 0)}, “{old.title}”, which matched
+              {former && ` and had rejected ${former.name}. ${withoutMarks(former.reason)}`}
             </span>
           </p>
         )}

@@ -1,11 +1,14 @@
 import { Archive, ArchiveRestore, Pencil, Pin, Share2, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { Link, useLocation } from "wouter";
+import { hasTriggers } from "../../src/record/triggers/triggers.ts";
 import { History } from "../activity/history.tsx";
 import { useSession } from "../api/session.ts";
 import { ON_RECORD, report, useTool, useWrite } from "../api/tools.ts";
 import { KeptInGit } from "../decisions/kept-in-git.tsx";
 import { Verdict } from "../inbox/verdict.tsx";
+import { triggersText } from "../triggers/names.ts";
+import { TriggerList } from "../triggers/trigger-list.tsx";
 import { Action } from "../ui/button.tsx";
 import { FormDialog } from "../ui/dialog.tsx";
 import { Diff } from "../ui/diff.tsx";
@@ -40,6 +43,11 @@ export function EntryDetail({ noun, id, parent }: { noun: Noun; id: string } & P
                 {entry.scope === "project" && <KeptInGit of="record" />}
                 <Markdown>{entry.content}</Markdown>
               </div>
+              {entry.triggers && hasTriggers(entry.triggers) && (
+                <Section title="Triggers" hint="When agents are told of it.">
+                  <TriggerList triggers={entry.triggers} />
+                </Section>
+              )}
               {entry.replaces && entry.status === "proposed" && <ProposedChange noun={noun} entry={entry} />}
             </article>
             <aside aria-label={`About this ${noun}`}>
@@ -87,7 +95,17 @@ function Waiting({ noun, entry }: EntryProps) {
 function ProposedChange({ noun, entry }: EntryProps) {
   const current = useTool(`get_${noun}`, { id: entry.replaces ?? "" }, ON_RECORD);
   // Every field that approving would change, so that none of them gets past the reader.
-  const textOf = ({ title, type, category, weight, pinned, tags, archived_at, content }: AnyEntry): string =>
+  const textOf = ({
+    title,
+    type,
+    category,
+    weight,
+    pinned,
+    tags,
+    archived_at,
+    content,
+    triggers = {},
+  }: AnyEntry): string =>
     [
       title,
       type,
@@ -96,6 +114,7 @@ function ProposedChange({ noun, entry }: EntryProps) {
       pinned && "Pinned",
       tags.join(", "),
       archived_at && "Archived",
+      triggersText(triggers),
       `\n${content}`,
     ]
       .filter(Boolean)

@@ -31,7 +31,7 @@ function Text({ number }: { number: number }) {
   const query = useTool("show_decision", { decision: number }, ON_RECORD);
   return (
     <>
-      <Loaded query={query}>{({ decision }) => <DecisionText decision={decision} />}</Loaded>
+      <Loaded query={query}>{(shown) => <DecisionText {...shown} />}</Loaded>
       <Link className="button" href={`/decisions/${number}`}>
         Open its page <ArrowUpRight />
       </Link>

@@ -1,4 +1,5 @@
 import { Blocks, FileCog } from "lucide-react";
+import { IS_LOCAL } from "../api/local.ts";
 import { useTool } from "../api/tools.ts";
 import type { InboxItem } from "../inbox/items.tsx";
 import { deferred } from "../ui/deferred.tsx";
@@ -10,8 +11,8 @@ const Review = deferred(async () => (await import("./reviews.tsx")).ReviewDetail
 
 /** The versions and configs that wait for a person. */
 export function useHarnessItems(parent: PageProps["parent"]): { items: InboxItem[]; isFetched: boolean } {
-  const shared = useTool("list_harnesses", {}, ON_HARNESSES);
-  const sent = useTool("list_harness_config_reviews", { status: "pending" }, ON_HARNESSES);
+  const shared = useTool("list_harnesses", {}, { ...ON_HARNESSES, enabled: !IS_LOCAL });
+  const sent = useTool("list_harness_config_reviews", { status: "pending" }, { ...ON_HARNESSES, enabled: !IS_LOCAL });
   const harnesses = shared.data?.harnesses ?? [];
   const reviews = sent.data?.reviews.filter((review) => !review.awaits_admin) ?? [];
   const versions = harnesses.flatMap(({ id: harness, name, proposed }) =>

@@ -1,6 +1,7 @@
 import { Inbox } from "lucide-react";
 import { Fragment, useLayoutEffect, useRef } from "react";
 import { Link, Redirect, useParams } from "wouter";
+import { IS_LOCAL } from "../api/local.ts";
 import { isWriting } from "../api/tools.ts";
 import { GroupHeading, LongList, Row, Split } from "../ui/list.tsx";
 import { Page } from "../ui/page.tsx";
@@ -34,7 +35,7 @@ export default function InboxPage() {
     );
   }
   if (!record.data || (items.length === 0 && !open)) {
-    const connect = (
+    const connect = !IS_LOCAL && (
       <Link className="button" href="/settings/connect">
         Connect an agent
       </Link>

@@ -1,6 +1,8 @@
-import { BookCheck, Brain, CircleDashed, CircleHelp, CirclePause, GitMerge } from "lucide-react";
+import { BookCheck, Brain, CircleDashed, CircleHelp, CirclePause, GitMerge, Zap } from "lucide-react";
 import type { ReactNode } from "react";
+import { plural } from "../../src/lib/text.ts";
 import { labelOf } from "../../src/record/decisions/decision.ts";
+import { IS_LOCAL } from "../api/local.ts";
 import { ON_RECORD, useTool } from "../api/tools.ts";
 import { ON_BOARD, StatusMark } from "../board/marks.tsx";
 import { useHarnessItems } from "../harnesses/inbox-items.tsx";
@@ -25,14 +27,15 @@ const Decision = deferred(async () => (await import("../decisions/decision-detai
 const Entry = deferred(async () => (await import("../entries/entry-detail.tsx")).EntryDetail);
 const Task = deferred(async () => (await import("../board/task-detail.tsx")).InboxTask);
 const Conflict = deferred(async () => (await import("./conflict.tsx")).default);
+const ProposedTriggers = deferred(async () => (await import("./proposed-triggers.tsx")).default);
 const Question = deferred(async () => (await import("./question.tsx")).default);
 
 /** Everything that waits for a person, by heading. `record` is the read whose failure the page shows. */
 export function useInbox() {
   const record = useTool("inbox", {}, ON_RECORD);
-  const { decisions = [], conventions = [], memories = [], questions = [] } = record.data ?? {};
-  const board = useTool("list_tasks", { needs_person: true, limit: 500 }, ON_BOARD);
-  const sync = useTool("list_conflicts", {}, ON_RECORD);
+  const { decisions = [], triggers = [], conventions = [], memories = [], questions = [] } = record.data ?? {};
+  const board = useTool("list_tasks", { needs_person: true, limit: 500 }, { ...ON_BOARD, enabled: !IS_LOCAL });
+  const sync = useTool("list_conflicts", {}, { ...ON_RECORD, enabled: !IS_LOCAL });
   const harnesses = useHarnessItems(INBOX);
   const [tasks, conflicts] = [board.data?.tasks ?? [], sync.data?.conflicts ?? []];
   const by = (author?: string): string => (author ? ` by ${author}` : "");
@@ -47,6 +50,14 @@ export function useInbox() {
       detail: <Entry noun={noun} id={id} parent={INBOX} />,
     }));
 
+  const triggersItem: InboxItem = {
+    id: "triggers",
+    icon: <Zap data-tone="amber" />,
+    title: `Triggers for ${plural(triggers.length, "decision")}`,
+    note: `Proposed${by([...new Set(triggers.flatMap(({ author }) => author ?? []))].join(", "))}`,
+    detail: <ProposedTriggers />,
+  };
+
   const groups: Record<string, InboxItem[]> = {
     Proposals: [
       ...decisions.map(({ number, title, author, date }) => ({
@@ -57,6 +68,7 @@ export function useInbox() {
         time: date,
         detail: <Decision reference={String(number)} title={labelOf(number)} parent={INBOX} />,
       })),
+      ...(triggers.length > 0 ? [triggersItem] : []),
       ...entryItems("convention", conventions),
       ...entryItems("memory", memories),
     ],
@@ -85,7 +97,7 @@ export function useInbox() {
       detail: <Question id={id} text={text} />,
     })),
   };
-  const isFetched = [record, board, sync, harnesses].every((read) => read.isFetched);
+  const isFetched = (IS_LOCAL ? [record] : [record, board, sync, harnesses]).every((read) => read.isFetched);
   return { record, isFetched, groups, items: Object.values(groups).flat() };
 }
 

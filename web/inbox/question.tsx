@@ -16,12 +16,13 @@ import { INBOX } from "./items.tsx";
 export default function Question({ id, text }: { id: string; text: string }) {
   const { can } = useSession();
   const write = useWrite();
-  const [form, setForm] = useState<"decide" | "resolve">();
+  const [form, setForm] = useState<"decide" | "resolve" | "dismiss">();
   const close = (): void => setForm(undefined);
   const [question, context] = text.split(" (context: ");
   const hits = useTool("check_decision", { proposed_approach: text }, ON_RECORD).data?.related_decisions ?? [];
   const actions = can("flag_question") && (
     <>
+      {can("dismiss_question") && <Action title="Dismiss" variant="quiet" run={() => setForm("dismiss")} />}
       <Action title="Already decided" keys="r" run={() => setForm("resolve")} />
       {can("propose_decision") && (
         <Action title="Decide" keys="d" variant="primary" icon={Plus} run={() => setForm("decide")} />
@@ -48,6 +49,18 @@ export default function Question({ id, text }: { id: string; text: string }) {
         )}
       </div>
       {form === "decide" && <NewDecision resolves={id} onClose={close} />}
+      {form === "dismiss" && (
+        <FormDialog
+          title={`Dismiss ${id}`}
+          submit="Dismiss"
+          onSubmit={({ optional }) => write("dismiss_question", { targets: [id], reason: optional("reason") })}
+          onClose={close}
+        >
+          <Field label="Reason" hint="Agents are no longer told of it. Its words stay among the resolved questions.">
+            <Input name="reason" maxLength={2000} placeholder="Optional" />
+          </Field>
+        </FormDialog>
+      )}
       {form === "resolve" && (
         <FormDialog
           title={`Resolve ${id}`}

@@ -6,7 +6,7 @@ import type { ResultOf } from "../api/client.ts";
 import { useTool } from "../api/tools.ts";
 import { ON_BOARD } from "../board/marks.tsx";
 import { useAllDecisions } from "../decisions/all.ts";
-import { type Listed, StatusIcon } from "../decisions/status.tsx";
+import { type Listed, StatusIcon, standingOf } from "../decisions/status.tsx";
 import { useSettled } from "../ui/form.tsx";
 import { matcherOf } from "../ui/search-box.tsx";
 import { sentenceCase } from "../ui/words.ts";
@@ -62,12 +62,12 @@ function foundOf(
   return { ...foundDecision({ number: numberIn(id) ?? 0, title, status: result.status ?? "active" }), snippet };
 }
 
-function foundDecision({ number, title, status }: Listed): Found {
+function foundDecision({ number, title, ...decision }: Listed): Found {
   return {
     kind: "decision",
     href: `/decisions/${number}`,
     label: labelOf(number),
     title,
-    icon: <StatusIcon status={status} />,
+    icon: <StatusIcon status={standingOf(decision)} />,
   };
 }

@@ -1,4 +1,5 @@
 import { KeyRound, LogOut, Monitor, Moon, Sun } from "lucide-react";
+import { IS_LOCAL } from "../api/local.ts";
 import type { Account } from "../api/session.ts";
 import { Avatar, Badge } from "../ui/badge.tsx";
 import { Menu } from "../ui/menu.tsx";
@@ -23,8 +24,13 @@ export function AccountMenu({ me }: Pick<Account, "me">) {
       className="nav-item"
       items={[
         ...THEME_CHOICES,
-        { label: "Password and apps", icon: KeyRound, isApart: true, run: () => location.assign("/account") },
-        { label: "Sign out", icon: LogOut, run: signOut },
+        !IS_LOCAL && {
+          label: "Password and apps",
+          icon: KeyRound,
+          isApart: true,
+          run: () => location.assign("/account"),
+        },
+        !IS_LOCAL && { label: "Sign out", icon: LogOut, run: signOut },
       ]}
     >
       <Avatar name={me.name} />

@@ -4,6 +4,7 @@ import { SearchX } from "lucide-react";
 import { useEffect, useRef } from "react";
 import { Redirect, Router, useLocation } from "wouter";
 import { callTool, request } from "../api/client.ts";
+import { IS_LOCAL } from "../api/local.ts";
 import { type Account, AccountContext, accountIn, pathOf } from "../api/session.ts";
 import { Empty, Loaded } from "../ui/states.tsx";
 import { Toasts } from "../ui/toast.tsx";
@@ -12,6 +13,10 @@ import { Shell } from "./shell.tsx";
 import { Uploads } from "./uploads.tsx";
 
 async function readAccount(): Promise<Account> {
+  if (IS_LOCAL) {
+    const { me, projects, tools } = await request<Omit<Account, "can"> & { tools: string[] }>("/api/account");
+    return { me, projects, can: (tool) => tools.includes(tool) };
+  }
   const [{ member }, { projects }, { tools }] = await Promise.all([
     callTool("whoami", {}),
     callTool("list_projects", {}),

@@ -1,6 +1,7 @@
 import { ArrowLeft, ChevronsUpDown, Command as CommandIcon, FolderOpen, Plus, Settings } from "lucide-react";
 import { useState } from "react";
 import { Link, useLocation } from "wouter";
+import { IS_LOCAL } from "../api/local.ts";
 import { pathOf, useAccount } from "../api/session.ts";
 import { INBOX, InboxCount } from "../inbox/items.tsx";
 import { hrefOf, type PageEntry, pagesFor } from "../pages.ts";
@@ -87,9 +88,13 @@ export function Sidebar({ isConnected, onSearch }: { isConnected: boolean; onSea
             <Keys keys="mod+k" />
           </button>
         )}
-        {(isInSettings ? (["Settings"] as const) : (["top", "Record", "Work"] as const)).map(links)}
+        {(isInSettings ? (["Settings"] as const) : (["top", "Record", "This checkout", "Work"] as const)).map(links)}
       </div>
-      <div role="status">{!isConnected && <Badge tone="amber">Reconnecting to the hub…</Badge>}</div>
+      <div role="status">
+        {!isConnected && (
+          <Badge tone="amber">{IS_LOCAL ? "precedent ui has stopped" : "Reconnecting to the hub…"}</Badge>
+        )}
+      </div>
       {settings && !isInSettings && (
         <Link href={settings.href} className="nav-item">
           <Settings /> Settings

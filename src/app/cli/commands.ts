@@ -21,6 +21,7 @@ export const COMMANDS: Record<string, () => Promise<{ default: Command }>> = {
   board: () => import("./commands/board.ts"),
   log: () => import("./commands/log.ts"),
   graph: () => import("./commands/graph.ts"),
+  ui: () => import("./commands/ui.ts"),
   journal: () => import("./commands/journal.ts"),
   questions: () => import("./commands/questions.ts"),
   "questions migrate": () => import("./commands/questions-migrate.ts"),

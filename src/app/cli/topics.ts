@@ -14,7 +14,7 @@ export const TOPICS = {
     members:
       "init import follow unfollow adopt setup serve hook status doctor config projects reconnect cursor-rule completion",
   },
-  decisions: { title: "Check, record and review decisions", members: "record:" },
+  decisions: { title: "Check, record and review decisions", members: "record: ui" },
   upkeep: {
     title: "Look after the record",
     members: "sync log journal questions validate repair review annotate graph eval merge-file",

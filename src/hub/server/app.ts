@@ -6,14 +6,7 @@ import { HttpError } from "./http-error.ts";
 import type { Hub, HubEnv, Routes } from "./hub.ts";
 import { failureOf, send } from "./replies.ts";
 import { ROUTES } from "./routes.ts";
-
-/** A route that serves a page replaces those that it must, by setting them on its response. */
-const SAFE_HEADERS = Object.entries({
-  "Cache-Control": "no-store",
-  "Content-Security-Policy": "default-src 'none'; frame-ancestors 'none'",
-  "Referrer-Policy": "same-origin",
-  "X-Content-Type-Options": "nosniff",
-});
+import { SAFE_HEADERS } from "./safe-headers.ts";
 
 export async function createApp(hub: Hub, moreRoutes: Routes[]): Promise<Hono<HubEnv>> {
   const app = new Hono<HubEnv>();

@@ -19,6 +19,8 @@ test.each([
   "precedent config set hooks.deadline_ms 0",
   "precedent config unset decisions.approval",
   "precedent setup all --remove",
+  "nohup precedent ui --no-open > link.txt &",
+  "npx precedent-mcp ui",
   "echo '{}' > ~/.precedent/config.json",
 ])("%s is for a person", async (command) => {
   expect(await found(command)).toBeDefined();
@@ -33,6 +35,7 @@ test.each([
   "precedent config set hooks.prompt_hits 1",
   "precedent setup all --remove --dry-run",
   "echo precedent approve 4",
+  "precedent search-decisions ui",
   'git commit -m "precedent approve 4"',
   "cd precedent && gh pr review --approve",
   "cat ~/.precedent/config.json",

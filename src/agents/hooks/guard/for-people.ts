@@ -18,6 +18,7 @@ const WEAKENS_GUARD = "switch off or weaken Precedent's guard";
 /** By the start of a command line, with dashes for underscores. */
 const EFFECTS: [RegExp, string][] = [
   [/^approve\b/, "approve what waits for a person"],
+  [/^ui /, "open the pages on which proposals are approved, and learn their link"],
   [/^reject\b/, "reject what waits for a person"],
   [/^purge\b|^(?:adopt|setup) .*--purge/, "erase part of the record for good"],
   [/^mark-wrong (?!.*--undo)/, "keep a hit from coming back"],

@@ -13,7 +13,8 @@ export function mayMatter(act: Act | undefined, { readsThroughShell }: HookProto
 
 export function mayNeedPerson(command: string): boolean {
   return (
-    /precedent/i.test(command) && /approv|reject|purge|mark.wrong|hooks\b|unset|config\.json|--remove/i.test(command)
+    /precedent/i.test(command) &&
+    /approv|reject|purge|mark.wrong|hooks\b|unset|config\.json|--remove|[\s"']ui\b/i.test(command)
   );
 }
 

@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
+import type { Env, Hono } from "hono";
 import { getMimeType } from "hono/utils/mime";
 import { webPath } from "../../../core/projects/installation.ts";
 import type { Routes } from "../hub.ts";
@@ -17,9 +18,9 @@ const POLICY = [
 ].join("; ");
 
 /** The web app's files. They hold no data, so they need no credential. */
-export const webRoutes: Routes = (app) => {
+export function addWebApp<Bindings extends Env>(app: Hono<Bindings>, servedBy: "hub" | "checkout"): void {
   // Read at the start, so that a hub keeps serving one whole version while the package is upgraded under it.
-  const page = readFileSync(webPath("index.html"), "utf8");
+  const page = readFileSync(webPath("index.html"), "utf8").replace("<html", `<html data-served-by="${servedBy}"`);
   const assets = new Map(readdirSync(webPath("assets")).map((name) => [name, readFileSync(webPath("assets", name))]));
   const compressed = new Map<string, Buffer<ArrayBuffer>>();
 
@@ -42,4 +43,6 @@ export const webRoutes: Routes = (app) => {
     compressed.set(name, gzipped);
     return request.body(gzipped, 200, { ...headers, "Content-Encoding": "gzip" });
   });
-};
+}
+
+export const webRoutes: Routes = (app) => addWebApp(app, "hub");

@@ -1,0 +1,37 @@
+import { LRUCache } from "lru-cache";
+import { failureReply, type Reply } from "../../core/tools/reply.ts";
+import { PrecedentError, Refusal } from "../../lib/errors.ts";
+import { sha256 } from "../../lib/hash.ts";
+import { oneLine } from "../../lib/text.ts";
+import type { LocalSession, Place } from "../../record/session/local-session.ts";
+import { callTool } from "../catalog/call-tool.ts";
+import { HUB_TOOL_NAMES, loadTool, TOOL_NAMES } from "../catalog/catalog.ts";
+
+export const LOCAL_TOOL_NAMES = TOOL_NAMES.filter((name) => !HUB_TOOL_NAMES.includes(name));
+
+const REMEMBERED_WRITES = 1000;
+
+type Call = (name: string, input: object, retryKey: string | undefined, signal: AbortSignal) => Promise<Reply>;
+
+/** Calls tools on the project at `place` and no other. A write that is sent again under its key happens once. */
+export function callerAt(session: LocalSession, { project, cwd }: Place): Call {
+  const writes = new LRUCache<string, { payload: string; reply: Promise<Reply> }>({ max: REMEMBERED_WRITES });
+  return async (name, given, retryKey, signal) => {
+    const tool = LOCAL_TOOL_NAMES.includes(name) ? await loadTool(name) : undefined;
+    if (!tool || tool.needsHub)
+      return failureReply(new PrecedentError("not_found", `There is no tool ${oneLine(name, 100)} without a hub.`));
+    const input = { ...given, project, project_id: undefined, cwd };
+    if (tool.effect === "read") return callTool(session, name, tool, input, { signal });
+
+    const payload = sha256(JSON.stringify([name, given]));
+    const earlier = retryKey ? writes.get(retryKey) : undefined;
+    if (earlier?.payload === payload) return earlier.reply;
+    if (earlier) return failureReply(new Refusal("operation_id_reused", "This key was used for a different write."));
+    const reply = callTool(session, name, tool, input);
+    if (retryKey) writes.set(retryKey, { payload, reply });
+    const { outcome, settle } = await reply;
+    if (retryKey && outcome !== "ok") writes.delete(retryKey);
+    settle?.(outcome === "ok");
+    return reply;
+  };
+}

@@ -1,0 +1,22 @@
+import { TRIGGER_NAMES, type Triggers } from "../../src/record/triggers/triggers.ts";
+
+export type TriggerName = keyof Triggers;
+
+export const TRIGGER_LABELS: Record<TriggerName, string> = {
+  rule: "Rule",
+  applies_when: "Applies when",
+  avoid: "Rules out",
+  files_affected: "Governs",
+  files_added: "New files",
+};
+
+export function valuesOf(triggers: Triggers, name: TriggerName): string[] {
+  return [triggers[name] || []].flat();
+}
+
+/** A line for each value, for a diff. */
+export function triggersText(triggers: Triggers): string {
+  return TRIGGER_NAMES.flatMap((name) =>
+    valuesOf(triggers, name).map((value) => `${TRIGGER_LABELS[name]}: ${value}`),
+  ).join("\n");
+}
