@@ -43,7 +43,7 @@ test.each([["follow"], ["import --adr"]])("after %s, ADRs read cleanly and link 
   expect(text).not.toContain("Fill this in");
   await page.getByRole("link", { name: "the queue" }).click();
   await page.locator(".title").getByText("Queue jobs in PostgreSQL").waitFor();
-  await press(page, "Edit triggers");
+  await press(page, "Set triggers");
   await page.getByLabel("Rules out").fill("Kafka");
   await press(page, "Save");
   await page.locator(".triggers").getByText("Kafka").waitFor();

@@ -24,7 +24,7 @@ test("a decision without triggers is listed so, and gets some that can be tried 
   await press(page, "No triggers 1");
   await page.getByText("Money").waitFor({ state: "detached" });
   await page.getByText(QUEUE.title).click();
-  await press(page, "Edit triggers");
+  await press(page, "Set triggers");
   await page.getByLabel("Applies when").fill("send the receipts in the background\nretry failed webhooks");
   await page.getByLabel("Rules out").fill("Kafka");
   await page.getByLabel("New files").fill("src/jobs/**");

@@ -39,7 +39,7 @@ export function DecisionTriggers({ shown }: { shown: ResultOf<"show_decision"> }
     <Section
       title="Triggers"
       hint={isProposal ? "When agents will be told of it. Approving it approves these." : "When agents are told of it."}
-      actions={mayEdit && <Action title="Edit triggers" keys="t" run={() => setEditing(true)} />}
+      actions={mayEdit && <Action title="Set triggers" keys="t" run={() => setEditing(true)} />}
     >
       {isOutdated && isActive && (
         <Notice tone="amber">

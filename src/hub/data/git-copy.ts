@@ -22,6 +22,7 @@ export function readOnlyCopy(copy: CopySource, logs: () => Promise<CopiedLogs>):
       return text;
     },
     ...{ add: refuse, setStatus: refuse, supersede: refuse, amend: refuse, revise: refuse, annotate: refuse },
+    retarget: refuse,
   };
   const overlay: LogOverlay = {
     kind: DECISIONS.name,
