@@ -2,7 +2,12 @@ import { defineConfig } from "vitest/config";
 
 const common = {
   setupFiles: ["test/support/setup.ts"],
-  tags: [{ name: "soak", description: "A long run of crashes or simulated work. `npm test` leaves it to `.ci/run`." }],
+  tags: [
+    {
+      name: "soak",
+      description: "Crashes, simulated work, or a journey that starts many hubs. `npm test` leaves it to `.ci/run`.",
+    },
+  ],
   maxWorkers: 3,
   testTimeout: 120_000,
   hookTimeout: 120_000,

@@ -59,16 +59,15 @@ test("an existing record is copied into the repository, and its old folder is ke
   expect(readFileSync(join(repo, "AGENTS.md"), "utf8")).not.toContain("Bill monthly");
 });
 
-test("adopt keeps what it imports in the repository, and undoing it leaves the record working", () => {
+test("adopt keeps what it takes over in the repository, and undoing it leaves the record working", () => {
   const { repo, run, text } = sandbox();
-  writeFile(
-    join(repo, "docs/adr/0001-bill-monthly.md"),
-    "# Bill monthly\n\n## Status\n\nAccepted\n\n## Decision\n\nIt is cheaper.\n",
-  );
+  writeFile(join(repo, "CLAUDE.md"), "- Always bill monthly.\n");
   run(["adopt", "--in-repo", "--yes", "--no-setup-and-skills"]);
-  expect(readdirSync(join(repo, ".precedent/record/decisions"))).toEqual(["001-bill-monthly.md"]);
+  expect(readdirSync(join(repo, ".precedent/record/conventions"))).toEqual([
+    expect.stringMatching(/-always-bill-monthly.md$/),
+  ]);
   run(["adopt", "--remove"]);
-  expect(text(["list-decisions"])).toContain("Bill monthly");
+  expect(text(["list-conventions"])).toContain("Always bill monthly");
 });
 
 test.each(["", "decisions", "history", "history/staged"])("a link at record/%s is refused", (part) => {

@@ -1,3 +1,4 @@
+// @module-tag soak
 import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
 import { changeMember } from "../src/hub/data/members.ts";

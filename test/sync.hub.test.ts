@@ -171,7 +171,7 @@ test("a client's conventions reach its own projects only", async () => {
   expect(attached(hub.url, hub.admin).json(["list-conventions"]).conventions).toEqual([]);
 });
 
-describe("offline", () => {
+describe("offline", { tags: "soak" }, () => {
   test("colliding numbers are parted, references follow and the author is told", async () => {
     const { ana, ben } = await team();
     for (const [replica, topic] of [
@@ -354,7 +354,7 @@ describe("a caller who never heard the reply", { tags: "soak" }, () => {
   });
 });
 
-describe("hand edits", () => {
+describe("hand edits", { tags: "soak" }, () => {
   test.each(["planned", "staged"])("a hand edit saved once a pull of its file is %s is merged", async (at) => {
     const hub = await startHub();
     const [ana, ben] = [attached(hub.url, hub.admin), attached(hub.url, await hub.member("ben"))];

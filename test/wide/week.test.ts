@@ -52,13 +52,14 @@ test("a team's week, from an ADR log on one laptop to a hub on PostgreSQL", asyn
     await login.ended();
   };
 
-  // One person adopts it, with the log that the repository has.
+  // One person adopts it, and imports the log that the repository has.
   const ana = member(remote);
   writeFile(
     join(ana.repo, "docs/adr/0001-queue.md"),
     "# Queue jobs in PostgreSQL\n\n## Considered Options\n\n* PostgreSQL\n* Kafka\n\n## Decision Outcome\n\nChosen option: PostgreSQL, because we run it already.\n",
   );
-  await ana.run("adopt", "--name", "shop", "--yes");
+  await ana.run("adopt", "--name", "shop");
+  await ana.run("import", "--adr", "docs/adr");
   expect(await ana.text("check-decision", "Send the emails through Kafka")).toContain("Rejected “Kafka”");
 
   // She starts a hub, links the project and invites a colleague.
