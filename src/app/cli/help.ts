@@ -13,6 +13,7 @@ const EVERYDAY: Record<string, string> = {
   "search-decisions": "Search the decisions",
   note: "Jot down a decision or a question",
   inbox: "List what waits for a person",
+  ui: "Read and review the record in a browser",
   status: "Show what the record holds and how each agent host is wired",
   doctor: "Find what is wrong, and say how to mend it",
 };
