@@ -60,6 +60,7 @@ export const BOARD_INPUTS: Inputs = {
   list_sprints: nothing,
   create_sprint: ({ fresh }) => ({ name: fresh() }),
   update_sprint: async (scene) => ({ ...(await newSprint(scene)), goal: scene.prose.words(8) }),
+  delete_sprint: async (scene) => ({ ...(await newSprint(scene)), confirm: true }),
   create_sprint_retrospective: async (scene) => ({ ...(await newSprint(scene)), went_well: scene.prose.sentences(2) }),
 
   get_agent_queue: nothing,

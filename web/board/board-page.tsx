@@ -1,5 +1,5 @@
 import "./board.css";
-import { ChevronDown, Plus, SquareKanban, X } from "lucide-react";
+import { ChevronDown, Plus, SquareKanban, Trash2, X } from "lucide-react";
 import { useState } from "react";
 import { useLocation, useParams } from "wouter";
 import { useSearch } from "wouter/use-browser-location";
@@ -16,6 +16,7 @@ import { SearchBox } from "../ui/search-box.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
 import { sentenceCase } from "../ui/words.ts";
 import { Columns } from "./columns.tsx";
+import { DeletedTasks } from "./deleted-tasks.tsx";
 import { ON_BOARD, PRIORITY_ICONS } from "./marks.tsx";
 import { NewTask } from "./new-task.tsx";
 import { useBoard } from "./use-board.ts";
@@ -38,6 +39,7 @@ export default function BoardPage() {
   const workflow = useTool("get_workflow", {}, ON_BOARD).data;
   const sprints = useTool("list_sprints", {}, { changesWith: ["board."] }).data?.sprints ?? [];
   const [newIn, setNewIn] = useState<string>();
+  const [showsDeleted, setShowsDeleted] = useState(false);
 
   const create = (): void => setNewIn("");
   const clear = (): void => navigate("/board", { replace: true });
@@ -64,6 +66,10 @@ export default function BoardPage() {
         <Keys keys="shift+→" /> moves a task
       </span>
       <Action title="New task" keys="c" icon={Plus} run={create} />
+      <Menu
+        label="More for the board"
+        items={[{ label: "Deleted tasks", icon: Trash2, run: () => setShowsDeleted(true) }]}
+      />
     </>
   );
   const empty =
@@ -88,6 +94,7 @@ export default function BoardPage() {
       {newIn !== undefined && (
         <NewTask defaults={{ column: newIn || undefined, sprint, label }} onClose={() => setNewIn(undefined)} />
       )}
+      {showsDeleted && <DeletedTasks onClose={() => setShowsDeleted(false)} />}
       {open && <TaskPanel id={open} onClose={() => navigate(`/board${search}`)} />}
     </Page>
   );

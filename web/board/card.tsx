@@ -3,6 +3,7 @@ import { Calendar, CirclePause, Hourglass, ListTree, Lock, MessageSquare } from 
 import type { TaskView } from "../../src/hub/board/view.ts";
 import { FINISHED } from "../../src/hub/board/workflow.ts";
 import { Avatar, Badge } from "../ui/badge.tsx";
+import { PullRequestState } from "./forge-links.tsx";
 import { PriorityMark } from "./marks.tsx";
 
 const MAX_AVATARS = 3;
@@ -29,6 +30,7 @@ export function CardContent({ task }: { task: TaskView }) {
       <span className="row-title">{title}</span>
       <span className="task-badges">
         <ClaimPill claim={task.claim} />
+        {task.pull_request && <PullRequestState {...task.pull_request} />}
         {task.set_aside && (
           <Badge tone="red" title={task.set_aside}>
             <CirclePause /> Set aside

@@ -61,7 +61,8 @@ export function Columns({ board, onCreate }: { board: Board; onCreate(column: st
     const others = column.tasks.filter(({ id }) => id !== task.id);
     flushSync(() => move(task, { column: column.id, after: others[Math.min(top + down, others.length) - 1]?.id }));
     // A card that changes columns is a new element.
-    cardOf(task.id)?.focus();
+    cardOf(task.id)?.focus({ preventScroll: true });
+    cardOf(task.id)?.scrollIntoView({ block: "nearest", inline: "nearest" });
   };
   const letGo = (): void => {
     setDragged(undefined);

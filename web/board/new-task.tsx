@@ -18,6 +18,8 @@ export function listIn(typed: string): string[] {
 export function NewTask({ defaults: { column, sprint, label, parent }, onClose }: NewTaskProps) {
   const write = useWrite();
   const { columns = [], members = [] } = useTool("get_workflow", {}, ON_BOARD).data ?? {};
+  const sprints = useTool("list_sprints", {}, { changesWith: ["board."] }).data?.sprints;
+  const isSprintOver = sprints?.some(({ id, status }) => id === sprint && status === "completed");
   const optionsOf = (named: { id: string; name: string }[]) =>
     named.map(({ id, name }) => ({ value: id, label: name }));
   const create = async ({ text, optional }: Fields): Promise<void> => {
@@ -28,11 +30,11 @@ export function NewTask({ defaults: { column, sprint, label, parent }, onClose }
       priority: optional<Priority>("priority"),
       assignees: listIn(text("assignee")),
       labels: listIn(text("labels")),
-      sprint_id: sprint ?? undefined,
+      sprint_id: sprint && !isSprintOver ? sprint : undefined,
       parent_id: parent,
       top: true,
     });
-    toast(`Created ${task.id}.`);
+    toast(`Created ${task.id}${isSprintOver ? ", outside the completed sprint" : ""}.`);
   };
   return (
     <FormDialog

@@ -1,18 +1,20 @@
 import "./charts.css";
-import { CalendarRange, CircleCheck, MessageSquareText, Pencil, Play, Plus } from "lucide-react";
+import { CalendarRange, CircleCheck, MessageSquareText, Pencil, Play, Plus, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { Link } from "wouter";
+import { plural } from "../../src/lib/text.ts";
 import type { ResultOf } from "../api/client.ts";
 import { useSession } from "../api/session.ts";
 import { report, useTool, useWrite } from "../api/tools.ts";
 import { Badge, type Tone } from "../ui/badge.tsx";
 import { Action } from "../ui/button.tsx";
 import { type Fields, FormDialog } from "../ui/dialog.tsx";
-import { Field, Input, Textarea } from "../ui/form.tsx";
+import { Field, Input, Select, Textarea } from "../ui/form.tsx";
 import { Menu } from "../ui/menu.tsx";
 import { Page, Properties } from "../ui/page.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
 import { Time } from "../ui/time.tsx";
+import { toast } from "../ui/toast.tsx";
 import { useEdits } from "../ui/use-edits.ts";
 import { sentenceCase } from "../ui/words.ts";
 import { ON_BOARD } from "./marks.tsx";
@@ -41,7 +43,7 @@ export default function SprintsPage() {
             <div className="reading">
               <div className="stack">
                 {sprints.map((sprint) => (
-                  <SprintCard key={sprint.id} sprint={sprint} />
+                  <SprintCard key={sprint.id} sprint={sprint} sprints={sprints} />
                 ))}
               </div>
             </div>
@@ -53,10 +55,10 @@ export default function SprintsPage() {
   );
 }
 
-function SprintCard({ sprint }: { sprint: Sprint }) {
+function SprintCard({ sprint, sprints }: { sprint: Sprint; sprints: Sprint[] }) {
   const { id, name, status, goal, task_count: total, finished_count: finished } = sprint;
   const write = useWrite();
-  const [form, setForm] = useState<"edit" | "retrospective">();
+  const [form, setForm] = useState<"edit" | "retrospective" | "complete" | "delete">();
   const close = (): void => setForm(undefined);
   const become = (next: Sprint["status"]) => () => report(write("update_sprint", { sprint_id: id, status: next }));
   const lookBack = ({ text }: Fields) => {
@@ -78,10 +80,15 @@ function SprintCard({ sprint }: { sprint: Sprint }) {
               label={`Manage ${name}`}
               items={[
                 status === "active"
-                  ? { label: "Complete", icon: CircleCheck, run: become("completed") }
+                  ? {
+                      label: "Complete",
+                      icon: CircleCheck,
+                      run: finished < total ? () => setForm("complete") : become("completed"),
+                    }
                   : { label: status === "planned" ? "Start" : "Reopen", icon: Play, run: become("active") },
                 { label: "Edit", icon: Pencil, run: () => setForm("edit") },
                 { label: "Add a retrospective", icon: MessageSquareText, run: () => setForm("retrospective") },
+                { label: "Delete", icon: Trash2, isDangerous: true, run: () => setForm("delete") },
               ]}
             />
           )}
@@ -106,6 +113,18 @@ function SprintCard({ sprint }: { sprint: Sprint }) {
         </div>
       ))}
       {form === "edit" && <SprintForm sprint={sprint} onClose={close} />}
+      {form === "complete" && <Completion sprint={sprint} sprints={sprints} onClose={close} />}
+      {form === "delete" && (
+        <FormDialog
+          title={`Delete ${name}?`}
+          submit="Delete"
+          isDangerous
+          onSubmit={() => write("delete_sprint", { sprint_id: id, confirm: true })}
+          onClose={close}
+        >
+          <p>Its goal, result and retrospectives go for good. Its tasks stay on the board, in no sprint.</p>
+        </FormDialog>
+      )}
       {form === "retrospective" && (
         <FormDialog title={`Looking back at ${name}`} submit="Save" onSubmit={lookBack} onClose={close}>
           {Object.entries(QUESTIONS).map(([field, title]) => (
@@ -116,6 +135,35 @@ function SprintCard({ sprint }: { sprint: Sprint }) {
         </FormDialog>
       )}
     </section>
+  );
+}
+
+const STAY = "stay";
+
+/** Completes a sprint that has unfinished tasks, and asks where they go. */
+function Completion({ sprint, sprints, onClose }: { sprint: Sprint; sprints: Sprint[]; onClose(): void }) {
+  const write = useWrite();
+  const { id, name, task_count: total, finished_count: finished } = sprint;
+  const open = sprints.filter((one) => one.id !== id && one.status !== "completed").toReversed();
+  const options = [
+    ...open.map((one) => ({ value: one.id, label: `Carry over to ${one.name}` })),
+    { value: STAY, label: `Leave in ${name}` },
+    { value: "", label: "Put in no sprint" },
+  ];
+  const complete = async ({ text }: Fields): Promise<void> => {
+    const next = text("carry_over_to");
+    const change = { status: "completed", carry_over_to: next === STAY ? undefined : next } as const;
+    toast((await write("update_sprint", { sprint_id: id, ...change })).assessment);
+  };
+  return (
+    <FormDialog title={`Complete ${name}`} submit="Complete" onSubmit={complete} onClose={onClose}>
+      <p>
+        It keeps its result, {finished} of {total} finished, and takes no new tasks.
+      </p>
+      <Field label={plural(total - finished, "unfinished task")}>
+        <Select name="carry_over_to" options={options} />
+      </Field>
+    </FormDialog>
   );
 }
 

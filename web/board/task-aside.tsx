@@ -15,6 +15,7 @@ import { Properties, Section } from "../ui/page.tsx";
 import { Time } from "../ui/time.tsx";
 import { sentenceCase } from "../ui/words.ts";
 import { dollars, duration } from "./amounts.ts";
+import { ForgeLink, PullRequest } from "./forge-links.tsx";
 import { ON_BOARD, PRIORITY_ICONS, PriorityMark, STATUS_MARKS, StatusMark } from "./marks.tsx";
 import type { Detail } from "./task-detail.tsx";
 
@@ -41,9 +42,11 @@ export function TaskAside({ task, author, usage, blockers }: Detail) {
     label: name,
     icon: kind === "agent" ? Bot : kind ? UserRound : X,
     isChosen: assigned.includes(id),
-    run: () => report(write("assign_task", { ...named, user_ids: [id] })),
+    run: () =>
+      report(write("assign_task", { ...named, user_ids: [id], add: id !== "none", remove: assigned.includes(id) })),
   }));
-  const sprintItems = [{ id: "", name: "None" }, ...sprints].map(({ id, name }) => ({
+  const offered = sprints.filter(({ id, status }) => status !== "completed" || id === task.sprint_id);
+  const sprintItems = [{ id: "", name: "None" }, ...offered].map(({ id, name }) => ({
     label: name,
     isChosen: id === task.sprint_id,
     run: () => report(write("update_task", { ...named, sprint_id: id })),
@@ -101,7 +104,8 @@ export function TaskAside({ task, author, usage, blockers }: Detail) {
             )),
           Repository: task.repository && <code>{task.repository}</code>,
           Branch: task.branch && <code>{task.branch}</code>,
-          // Codex reports no cost, which is not the same as none.
+          "Pull request": task.pull_request && <PullRequest {...task.pull_request} />,
+          Issue: task.issue && <ForgeLink url={task.issue} number={/\/(\d+)\/?$/.exec(task.issue)?.[1]} />,
           Cost: usage.cost_usd > 0 && `${dollars(usage.cost_usd)} in ${duration(usage.duration_ms)}`,
           Author: author.name,
         }}

@@ -108,7 +108,8 @@ function Standing({ task, pickup: { code, reason } }: Detail) {
       </div>
     );
   }
-  const next = columns[columns.findIndex(({ id }) => id === task.column_id) + 1];
+  const onward = columns.slice(columns.findIndex(({ id }) => id === task.column_id) + 1);
+  const next = onward.find(({ status }) => status !== "cancelled");
   const moveOn = () => report(write("move_task", { ...named, column: next?.id ?? "" }), `Moved ${task.id}.`);
   return (
     <Notice tone={TONES[code]}>
@@ -149,9 +150,7 @@ function Actions({ task, onGone }: Detail & { onGone?(): void }) {
           onSubmit={() => write("delete_task", { task_id: task.id, confirm: true }).then(onGone)}
           onClose={close}
         >
-          <p>
-            It leaves the board. To bring it back, run <code>precedent restore-task {task.id}</code>.
-          </p>
+          <p>It leaves the board. You can bring it back from Deleted tasks, in the board's menu.</p>
         </FormDialog>
       )}
     </>

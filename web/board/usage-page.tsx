@@ -28,13 +28,14 @@ const dayFormat = new Intl.DateTimeFormat(undefined, { month: "short", day: "num
 
 export default function UsagePage() {
   const [asked, setSpan] = useParameter("days", "30");
-  const [measured, setMeasured] = useParameter<keyof typeof MEASURES>("of", "cost");
+  const [wanted, setMeasured] = useParameter<keyof typeof MEASURES | "">("of");
   const span = SPANS.includes(asked) ? Number(asked) : 30;
-  const measure: Measure = MEASURES[measured] ?? MEASURES.cost;
   const days = Array.from({ length: span }, (_, at) =>
     new Date(Date.now() - (span - 1 - at) * 86_400_000).toISOString().slice(0, 10),
   );
   const daily = useTool("get_usage_summary", { level: "day", from: days[0] }, ON_USAGE);
+  const measured = wanted || (daily.data?.total.cost_usd === 0 ? "tokens" : "cost");
+  const measure: Measure = MEASURES[measured] ?? MEASURES.cost;
   const spans = SPANS.map((value) => ({ value, label: `${value} days` }));
   return (
     <Page title="Usage" actions={<Tabs label="Period" options={spans} value={asked} onChange={setSpan} />}>
@@ -83,7 +84,7 @@ function DayChart({ days, amounts, format }: { days: string[]; amounts: Map<stri
       <ul className="day-chart">
         {days.map((day) => {
           const amount = amounts.get(day) ?? 0;
-          const text = `${nameOf(day)}: ${format(amount)}`;
+          const text = `${nameOf(day)}: ${amounts.has(day) ? format(amount) : "nothing"}`;
           return (
             <li key={day} title={text} aria-label={text}>
               <span style={{ height: `${(100 * amount) / (most || 1)}%` }} />
@@ -101,7 +102,7 @@ function DayChart({ days, amounts, format }: { days: string[]; amounts: Map<stri
 function Shares({ level, from, of, format }: { level: "member" | "model" | "task"; from?: string } & Measure) {
   const all = useTool("get_usage_summary", { level, from, limit: 1000 }, ON_USAGE).data?.rows ?? [];
   const rows = all
-    .filter((row) => of(row) > 0 && (row.name || level !== "task"))
+    .filter((row) => row.name || level !== "task")
     .toSorted((a, b) => of(b) - of(a))
     .slice(0, MAX_SHARES);
   if (rows.length === 0) return null;

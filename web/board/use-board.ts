@@ -47,18 +47,26 @@ export function useBoard(filters: Filters) {
     return { ...column, tasks: [...column.tasks, ...more.filter(({ id }) => !seen.has(id) && seen.add(id))] };
   });
 
+  const nextPageOf = (column: string) => {
+    const offset = FIRST_PAGE + PAGE * wanted.filter((page) => page.column === column).length;
+    return { view, column, offset };
+  };
+
   return {
     query,
     columns: moves.reduce(withMove, loaded),
     loadMore(column: string): void {
       if (pages.some(({ isPending }) => isPending)) return;
-      const offset = FIRST_PAGE + PAGE * wanted.filter((page) => page.column === column).length;
-      const count = loaded.find(({ id }) => id === column)?.count ?? 0;
-      if (offset < count) setAsked([...wanted, { view, column, offset }]);
+      const page = nextPageOf(column);
+      if (page.offset < (loaded.find(({ id }) => id === column)?.count ?? 0)) setAsked([...wanted, page]);
     },
     move(task: TaskView, spot: Spot): void {
       const move = { ...spot, task };
       setMoves((pending) => [...pending, move]);
+      // Below the last card that is loaded, it would vanish once the hub has answered.
+      const page = nextPageOf(spot.column);
+      const tasks = loaded.find(({ id }) => id === spot.column)?.tasks ?? [];
+      if (tasks.findIndex(({ id }) => id === spot.after) + 1 >= page.offset) setAsked([...wanted, page]);
       // One at a time, so that quick moves from the keyboard land in the order they were made.
       lastMove.current = lastMove.current.then(async () => {
         await report(write("move_task", { task_id: task.id, ...spot, top: !spot.after }));

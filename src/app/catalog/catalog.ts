@@ -117,6 +117,7 @@ const HUB_TOOLS = {
   list_sprints: () => import("../../hub/board/tools/list-sprints.ts"),
   create_sprint: () => import("../../hub/board/tools/create-sprint.ts"),
   update_sprint: () => import("../../hub/board/tools/update-sprint.ts"),
+  delete_sprint: () => import("../../hub/board/tools/delete-sprint.ts"),
   create_sprint_retrospective: () => import("../../hub/board/tools/create-sprint-retrospective.ts"),
   get_agent_queue: () => import("../../hub/board/tools/get-agent-queue.ts"),
   claim_task: () => import("../../hub/board/tools/claim-task.ts"),

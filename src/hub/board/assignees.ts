@@ -32,13 +32,20 @@ export function memberAmong(members: Member[], reference: string, caller: Member
   });
 }
 
-/** Makes these the only assignees; `none` stands for nobody. A person who takes the task from the one who holds it also ends their claim. */
-export async function assign(board: Board, task: Task, references: string[]): Promise<void> {
+/** `none` stands for nobody. A person who takes the task from the one who holds it also ends their claim. */
+export async function assign(
+  board: Board,
+  task: Task,
+  references: string[],
+  how: "replace" | "add" | "remove" = "replace",
+): Promise<void> {
   const { database, projectId, member } = board;
   const members = await membersOf(database, projectId);
-  const chosen = references.filter((one) => nameKey(one) !== "none").map((one) => memberAmong(members, one, member));
-  const ids = chosen.map(({ id }) => id);
+  const named = references.filter((one) => nameKey(one) !== "none").map((one) => memberAmong(members, one, member));
   const before = await linksOf(database, task, "assignee");
+  const kept = how === "replace" ? [] : members.filter((one) => before.includes(one.id) && !named.includes(one));
+  const chosen = how === "remove" ? kept : [...kept, ...named];
+  const ids = chosen.map(({ id }) => id);
   if (!(await setLinks(board, task, "assignee", ids))) return;
   const names = [...new Set(chosen)].map(({ name }) => name).join(", ");
   // Taking a task for oneself hands nothing over, so it does not make a run productive.

@@ -4,7 +4,7 @@ import { Refusal } from "../../lib/errors.ts";
 import { oneLine } from "../../lib/text.ts";
 import { dayOf, type TASK_FIELDS } from "./arguments.ts";
 import type { Board } from "./board.ts";
-import { requireSprint } from "./sprints.ts";
+import { checkTakesTasks, requireSprint } from "./sprints.ts";
 import { keyOf, liveTasks } from "./tasks.ts";
 import { PRIORITIES } from "./workflow.ts";
 
@@ -21,12 +21,16 @@ export async function fieldsFrom(board: Board, id: string, given: Given) {
     priority: priority && PRIORITIES.indexOf(priority),
     due_date: dayOf("due_date", due),
     parent_id: await unlessEmpty(parent, (typed) => parentFor(board, id, keyOf(typed))),
-    sprint_id: await unlessEmpty(
-      given.sprint ?? given.sprint_id,
-      async (typed) => (await requireSprint(board.database, [board.projectId], typed)).id,
-    ),
+    sprint_id: await unlessEmpty(given.sprint ?? given.sprint_id, (typed) => sprintFor(board, id, typed)),
     repository: await unlessEmpty(repository, (typed) => oneLine(typed).replace(/\.git$/, "")),
   };
+}
+
+async function sprintFor({ database, projectId }: Board, id: string, reference: string): Promise<string> {
+  const sprint = await requireSprint(database, [projectId], reference);
+  const task = await database.selectFrom("tasks").select("sprint_id").where("id", "=", id).executeTakeFirst();
+  if (task?.sprint_id !== sprint.id) checkTakesTasks(sprint);
+  return sprint.id;
 }
 
 async function parentFor({ database, projectId }: Board, id: string, key: string): Promise<string> {

@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { described, flag, integer, text } from "../../core/tools/arguments.ts";
+import { Refusal } from "../../lib/errors.ts";
 import { labelOf as decisionLabel, requireNumber } from "../../record/decisions/decision.ts";
 import { changeName } from "../../record/specs/arguments.ts";
 import type { TeamDatabase } from "../data/database/team-database.ts";
@@ -11,7 +12,7 @@ import { columnsOf } from "./board.ts";
 import { labelOf, linkedTo } from "./links.ts";
 import { searchTasks } from "./search.ts";
 import { requireSprint } from "./sprints.ts";
-import { fewTasksIn, liveTasks, type Task, type TaskQuery } from "./tasks.ts";
+import { fewTasksIn, liveTasks, type Task, type TaskQuery, taskQuery } from "./tasks.ts";
 import { viewsOf } from "./view.ts";
 import { FINISHED, PRIORITIES, requireColumn, STATUSES } from "./workflow.ts";
 
@@ -36,6 +37,7 @@ export const LISTING = v.object({
   decision: v.optional(described(text(40), "Linked to it, or a run was shown it or proposed it")),
   spec_change_name: v.optional(changeName),
   needs_person: flag("In a human column, or set aside"),
+  deleted: flag("The deleted ones instead, last deleted first"),
 });
 
 type Listing = v.InferOutput<typeof LISTING>;
@@ -57,6 +59,8 @@ export async function filtered(
   const { query, sprint, label, assignee, priority, status, decision, needs_person: needsPerson } = filters;
   const ids = projects.map(({ id }) => id);
   let tasks = isNarrow(filters) ? fewTasksIn(database, ids) : liveTasks(database).where("tasks.project_id", "in", ids);
+  if (filters.deleted)
+    tasks = taskQuery(database).where("deleted_at", "is not", null).where("tasks.project_id", "in", ids);
   const keepLinked = (kind: LinkKind, target: string) =>
     tasks.where("tasks.id", "in", linkedTo(database, kind, target));
   if (status) tasks = tasks.where("status", "=", status);
@@ -87,6 +91,7 @@ export async function filtered(
     );
   }
   if (!query?.trim()) return { tasks };
+  if (filters.deleted) throw new Refusal("invalid_argument", "Deleted tasks can be listed, but not searched.");
   const ranks = (await searchTasks(context, projects, query, MAX_MATCHES)).map(({ id }) => id);
   return { tasks: tasks.where("tasks.id", "in", ["", ...ranks]), ranks };
 }
@@ -113,7 +118,8 @@ export async function listTasks(context: HubContext, listing: Listing) {
   if (column) {
     const { id } = requireColumn(await columnsOf(database, project.id), column);
     found = await pageOf(tasks.where("column_id", "=", id).orderBy("tasks.position"));
-  } else if (ranks) {
+  } else if (listing.deleted) found = await pageOf(tasks.orderBy("deleted_at", "desc"));
+  else if (ranks) {
     const byKey = new Map((await tasks.execute()).map((task) => [task.id, task]));
     found = ranks.flatMap((key) => byKey.get(key) ?? []).slice(offset);
   } else if (listing.needs_person && !isNarrow(listing)) {

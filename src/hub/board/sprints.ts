@@ -6,6 +6,9 @@ import type { TeamDatabase } from "../data/database/team-database.ts";
 import { nameKey } from "../data/projects.ts";
 import type { BoardTables } from "../data/tables/board.ts";
 import { DATE } from "./arguments.ts";
+import type { Board } from "./board.ts";
+import { addEntry, liveTasks, saveTask, type Task } from "./tasks.ts";
+import { FINISHED } from "./workflow.ts";
 
 export type Sprint = BoardTables["sprints"];
 
@@ -41,4 +44,36 @@ export async function checkSprint(database: TeamDatabase, sprint: Sprint): Promi
     throw new Refusal("duplicate", `The project already has a sprint ${quoteLine(sprint.name)}.`);
   if (sprint.starts_at && sprint.ends_at && sprint.ends_at < sprint.starts_at)
     throw new Refusal("invalid_argument", "ends_at is before starts_at.");
+}
+
+export function checkTakesTasks({ name, status }: Sprint): void {
+  if (status !== "completed") return;
+  throw new Refusal("sprint_completed", `${quoteLine(name)} is completed, and takes no new tasks.`, {
+    guidance: "Choose another sprint, or have an admin reopen it.",
+  });
+}
+
+/** Gives, for any of these sprints, how many tasks it has now and how many of them are finished. */
+export async function progressOf(database: TeamDatabase, sprints: Sprint[]) {
+  const rows = await liveTasks(database)
+    .clearSelect()
+    .select(({ fn }) => ["sprint_id", "status", fn.countAll<number>().as("count")])
+    .where("sprint_id", "in", ["", ...sprints.map(({ id }) => id)])
+    .groupBy(["sprint_id", "status"])
+    .execute();
+  const total = (some: typeof rows): number => some.reduce((sum, { count }) => sum + count, 0);
+  return ({ id }: Sprint) => {
+    const own = rows.filter((row) => row.sprint_id === id);
+    const finished = own.filter(({ status }) => status && FINISHED.includes(status));
+    return { task_count: total(own), finished_count: total(finished) };
+  };
+}
+
+/** Without `to`, they are left in no sprint. Their work is the same, so no agent is woken. */
+export async function moveToSprint(board: Board, tasks: Task[], from: Sprint, to?: Sprint): Promise<void> {
+  const deed = to ? `carried it over from ${from.name} to ${to.name}` : `took it out of ${from.name}`;
+  for (const task of tasks) {
+    await addEntry(board, task, "edit", deed);
+    await saveTask(board, task, "task.updated", { sprint_id: to?.id ?? null });
+  }
 }

@@ -50,7 +50,8 @@ export function spentToday(database: TeamDatabase, memberId: string) {
 }
 
 export function usageText({ tokens_in, tokens_out, cost_usd, duration_ms }: Usage): string {
-  // Codex reports tokens alone, which does not make it free.
-  const cost = cost_usd === 0 && tokens_in + tokens_out > 0 ? "cost not reported" : `$${cost_usd.toFixed(2)}`;
+  // Codex reports tokens alone, and a run that was lost only its time, which makes neither free.
+  const cost =
+    cost_usd === 0 && tokens_in + tokens_out + duration_ms > 0 ? "cost not reported" : `$${cost_usd.toFixed(2)}`;
   return `${cost}, ${tokens_in} tokens in, ${tokens_out} out, ${Math.round(duration_ms / 1000)} s`;
 }

@@ -1,4 +1,5 @@
 import { monotonicFactory } from "ulid";
+import { quoteLine } from "../../core/tools/quote.ts";
 import type { Actor } from "./access.ts";
 import type { TeamDatabase } from "./database/team-database.ts";
 
@@ -8,7 +9,7 @@ export interface Deed {
   /** Absent for a command run on the hub's machine. */
   actor?: Pick<Actor, "member" | "credential">;
   action: string;
-  /** What it was done to, by name or key. Never text that a caller wrote, which may hold a secret. */
+  /** What it was done to, by name or key. Only a name that was accepted, since refused text may hold a secret. */
   target?: string;
   projectId?: string;
   /** The code of the refusal, if it was refused. */
@@ -32,4 +33,9 @@ export async function audit(database: TeamDatabase, deed: Deed): Promise<void> {
       address: deed.address,
     })
     .execute();
+}
+
+/** For a deed's target. */
+export function renaming(before: string, after: string): string {
+  return `renamed from ${quoteLine(before, 100)} to ${quoteLine(after, 100)}`;
 }

@@ -10,6 +10,7 @@ import { createOperations } from "./migrations/operations.ts";
 import { createPullRequests } from "./migrations/pull-requests.ts";
 import { createRecords } from "./migrations/records.ts";
 import { createSignIn } from "./migrations/sign-in.ts";
+import { addSprintResults } from "./migrations/sprint-results.ts";
 import { createTeam } from "./migrations/team.ts";
 import { indexWaitingTasks } from "./migrations/waiting-tasks.ts";
 
@@ -28,4 +29,5 @@ export const MIGRATIONS: Record<string, (database: TeamDatabase) => Promise<void
   lineage: createLineage,
   "pull-requests": createPullRequests,
   "git-copies": createGitCopies,
+  "sprint-results": addSprintResults,
 };

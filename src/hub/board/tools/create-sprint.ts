@@ -26,6 +26,8 @@ export default defineHubTool({
       status: "planned",
       starts_at: dayOf("starts_at", start) ?? null,
       ends_at: dayOf("ends_at", end) ?? null,
+      task_count: null,
+      finished_count: null,
       created_at: board.time,
     };
     await checkSprint(board.database, sprint);

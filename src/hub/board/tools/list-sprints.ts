@@ -4,9 +4,7 @@ import { plural } from "../../../lib/text.ts";
 import { defineHubTool } from "../../data/hub-tool.ts";
 import { READS } from "../arguments.ts";
 import { projectsInView } from "../filters.ts";
-import { SPRINT_STATUSES, sprintsOf } from "../sprints.ts";
-import { liveTasks } from "../tasks.ts";
-import { FINISHED } from "../workflow.ts";
+import { progressOf, SPRINT_STATUSES, sprintsOf } from "../sprints.ts";
 
 export default defineHubTool({
   ...READS,
@@ -18,25 +16,19 @@ export default defineHubTool({
     const projectIds = (await projectsInView(context)).map(({ id }) => id);
     const sprints = (await sprintsOf(database, projectIds)).filter((sprint) => !status || sprint.status === status);
     const ids = ["", ...sprints.map(({ id }) => id)];
-    const counts = await liveTasks(database)
-      .clearSelect()
-      .select(({ fn }) => ["sprint_id", "status", fn.countAll<number>().as("count")])
-      .where("sprint_id", "in", ids)
-      .groupBy(["sprint_id", "status"])
-      .execute();
+    const progress = await progressOf(database, sprints);
     const retrospectives = await database
       .selectFrom("retrospectives")
       .selectAll()
       .where("sprint_id", "in", ids)
       .execute();
-    const total = (rows: typeof counts): number => rows.reduce((sum, { count }) => sum + count, 0);
     return {
       sprints: sprints.map((sprint) => {
-        const own = counts.filter(({ sprint_id: id }) => id === sprint.id);
+        const now = progress(sprint);
         return {
           ...sprint,
-          task_count: total(own),
-          finished_count: total(own.filter((row) => row.status && FINISHED.includes(row.status))),
+          task_count: sprint.task_count ?? now.task_count,
+          finished_count: sprint.finished_count ?? now.finished_count,
           retrospectives: retrospectives.filter(({ sprint_id: id }) => id === sprint.id),
         };
       }),

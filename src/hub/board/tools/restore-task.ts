@@ -13,10 +13,9 @@ export default defineHubTool({
   examples: ["APP-12"],
   async run({ task_id: key }, context) {
     const { board, task } = await lockTask(context, key);
-    if (task.deleted_at) {
-      await addEntry(board, task, "edit", "restored it");
-      await reviseTask(board, task, "task.created", { deleted_at: null });
-    }
+    if (!task.deleted_at) return changed({ board, task }, "There was no need to restore");
+    await addEntry(board, task, "edit", "restored it");
+    await reviseTask(board, task, "task.created", { deleted_at: null });
     return changed({ board, task }, "Restored");
   },
   text: assessmentText,

@@ -27,6 +27,9 @@ export interface BoardTables {
     status: "planned" | "active" | "completed";
     starts_at: string | null;
     ends_at: string | null;
+    /** As they stood when it was completed, since its tasks then move on. Null until then. */
+    task_count: number | null;
+    finished_count: number | null;
     created_at: string;
   };
   retrospectives: {
