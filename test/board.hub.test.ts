@@ -186,6 +186,68 @@ describe("tasks", () => {
     expect((await withoutBoard.call("global_search", { query: "fees" })).results).toEqual([]);
   });
 
+  test("leave a completed sprint its result, and outlive a deleted one", async () => {
+    const { add, admin } = await startBoard();
+    for (const name of ["One", "Two"]) await admin.call("create_sprint", { name });
+    const done = await add("Done", { sprint: "One", column: "Done" });
+    const [open, deleted] = [await add("Open", { sprint: "One" }), await add("Deleted", { sprint: "Two" })];
+    await admin.call("delete_task", { task_id: deleted, confirm: true });
+    const results = async () =>
+      (await admin.call("list_sprints")).sprints.map((one) => `${one.name} ${one.finished_count}/${one.task_count}`);
+
+    expect(await refusal(admin, "update_sprint", { sprint_id: "One", carry_over_to: "Two" })).toBe("invalid_argument");
+    await admin.call("update_sprint", { sprint_id: "One", status: "completed", carry_over_to: "Two" });
+    await admin.call("update_sprint", { sprint_id: "One", status: "completed" });
+    expect(await results()).toEqual(["Two 0/1", "One 1/2"]);
+    expect(await refusal(admin, "update_task", { task_id: open, sprint: "One" })).toBe("sprint_completed");
+    expect(await refusal(admin, "create_task", { title: "Late", sprint: "One" })).toBe("sprint_completed");
+    await admin.call("update_task", { task_id: done, sprint: "One", priority: "high" });
+    await admin.call("update_sprint", { sprint_id: "One", status: "active" });
+
+    await admin.call("create_sprint_retrospective", { sprint_id: "Two", went_well: "Reviews" });
+    await admin.call("delete_sprint", { sprint_id: "Two", confirm: true });
+    expect(await results()).toEqual(["One 1/1"]);
+    expect(await keysOf(admin, { deleted: true })).toEqual([deleted]);
+    await admin.call("restore_task", { task_id: deleted });
+    expect(await keysOf(admin, {})).toEqual([deleted, open, done]);
+  });
+
+  test("are found by the start of a word or by number, as open questions are", async () => {
+    const { add, admin } = await startBoard();
+    const [refund, migration, ref] = [
+      await add("Refund emails"),
+      await add("Run 3 migrations"),
+      await add("Pin a ref"),
+    ];
+    const sought = {
+      refu: [refund],
+      "refund em": [refund],
+      migrati: [migration],
+      ref: [ref, refund],
+      3: [ref, migration],
+    };
+    for (const [query, keys] of Object.entries(sought)) expect(await keysOf(admin, { query }), query).toEqual(keys);
+
+    await admin.call("propose_decision", {
+      title: "Refund by bank transfer",
+      rationale: "Cards expire before we pay.",
+    });
+    await admin.call("flag_question", { question: "Who signs off large refunds?" });
+    await admin.call("store_memory", { content: "Refunds take three days on staging." });
+    const { results } = await admin.call("global_search", { query: "refu" });
+    expect(results.map(({ kind }) => kind).sort()).toEqual(["decision", "memory", "question", "task"]);
+    expect((await admin.call("check_decision", { proposed_approach: "refu" })).related_decisions).toEqual([]);
+  });
+
+  test("gain and lose one assignee at a time", async () => {
+    const { add, admin } = await startBoard();
+    const task_id = await add("Shared", { assignees: ["dev"] });
+    const names = async (change) =>
+      (await admin.call("assign_task", { task_id, ...change })).assignees.map(({ name }) => name).sort();
+    expect(await names({ user_ids: ["qa"], add: true })).toEqual(["dev", "qa"]);
+    expect(await names({ user_ids: ["dev"], remove: true })).toEqual(["qa"]);
+  });
+
   test("are filtered by sprint, label, assignee and decision", async () => {
     const { add, admin, dev } = await startBoard();
     const { sprint } = await admin.call("create_sprint", { name: "One", starts_at: "2027-03-01" });

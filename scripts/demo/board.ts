@@ -31,7 +31,7 @@ export async function fillBoard(hub: ScratchHub, { admin, dev, qa }: Cast): Prom
     ["Waitlist", "Returned seats go to the next buyer in line.", 8, "planned"],
   ] as const) {
     await admin("create_sprint", { name, goal, starts_at: dayFromNow(start), ends_at: dayFromNow(start + 13) });
-    await admin("update_sprint", { sprint_id: name, status });
+    await admin("update_sprint", { sprint_id: name, status: status === "completed" ? "active" : status });
   }
   await admin("create_sprint_retrospective", {
     sprint_id: "Door scanning",
@@ -58,6 +58,7 @@ export async function fillBoard(hub: ScratchHub, { admin, dev, qa }: Cast): Prom
 
   for (const title of ["Scan tickets without a network", "Warn door staff when a scanner's clock drifts"])
     await add("Done", title, { sprint_id: "Door scanning", labels: ["scanners"], assignees: ["Dev agent"] });
+  await admin("update_sprint", { sprint_id: "Door scanning", status: "completed" });
   await add("Done", "Load-test the waiting room at forty times the usual traffic", { assignees: ["me"] });
   await add("Cancelled", "Cache seat maps in Redis", { labels: ["seat map"] });
 

@@ -1,4 +1,4 @@
-import { BookCheck, Brain, FileText, SquareCheck } from "lucide-react";
+import { BookCheck, Brain, CircleHelp, FileText, SquareCheck } from "lucide-react";
 import type { ReactNode } from "react";
 import { labelOf, numberIn } from "../../src/record/decisions/decision.ts";
 import type { HitFields } from "../../src/record/decisions/related.ts";
@@ -28,7 +28,7 @@ export function useSearch(typed: string, limit: number) {
     { query, limit },
     { ...ON_BOARD, enabled: query !== "", keepPrevious: true },
   );
-  // The ranker takes whole words, so half a word or an id is looked for in the decisions' titles.
+  // The hub gives only decisions in force, so an id or a superseded one is looked for in the list.
   const decisions = useAllDecisions(query !== "").data?.decisions ?? [];
   const matches = matcherOf(query);
   const named = /^d?\d+$/i.test(query) ? decisions.filter(({ number }) => number === numberIn(query)) : [];
@@ -51,6 +51,8 @@ function foundOf(
   const { kind, id, title = sentenceCase(id), snippet = result.rationale_preview ?? result.content } = result;
   const common = { kind, title, snippet };
   if (kind === "task") return { ...common, href: `/board/${id}`, label: id, icon: <SquareCheck data-tone="grey" /> };
+  if (kind === "question")
+    return { ...common, href: `/inbox/${id}`, label: id, icon: <CircleHelp data-tone="amber" /> };
   if (kind === "memory") return { ...common, href: `/memories/${id}`, icon: <Brain data-tone="grey" /> };
   if (kind === "convention") return { ...common, href: `/conventions/${id}`, icon: <BookCheck data-tone="grey" /> };
   if (kind === "spec")

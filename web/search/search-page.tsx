@@ -29,7 +29,7 @@ export default function SearchPage() {
     >
       {typed.trim() === "" ? (
         <Empty icon={Search} title="Search the whole project">
-          Type a few words to find decisions, conventions, specs, memories and tasks.
+          Type a few words to find decisions, questions, conventions, specs, memories and tasks.
         </Empty>
       ) : (
         <Loaded query={searched}>

@@ -66,6 +66,6 @@ export class KeyedIndex {
   }
 }
 
-export interface KeyedRankOptions extends Pick<RankOptions, "limit" | "aliases"> {
+export interface KeyedRankOptions extends Pick<RankOptions, "limit" | "aliases" | "completes"> {
   accept?(key: string): boolean;
 }

@@ -1,4 +1,5 @@
 import { Aliases } from "./aliases.ts";
+import { completionOf } from "./completion.ts";
 import { impactIn } from "./postings.ts";
 import { conceptsOf, stepsOf } from "./query.ts";
 import { Scoreboard } from "./scoreboard.ts";
@@ -22,6 +23,8 @@ export interface RankOptions {
   accept?: (id: number) => boolean;
   /** With this, each match is judged: does it bear on the query so clearly that it may be shown unasked? */
   cuesOf?: (id: number) => Cues;
+  /** The query is from a search box, so its last word may be only the start of one. */
+  completes?: boolean;
   /** Ids to rank as if they matched nothing. */
   without?: number[];
   /** Puts documents with the same score in an order that, unlike their ids, does not depend on when they were indexed. */
@@ -58,6 +61,8 @@ export function rank(corpus: Corpus, query: string, options: RankOptions): Match
   const steps = texts.map((text, index): Step => {
     const concepts = conceptsOf(text, aliases);
     const weighed = weigher.weigh(concepts, texts.length);
+    const completion = options.completes && texts.length === 1 && completionOf(corpus, text);
+    if (completion) weighed.terms.push(weigher.weighCompletion(completion));
     const similarities = concepts.some(({ grammar }) => !grammar) ? options.similarities?.(text) : undefined;
     for (const { postings, weight } of weighed.terms) board.add(postings, weight / weighed.divisor);
     leaveOut();

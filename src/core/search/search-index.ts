@@ -118,8 +118,13 @@ export class SearchIndex {
       const found = decode(this.#rowsOf(term), dead > 0 ? live : undefined);
       return keep(cache, term, found, BYTES_PER_TERM + found.ids.byteLength * 2);
     };
-    this.#cached = { version, size, idLimit: nextId, postings };
+    this.#cached = { version, size, idLimit: nextId, postings, termsFrom: (start) => this.#termsFrom(start) };
     return this.#cached;
+  }
+
+  #termsFrom(start: string): string[] {
+    const sql = "SELECT DISTINCT term FROM search_postings WHERE name = ? AND term >= ? AND term < ?";
+    return this.#database.all<{ term: string }>(sql, this.#name, start, `${start}\u{10ffff}`).map(({ term }) => term);
   }
 
   #rowsOf(term: string): BlockRow[] {

@@ -8,6 +8,8 @@ export interface Corpus {
   /** Every id is below this. */
   readonly idLimit: number;
   postings(term: string): Postings;
+  /** The terms that start so. A corpus without it completes no word. */
+  termsFrom?(start: string): string[];
 }
 
 /** A concept with its documents, and its weight scaled by its rarity. */
@@ -32,6 +34,8 @@ const TELLING_SIZE = 20;
 const ASKED_AT_LEAST = 1.5;
 /** A query of nothing but words such as "not" finds them, and is never strong. */
 const GRAMMAR_WEIGHT = 0.05;
+/** A longer word that starts like the one asked for counts this much of it. */
+const COMPLETION_WEIGHT = 0.4;
 
 /** Weighs the words of one query. */
 export class Weigher {
@@ -54,6 +58,12 @@ export class Weigher {
       return { ...concept, postings, weight: concept.grammar ? weight * GRAMMAR_WEIGHT : weight };
     });
     return { terms, divisor: Math.sqrt(asked) };
+  }
+
+  /** It asks for nothing more, so it leaves the divisor, and the score of a whole word, as they are. */
+  weighCompletion({ written, term, postings }: Pick<Term, "written" | "term" | "postings">): Term {
+    const weight = COMPLETION_WEIGHT * this.rarityOf(term, union(postings, this.#corpus.postings(term)));
+    return { written, term, postings, weight, aliases: [], grammar: false, everyday: false };
   }
 
   /** The steps of a query taken as one, with each term once. */

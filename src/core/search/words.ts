@@ -63,6 +63,11 @@ export function termsOf(written: string): string[] {
   return whole ? [whole, ...parts] : parts;
 }
 
+/** A word as the index spells it before stemming: run together, in lower case and without accents. */
+export function lettersOf(written: string): string {
+  return piecesOf(written.slice(0, MAX_WORD_LENGTH)).join("");
+}
+
 function fromPieces(pieces: string[]): Word {
   const joined = pieces.join("");
   if (FUNCTION_WORDS.has(joined)) return { parts: [`~${joined}`], grammar: true };

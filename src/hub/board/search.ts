@@ -10,7 +10,7 @@ export interface TaskMatch extends Omit<Match, "id"> {
   id: string;
 }
 
-/** By title, labels and description, or by key. The best first. */
+/** By title, labels and description, or by key or number. The best first. */
 export async function searchTasks(
   context: HubContext,
   projects: HubProject[],
@@ -25,9 +25,15 @@ export async function searchTasks(
       found.push({ id: named.id, score: 1, strong: true, words: [] });
       continue;
     }
+    const [, digits] = /^\s*#?(\d{1,9})\s*$/.exec(query) ?? [];
+    const numbered = digits
+      ? await tasksOf(database, project.id).where("number", "=", Number(digits)).executeTakeFirst()
+      : undefined;
+    if (numbered) found.push({ id: numbered.id, score: 1, strong: true, words: [] });
     const aliases = await aliasesOf(context.record(project));
     const source = await sourceOf(database, project.id);
-    const ranked = await rankRows(`tasks ${project.id}`, source, query, { limit, aliases });
+    const accept = (key: string): boolean => idIn(key) !== numbered?.id;
+    const ranked = await rankRows(`tasks ${project.id}`, source, query, { limit, aliases, accept });
     found.push(...ranked.map(({ key, match }) => ({ ...match, id: idIn(key) })));
   }
   return found.sort((a, b) => b.score - a.score).slice(0, limit);

@@ -33,7 +33,7 @@ export function rankRows(
   open.set(name, index);
   return index.turns.run(async () => {
     await index.catchUp(source);
-    return index.rows.rank(query, options);
+    return index.rows.rank(query, { ...options, completes: true });
   });
 }
 

@@ -30,6 +30,8 @@ export interface Selection<Item extends Entry> {
   accept?: (item: Summary<Item>) => boolean;
   /** With this, a hit is strong only if it may be shown unasked. */
   cuesOf?: (item: Summary<Item>) => Cues;
+  /** The last word may be only the start of one. */
+  completes?: boolean;
 }
 
 const SNIPPET_LENGTH = 300;
@@ -41,7 +43,7 @@ export async function rankEntries<Item extends Entry>(
   context: ToolContext,
   sources: EntrySource<Item>[],
   query: string,
-  { limit, accept = isInForce, cuesOf }: Selection<Item>,
+  { limit, accept = isInForce, cuesOf, completes }: Selection<Item>,
   embeddingBudget?: EmbeddingBudget,
 ): Promise<Hit<Item>[]> {
   const hits: Hit<Item>[] = [];
@@ -50,7 +52,9 @@ export async function rankEntries<Item extends Entry>(
     const searcher = await searcherOf(context, source.entries, embeddingBudget);
     const withoutLabel = accept === isInForce ? LABELS.notInForce : undefined;
     hits.push(
-      ...searcher.rank(query, { limit, accept, cuesOf, withoutLabel }).map((ranked) => ({ source, ...ranked })),
+      ...searcher
+        .rank(query, { limit, accept, cuesOf, withoutLabel, completes })
+        .map((ranked) => ({ source, ...ranked })),
     );
   }
   return withoutCopies(hits)

@@ -22,6 +22,7 @@ type Source = (context: ToolContext, query: string, limit: number) => Promise<Se
 
 const SOURCES = {
   decision: decisionResults,
+  question: async (...asked) => (await import("../../decisions/search-questions.ts")).questionResults(...asked),
   convention: entryResults(CONVENTIONS),
   spec: specResults,
   memory: entryResults(MEMORIES),
@@ -31,7 +32,7 @@ const SOURCES = {
 const KINDS = Object.keys(SOURCES) as (keyof typeof SOURCES)[];
 
 export default defineTool({
-  description: "Search decisions, conventions, specs, memories and, on a hub, tasks at once.",
+  description: "Search decisions, questions, conventions, specs, memories and, on a hub, tasks at once.",
   input: v.object({
     query: filledText(5000),
     kinds: v.optional(v.array(v.picklist(KINDS))),
@@ -62,7 +63,11 @@ async function decisionResults(context: ToolContext, query: string, limit: numbe
   const decisions = await context.collection(DECISIONS);
   const searcher = await searcherOf(context, decisions, EMBEDDING_BUDGETS.asked);
   const results = new Map<string, SearchResult>();
-  for (const { item, match } of searcher.rank(query, { limit: 2 * limit, accept: ({ isSeed }) => !isSeed })) {
+  for (const { item, match } of searcher.rank(query, {
+    limit: 2 * limit,
+    completes: true,
+    accept: ({ isSeed }) => !isSeed,
+  })) {
     const decision = latestOf(decisions, item) ?? item;
     const hit = hitFields({ ...match, decision, via: decision.path === item.path ? undefined : item });
     if (!results.has(decision.path)) results.set(decision.path, { ...hit, text: hitText(hit) });
@@ -72,7 +77,13 @@ async function decisionResults(context: ToolContext, query: string, limit: numbe
 
 function entryResults(kind: EntryKind<Entry>): Source {
   return async (context, query, limit) => {
-    const hits = await rankEntries(context, await sourcesOf(context, kind), query, { limit }, EMBEDDING_BUDGETS.asked);
+    const hits = await rankEntries(
+      context,
+      await sourcesOf(context, kind),
+      query,
+      { limit, completes: true },
+      EMBEDDING_BUDGETS.asked,
+    );
     return (await hitViews(hits)).map((hit) => ({ ...hit, text: entryLine(hit) }));
   };
 }
@@ -80,7 +91,11 @@ function entryResults(kind: EntryKind<Entry>): Source {
 async function specResults(context: ToolContext, query: string, limit: number): Promise<SearchResult[]> {
   const searcher = await searcherOf(context, await context.collection(SPECS), EMBEDDING_BUDGETS.asked);
   const results = [];
-  for (const { item, match } of searcher.rank(query, { limit, accept: ({ type }) => type !== "change" })) {
+  for (const { item, match } of searcher.rank(query, {
+    limit,
+    completes: true,
+    accept: ({ type }) => type !== "change",
+  })) {
     if (item.type === "change") continue;
     const { parseSpecFile } = await import("../../specs/format.ts");
     const snippet = excerpt((await context.readIfAble(item.path, parseSpecFile))?.content ?? "", match.words, 200);

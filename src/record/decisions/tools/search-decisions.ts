@@ -37,7 +37,10 @@ export default defineTool({
     const named = namedIn(decisions, query).filter(({ item }) => accept(item));
 
     const results = [];
-    for (const { item, match } of [...named, ...searcher.rank(query, { limit: Number.POSITIVE_INFINITY, accept })]) {
+    for (const { item, match } of [
+      ...named,
+      ...searcher.rank(query, { limit: Number.POSITIVE_INFINITY, accept, completes: true }),
+    ]) {
       const shown = shownFor(item);
       const prose = shown.path === item.path ? await context.readIfAble(item.path, proseOf) : shown.lede;
       const caution = cautionFor(decisions, shown);

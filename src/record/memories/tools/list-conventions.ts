@@ -34,7 +34,7 @@ export default defineTool({
     const sources = await sourcesOf(context, CONVENTIONS);
     const selection = { limit: Number.POSITIVE_INFINITY, accept };
     const found = query?.trim()
-      ? await rankEntries(context, sources, query, selection, EMBEDDING_BUDGETS.asked)
+      ? await rankEntries(context, sources, query, { ...selection, completes: true }, EMBEDDING_BUDGETS.asked)
       : browseEntries(sources, selection).found;
     const shown = await Promise.all(found.slice(offset, offset + limit).map(wholeOf));
     return { conventions: shown.map(viewOf), total: found.length };

@@ -30,7 +30,13 @@ export default defineTool({
         ? found.sort((a, b) => (Date.parse(b.item.created_at ?? "") || 0) - (Date.parse(a.item.created_at ?? "") || 0))
         : found;
     if (query?.trim()) {
-      const hits = await rankEntries(context, sources, query, { limit: limit + 1, accept }, EMBEDDING_BUDGETS.asked);
+      const hits = await rankEntries(
+        context,
+        sources,
+        query,
+        { limit: limit + 1, accept, completes: true },
+        EMBEDDING_BUDGETS.asked,
+      );
       return { memories: await hitViews(sorted(hits.slice(0, limit))), more: hits.length > limit };
     }
     const everything = { limit: Number.POSITIVE_INFINITY, accept: accept ?? isInForce };

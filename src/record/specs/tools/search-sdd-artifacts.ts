@@ -20,7 +20,7 @@ export default defineTool({
   async run({ query, limit }, context) {
     const results = [];
     const searcher = await searcherOf(context, await context.collection(SPECS), EMBEDDING_BUDGETS.asked);
-    for (const { item, match } of searcher.rank(query, { limit })) {
+    for (const { item, match } of searcher.rank(query, { limit, completes: true })) {
       if (item.type === "change") continue;
       const content = (await context.readIfAble(item.path, parseSpecFile))?.content ?? "";
       const snippet = excerpt(content, match.words, 200, searcher.aliases);
