@@ -1,27 +1,49 @@
-// Checks two approaches against the sample project, in a home folder that is thrown away afterwards.
+// Adopts a sample repository and shows what an agent is then told, in a home folder that is thrown away afterwards.
 import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { print } from "../src/app/cli/terminal.ts";
+import { makeRepository } from "./demo/repository.ts";
 
-const APPROACHES = ["Publish ticket emails to Kafka and send them from a background job", "Fix the typo in the footer"];
+const PROMPT = "Send the ticket emails from a background job";
+const COMMANDS = ["npm install kafkajs", "npm install moment"];
 
-const scratch = mkdtempSync(join(tmpdir(), "precedent-demo-"));
-const cwd = join(scratch, "box-office");
-const env = { ...process.env, PRECEDENT_HOME: join(scratch, "home") };
-const precedent = (...args: string[]): string =>
-  execFileSync(process.execPath, [resolve("dist/precedent.cjs"), ...args], { cwd, env, encoding: "utf8" });
+const home = mkdtempSync(join(tmpdir(), "precedent-demo-"));
+const cwd = join(home, "box-office");
+// Nothing else is passed on: a variable such as CODEX_HOME would have `adopt` wire the reader's own agents.
+const env = { PATH: process.env.PATH, HOME: home, USERPROFILE: home, PRECEDENT_HOOK_DEADLINE_MS: "30000" };
+const precedent = (args: string[], input?: string): string =>
+  execFileSync(process.execPath, [resolve("dist/precedent.cjs"), ...args], { cwd, env, input, encoding: "utf8" });
+
+function type(...args: string[]): void {
+  print(`$ precedent ${args.join(" ")}`);
+  print(precedent(args));
+}
+
+/** Sends a hook what Claude Code would, and prints what the model gets back. */
+function hook(event: string, input: object): void {
+  const answer = precedent(["hook", event], JSON.stringify({ session_id: "demo", cwd, ...input }));
+  const { permissionDecisionReason, additionalContext } = JSON.parse(answer || "{}").hookSpecificOutput ?? {};
+  print(`${permissionDecisionReason ?? additionalContext ?? "Precedent says nothing."}\n`);
+}
 
 try {
-  mkdirSync(cwd);
-  precedent("init", "--demo", "--add-repo", ".");
+  makeRepository(cwd, env);
+  type("adopt", "--yes");
+
   const asked = process.argv.slice(2).join(" ");
-  for (const approach of asked ? [asked] : APPROACHES) {
-    print(`$ precedent check-decision ${JSON.stringify(approach)}`);
-    print(precedent("check-decision", "--format", "text", "--", approach));
+  for (const prompt of asked ? [asked] : [PROMPT, "Fix the typo in the footer"]) {
+    print(`> You ask your agent: ${prompt}`);
+    hook("user-prompt-submit", { prompt });
   }
-  if (!asked) print('Try your own: npm run demo -- "Hold seats with Redis locks"');
+  if (!asked) {
+    for (const command of COMMANDS) {
+      print(`> The agent tries: ${command}`);
+      hook("pre-tool-use", { tool_name: "Bash", tool_input: { command } });
+    }
+    print('Try a prompt of your own: npm run demo -- "Hold seats with Redis locks"');
+  }
 } finally {
-  rmSync(scratch, { recursive: true, force: true });
+  rmSync(home, { recursive: true, force: true });
 }
