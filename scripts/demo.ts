@@ -1,12 +1,12 @@
 // Adopts a sample repository and shows what an agent is then told, in a home folder that is thrown away afterwards.
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { print } from "../src/app/cli/terminal.ts";
-import { makeRepository } from "./demo/repository.ts";
+import { makeRepository, triggerLines } from "./demo/repository.ts";
 
-const PROMPT = "Send the ticket emails from a background job";
+const PROMPT = "Stop two buyers from getting the same seat";
 const COMMANDS = ["npm install kafkajs", "npm install moment"];
 
 const home = mkdtempSync(join(tmpdir(), "precedent-demo-"));
@@ -31,6 +31,9 @@ function hook(event: string, input: object): void {
 try {
   makeRepository(cwd, env);
   type("adopt", "--yes");
+  // In a real project, an agent drafts these: `precedent annotate --with claude`.
+  writeFileSync(join(cwd, "triggers.jsonl"), triggerLines());
+  type("annotate", "--from", "triggers.jsonl");
 
   const asked = process.argv.slice(2).join(" ");
   for (const prompt of asked ? [asked] : [PROMPT, "Fix the typo in the footer"]) {

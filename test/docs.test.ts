@@ -22,6 +22,15 @@ function argumentsIn(page) {
   });
 }
 
+/** The anchors that GitHub gives a page's headings. */
+const anchorsIn = (page) =>
+  [...readPage(page).matchAll(/^#+ (.*)/gm)].map(([, heading]) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\w -]/g, "")
+      .replaceAll(" ", "-"),
+  );
+
 test.each(PAGES)("every command and link in %s is real", async (page) => {
   for (const args of argumentsIn(page).filter(([first]) => !/^(?:help|--)/.test(first))) {
     const offered = await findOffered(args);
@@ -34,8 +43,11 @@ test.each(PAGES)("every command and link in %s is real", async (page) => {
       args.join(" "),
     ).not.toThrow();
   }
-  const links = [...readPage(page).matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map(([, target]) => target);
-  expect(links.filter((target) => !existsSync(join(ROOT, dirname(page), target)))).toEqual([]);
+  const broken = [...readPage(page).matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)/g)].filter(([, file, anchor]) => {
+    const target = file ? join(dirname(page), file) : page;
+    return !existsSync(join(ROOT, target)) || (anchor && !anchorsIn(target).includes(anchor));
+  });
+  expect(broken.map(([link]) => link)).toEqual([]);
 });
 
 test("the README links every page", () => {

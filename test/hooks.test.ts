@@ -119,9 +119,10 @@ describe("at the start", () => {
 
   test("what the host has read in AGENTS.md is not said again, unless it is out of date or the reader is a subagent", () => {
     const { told, write, repo, run } = hooked();
-    run(["annotate-decision", "2", "--rule", "Count money in cents."]);
+    // AGENTS.md has the titles, so only a decision without a rule has been read there.
+    run(["annotate-decision", "12", "--rule", ""]);
     const text = told("session-start");
-    expect(text).toMatch(/## Rules in Force, besides \d+ in AGENTS.md\n- D002 “Count money in cents.”$/);
+    expect(text).toContain("## Rules in Force, besides 1 in AGENTS.md\n- D011 “Store an event's time");
     expect(text).not.toMatch(/check_decision|Current State|D012 /);
     expect(told("subagent-start", { agent_id: "a" })).toMatch(/check_decision.*D012 /s);
     write("state_current.md", "# State\n\nRefunds are half built.\n");

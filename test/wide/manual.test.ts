@@ -1,10 +1,11 @@
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
+import { makeRepository } from "../../scripts/demo/repository.ts";
 import { agentMachine, eventually } from "../support/agents.ts";
 import { browser } from "../support/browser.ts";
 import { openTeam, scratchDatabase, startHub } from "../support/hub.ts";
-import { commandsIn, follow, PAGES, ROOT } from "../support/manual.ts";
+import { blocksIn, commandsIn, follow, PAGES, ROOT } from "../support/manual.ts";
 import { claudeEnvironment, claudeExecutable } from "../support/real-hosts.ts";
 import { decisionText, EXECUTABLE, writeFile } from "../support/sandbox.ts";
 import { scriptedModel } from "../support/scripted-model.ts";
@@ -72,15 +73,25 @@ async function signIn(page, tab) {
 
 const MANUAL = {
   async "README.md"(page) {
-    const box = machine({ "docs/adr/0001-queue.md": ADR });
-    const reader = page(box);
-    // `.ci/run` installs and tests, and test/online installs the package.
-    reader.names["npm install && npm run demo"] = "node --import tsx scripts/demo.ts";
-    expect(await reader.run({ until: "npm install && npm test", on: { ...box, repo: ROOT } })).toContain("- D004");
-    reader.pass("npm install && npm test");
-    await reader.run({ until: "npm install --global", on: withDemo() });
-    reader.pass("npm install --global");
-    expect(await reader.run()).toMatch(/"rejected_alternative": \{\s+"name": "Kafka"/);
+    const box = machine();
+    const reader = page(box, { "npm install && npm run demo": "node --import tsx scripts/demo.ts" });
+    const demo = await reader.run({ until: "npm install && npm test", on: { ...box, repo: ROOT } });
+    const story = blocksIn("README.md").filter(({ language }) => language === "text");
+    for (const part of story.flatMap(({ text }) => text.split(/[…\n]/))) expect(demo).toContain(part.trim());
+    // `.ci/run` installs and tests, the demo has run `adopt`, and test/online installs the package.
+    reader.pass("npm install && npm test", "precedent adopt", "npm install --global");
+  },
+
+  async "docs/tutorial.md"(page) {
+    const box = machine();
+    box.git(["config", "--global", "user.name", "Test"]);
+    box.git(["config", "--global", "user.email", "test@example.com"]);
+    box.env.PRECEDENT_HOOK_DEADLINE_MS = "30000";
+    const shop = { ...box, repo: join(box.root, "shop") };
+    const reader = page(shop);
+    await reader.run({ until: "echo", on: { ...box, repo: box.root } });
+    await reader.run();
+    expect(existsSync(join(shop.repo, ".precedent"))).toBe(false);
   },
 
   async "docs/agents.md"(page) {
@@ -141,6 +152,13 @@ const MANUAL = {
     expect(await page(withDemo({ "src/holds.ts": source })).run()).toContain("expire() {}");
   },
 
+  async "docs/discover.md"(page) {
+    const box = machine();
+    const repo = join(box.root, "box-office");
+    makeRepository(repo, box.env);
+    await page({ ...box, repo }).run();
+  },
+
   async "docs/drive.md"(page) {
     const box = await withHub({ "designs/flow.png": "\0png", "q3.md": "Our refund policy.", "demo.mp4": "\0film" });
     await box.hub.admin.call("create_task", { title: "Draw the checkout" });
@@ -185,11 +203,11 @@ const MANUAL = {
     const box = machine();
     box.installReal("claude", claudeExecutable());
     const env = claudeEnvironment({ home: box.userHome, cwd: box.repo, bin: box.bin }, await scriptedModel());
-    const reader = page({ ...box, env });
-    expect(await reader.run({ until: "npm ci" })).toMatch(/installed plugin: precedent/i);
-    // `.ci/run` does these.
-    reader.pass("npm ci", "npm run build", "PRECEDENT_TEST_HOSTS");
+    expect(await page({ ...box, env }).run()).toMatch(/installed plugin: precedent/i);
   },
+
+  // `.ci/run` does these.
+  "docs/internals/wiring.md": (page) => page().pass("npm ci", "npm run build", "PRECEDENT_TEST_HOSTS"),
 
   async "docs/hub.md"(page) {
     const box = machine();
@@ -281,7 +299,7 @@ const MANUAL = {
     const box = withDemo({ "leaked-key.txt": "swordfish-2041\n" });
     box.run(["propose-decision", "Cursors hold up well.", "--operation", "update", "--affected-decision-id", "7"]);
     box.run(["update-state", "The door code is swordfish-2041."]);
-    const reader = page(box, { "--to 31": "--to 3", "--version 32": "--version 6" });
+    const reader = page(box, { "--to 31": "--to 3", "--version 32": "--version 7" });
     await reader.run();
     expect(box.text(["get-context"])).toMatch(/door code is (?!swordfish)/);
   },
