@@ -46,7 +46,7 @@ export type Fact = (Removed | RolledBack | Reverted | RuledOut) & { files: strin
 export type Finding = Fact &
   Source & {
     id: string;
-    /** Its author said nothing of it, so it is listed only on request. Bringing it back still draws it. */
+    /** Its author said nothing of it, or it repeats another, so it is listed only on request. Bringing it back still draws it. */
     minor?: true;
   };
 

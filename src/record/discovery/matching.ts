@@ -24,11 +24,11 @@ export function namedIn(findings: Finding[], text: string): Finding[] {
     return spaced.includes(` ${words.join(" ")} `);
   };
   return findings.filter((finding) => {
-    if (finding.minor) return false;
     if (finding.kind === "reverted") {
       const words = wordsOf(finding.change.replace(/^[A-Z]+-\d+|^\w+(?:\(.*?\))?:|\(#\d+\)/g, ""));
       return words.length >= MIN_TITLE_WORDS && hasPhrase(words);
     }
+    if (finding.minor) return false;
     if (/\s/.test(finding.name)) return hasPhrase(wordsOf(finding.name));
     const names = new Set([finding.name.toLowerCase(), shortNameOf(finding.name)]);
     return [...names].some((name) =>

@@ -7,7 +7,7 @@ import { statIfThere } from "../../lib/stat.ts";
 import type { Finding } from "./finding.ts";
 
 /** Raise it when what is found, or how it is kept, changes. */
-const FORMAT = 1;
+const FORMAT = 2;
 
 export interface Discovered {
   /** The commit from which history was read. */
