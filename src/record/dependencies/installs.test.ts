@@ -19,6 +19,8 @@ test.each([
   ["npx -y cowsay@1 install hello", "cowsay"],
   ["npx -p cowsay think && pnpm dlx degit a/b && bunx serve", "cowsay degit serve"],
   ["npx pnpm@9 add left-pad", "left-pad"],
+  ["mise exec ruby@3 -- bundle add puma", "puma"],
+  ["helm pull bitnami/redis --untar --untardir charts", "redis"],
   ["npx expo install left-pad", "left-pad"],
   ["npm create vite@latest shop", "vite"],
   [".venv/bin/pip3.12 install -r base.txt -i https://example.com 'flask[async]>=3' Jinja2==3.1", "flask Jinja2"],

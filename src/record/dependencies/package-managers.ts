@@ -151,11 +151,11 @@ export const INSTALLERS: Installer[] = [
   { program: /^(?:mise|asdf)$/, verb: /^(?:use|install|plugin add) /, read: system },
   {
     program: /^helm$/,
-    verb: /^(?:install|upgrade) /,
+    verb: /^(?:install|upgrade|pull) /,
     read: helmChart,
     takes: "last",
     withValue:
-      "-n --namespace -f --values --set --set-string --set-file --set-json --version --repo --timeout --kube-context --kubeconfig",
+      "-n --namespace -f --values --set --set-string --set-file --set-json --version --repo --timeout --kube-context --kubeconfig -d --destination --untardir",
   },
   {
     program: /^kubectl$/,

@@ -35,6 +35,7 @@ const WRAPPERS: [start: RegExp, withValue?: RegExp, operands?: number][] = [
   [/^(?:nice|ionice|xargs|arch) /, /^-[ncIPL]$/],
   [/^(?:timeout|gtimeout) /, /^-[ks]$/, 1],
   [/^(?:bundle|rbenv|pyenv|asdf|nvm|fnm) exec /],
+  [/^mise (?:exec|x) (?:\S+ )*?-- /],
   [/^(?:poetry|pipenv|pdm|hatch|rye|pixi|conda|mamba|micromamba|volta) run /, /^-[np]$|^--(?:name|prefix|node)$/],
   [/^uv run (?!.*--with)/, /^-p$|^--(?:python|project|directory|group|extra)$/],
   [/^(?:python[\d.]*|py|pypy3?)(?: -[\w.]+)*? -m /],

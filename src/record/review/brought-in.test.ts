@@ -37,6 +37,8 @@ test.each([
   ["sure", "Kafka", writing("A.java", "import org.springframework.kafka.core.KafkaTemplate;")],
   ["sure", "CookieJar", writing("a.ts", "new CookieJar();")],
   ["sure", "Objects.hash", writing("A.java", "return Objects.hash(a);")],
+  ["doubtful", "friendly_id", writing("a.rb", "extend FriendlyId::Slugged")],
+  ["none", "friendly_id", writing("a.ts", "friendlyId(user); new FriendlyIdParser();")],
   ["doubtful", "Kafka", writing("a.ts", "new KafkaProducer();")],
   ["doubtful", "Kafka", writing("a.py", "from shop.kafka_free import queue")],
   ["doubtful", "A React single-page app", { command: "npm i react" }],
@@ -59,6 +61,9 @@ test("a name to avoid is one name, and a convention's count too", async () => {
   const rules = rejecting("", "avoid: [acme/lint]");
   expect(await verdict(rules, { command: "composer require acme/lint" })).toBe("sure");
   expect(await verdict(rules, { command: "composer require acme/core" })).toBe("none");
+  const cron = rejecting("", "avoid: [whenever]");
+  expect(await verdict(cron, { command: "bundle add whenever" })).toBe("sure");
+  expect(await verdict(cron, writing("a.rb", "# whenever\nwhenever(ready)"))).toBe("none");
   const conventions = [{ id: "con-1", title: "Dates", triggers: { rule: "Use Temporal.", avoid: ["dayjs"] } }];
   expect(await rejectedIn({ ...rules, conventions }, { command: "bun add dayjs" }, {})).toMatchObject([
     { id: "con-1", reason: "Use Temporal.", certainty: "sure" },

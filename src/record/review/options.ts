@@ -67,7 +67,8 @@ export function namesAdoptedIn(title: string): string[] {
 /** What an alternative's name offers, which may be several things: "Kafka or RabbitMQ", "A broker (Kafka, NATS)". */
 export function optionsIn(name: string, isOneName = false): Option[] {
   const bare = name.replace(/^`(.*)`$/, "$1").replace(/\(\)$/, "");
-  if (!QUALIFIED.test(bare)) return optionsListedIn(name);
+  // A name to avoid is a name even where prose would take it for grammar, as with the gem `whenever`.
+  if (!QUALIFIED.test(bare) && !(isOneName && FUNCTION_WORDS.has(bare))) return optionsListedIn(name);
   const symbol = /[A-Z]/.test(bare) ? bare.replace(/^[@\\]/, "") : undefined;
   const whole: Option = { key: keyOf(bare), scope: "whole", isUnmistakable: false, symbol, about: [] };
   // In prose, "zod/yup" is a list as often as it is a package.

@@ -98,8 +98,13 @@ export class Rejections {
     ]);
     // A client carries its server's name anywhere in its own. A tool's name there, as in `toml-eslint-parser`, says less.
     const inside = having(runsOf(name.replace(DISOWNED, "").split(PIECES), "").map(keyOf)).filter(
-      ({ key, isUnmistakable, scope }) =>
+      ({ key, isUnmistakable, scope, symbol }) =>
         PRODUCT_NAMES.has(key) ||
+        // Bundler loads a gem with no import, so its module is the only sign of it: `PaperTrail` for `paper_trail`.
+        (kind === "code" &&
+          symbol?.includes("_") &&
+          /^[A-Z][a-z\d]+[A-Z][a-zA-Z\d]*$/.test(name) &&
+          keyOf(name) === key) ||
         (keyOf(name).startsWith(key) &&
           (isUnmistakable ? kind !== "code" : kind === "dependency" && scope === "whole")),
     );

@@ -188,7 +188,9 @@ function* sentencesOf(plan: string): Generator<{ text: string; under: string }> 
 function* namesIn(text: string, lookUp: (words: string) => Name | undefined) {
   const words = [...text.matchAll(WORD)];
   for (const [at, { index: start, 0: first }] of words.entries()) {
-    if (FUNCTION_WORDS.has(first.toLowerCase())) continue;
+    const isCalledAName = (): boolean =>
+      text[start - 1] === "`" || KIND_OF_THING.test(text.slice(start + first.length, start + first.length + REACH));
+    if (FUNCTION_WORDS.has(first.toLowerCase()) && !isCalledAName()) continue;
     const ends = words.slice(at, at + MAX_NAME_WORDS).map(({ index, 0: word }) => index + word.length);
     // "Kafka-based" and "Kafka/NATS" name Kafka. A path such as `src/kafka/old.ts` names a file.
     const head = /^[\p{L}\p{N}]+(?=-(?:based|backed|powered)$|\/[\p{L}\p{N}]+$)/u.exec(first)?.[0];
