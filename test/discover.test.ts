@@ -193,6 +193,19 @@ test("an agent that does it again is told the commit and the reason, and is not 
   expect(hook("user-prompt-submit", { prompt: "Bring back moment" }).additionalContext).toContain("date-fns");
   expect(hook("user-prompt-submit", { prompt: "Wait a moment, the bundle is too large" })).toBeUndefined();
   expect(text(["why"])).toContain("moment");
+  const plan = (plan) => act("ExitPlanMode", { plan });
+  expect(plan("1. Use moment for the dates.")).toEqual(install());
+  expect(plan("1. Do not use moment for the dates.")).toBeUndefined();
+});
+
+test("a chart that is copied back into the repository is a repeat", () => {
+  const { commit, git, text } = history(project());
+  const chart = { "charts/loki/Chart.yaml": "apiVersion: v2\nname: loki\nversion: 1.0.0\n" };
+  commit("Start", chart);
+  commit("Remove Loki", { "charts/loki/Chart.yaml": null });
+  git(["switch", "-qc", "logs"]);
+  commit("Collect logs", chart);
+  expect(text(["check-diff", "--base", "main"])).toContain("Remove Loki");
 });
 
 test("check-diff shows history on a branch that has brought the package back, and does not fail on it", () => {

@@ -5,7 +5,7 @@ import { changedLines } from "./blobs.ts";
 import type { ChangedFile, Commit } from "./commits.ts";
 import { type Fact, MAX_FILES } from "./finding.ts";
 import { REMOVAL, SWAP } from "./message.ts";
-import { isCompanionOf, isNamedIn, isRenaming, isTypeStub, mentions } from "./names.ts";
+import { chartIn, isCompanionOf, isNamedIn, isRenaming, isTypeStub, mentions } from "./names.ts";
 import { isOlder } from "./versions.ts";
 
 /** Manifests of other people's code, and of code that is only there to be looked at. */
@@ -30,12 +30,10 @@ export function keyOf({ ecosystem, name }: Pick<Dependency, "ecosystem" | "name"
   return `${ecosystem} ${name.toLowerCase()}`;
 }
 
-/** A chart that is kept in the repository is one of its services, whether or not another chart depends on it. */
 export async function declaredBy(path: string, text: string): Promise<Dependency[] | undefined> {
   const dependencies = await dependenciesIn(path, text);
-  const name = /(?:^|\/)Chart\.yaml$/.test(path) ? /^name:\s*["']?([\w.-]+)/m.exec(text)?.[1] : undefined;
   // A copy, since a piece of a string keeps all of it in memory.
-  return structuredClone(dependencies && name ? [...dependencies, { ecosystem: "helm", name, line: 1 }] : dependencies);
+  return structuredClone(dependencies && [...dependencies, ...chartIn(path, text)]);
 }
 
 /** What a commit took out of its manifests, and which versions it lowered. */

@@ -1,3 +1,5 @@
+import type { Dependency } from "../dependencies/dependency.ts";
+
 /** Parts of a package's name that say what sort of thing it is, and not which. */
 const GENERIC = new Set(
   `api app bundle cli client com common commons config core dev docker github gitlab go gradle impl io java js lib library
@@ -68,4 +70,10 @@ export function isCompanionOf(name: string, parent: string): boolean {
 
 export function isTypeStub(name: string): boolean {
   return /^@types\/|^types-|-stubs$/.test(name);
+}
+
+/** A chart that is kept in the repository is one of its services, whether or not another chart depends on it. */
+export function chartIn(path: string, text: string): Dependency[] {
+  const name = /(?:^|\/)Chart\.yaml$/.test(path) ? /^name:\s*["']?([\w.-]+)/m.exec(text)?.[1] : undefined;
+  return name ? [{ ecosystem: "helm", name, line: 1 }] : [];
 }

@@ -3,7 +3,8 @@ import { isManifest } from "../dependencies/manifests.ts";
 import { mayBringIn } from "../dependencies/may-bring-in.ts";
 import type { Finding } from "../discovery/finding.ts";
 import { type Brought, mayBeRepeatedIn, repeats } from "../discovery/matching.ts";
-import { linesOf, type Revision, usesInAll } from "./uses.ts";
+import { chartIn } from "../discovery/names.ts";
+import { linesOf, type Passage, type Revision, usesInAll } from "./uses.ts";
 
 /** A change does again what history shows was undone. `path` is empty for a command. */
 export type Repeat = Finding & { path: string; line: number };
@@ -32,11 +33,8 @@ export async function repeatsIn(findings: Finding[], revisions: Revision[], comm
     )
       continue;
     const [now, earlier] = [await usesInAll(path, after), await usesInAll(path, before)];
-    note(
-      path,
-      now.filter(({ kind }) => kind !== "code"),
-      earlier,
-    );
+    const chartOf = (passages: Passage[]) => chartIn(path, linesOf(passages).join("\n"));
+    note(path, [...now.filter(({ kind }) => kind !== "code"), ...chartOf(after)], [...earlier, ...chartOf(before)]);
   }
   return [...found.values()];
 }
