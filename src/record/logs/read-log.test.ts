@@ -415,3 +415,38 @@ test.each([
 ])("the heading %j is the title Jobs", (heading) => {
   expect(one(`# ${heading}`, "0001-other.md").title).toBe("Jobs");
 });
+
+test.each(["Angenommen. Ersetzt: [Alt](0001-alt.md)", "Angenommen, ersetzt die [ADR-1](0001-alt.md)"])(
+  "%j ends the other decision",
+  (status) => {
+    const { adrs } = read({ "0001-alt.md": "# Alt", "0002-neu.md": `# Neu\n\n## Status\n\n${status}` });
+    expect(adrs).toMatchObject([{ successor: 2 }, { status: "active" }]);
+  },
+);
+
+test.each([
+  ["## Stato\n\nRifiutata\n\n## Decisione\n\nUsiamo Kafka.", "proposed"],
+  ["- **Статус:** отклонено\n\n## Решение\n\nKafka.", "proposed"],
+  ["상태: Deprecated\n\n## 결정\n\nKafka.", "retired"],
+  [`Stan: I like it.\n\n${DECIDED}`, "active"],
+])("in a language with no entry, %j is %s", (text, status) => {
+  expect(one(`# Kafka\n\n${text}`).status).toBe(status);
+});
+
+test("a subject, a group of options and the winner are not rejected alternatives", () => {
+  const under = (...headings) =>
+    one(`# Jobs\n\n## Alternatives\n\n${headings.map((text) => `### ${text}\n\nIt would not be fast.\n\n`).join("")}`)
+      .options;
+  const real = ["Kafka", "Use a token bucket algorithm", "Alternative design using files"];
+  for (const other of [
+    "Retry algorithm",
+    "Other brokers",
+    "Alternative queue names",
+    "Prior work",
+    "Cron (our choice)",
+  ])
+    expect(under(...real, other), other).toEqual(real);
+
+  const names = "- `job-run`:\n  - Too vague\n- `job-send`:\n  - Currently selected\n  - Short";
+  expect(one(`# Jobs\n\n## Alternatives\n\n${names}`).options).toEqual(["job-run"]);
+});

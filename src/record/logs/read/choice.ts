@@ -7,8 +7,8 @@ import { inAny, NO_LETTER, pattern, word } from "./vocabulary.ts";
 const FILLER = new Set(
   "a an the do to of in on for and or with as by is be it we will use using chosen option options".split(" "),
 );
-const CHOSEN_MARK = pattern`(?:[([（【]|[-–—:：→] ?)(?:${word("chosen")}|(?:recommended|preferred|accepted|proposed|adopted|winner|this (?:adr|decision|proposal))\b)(?: \w+|案)?(?:[)\]）】]|\.?$)|[✅✔✓⭐]`;
-const CHOSEN_VERDICT = pattern`^${NO_LETTER}*(?:(?:decision|verdict|status|outcome|result)\W+(?:chosen|selected|accepted|adopted)\b|(?:${word("chosen")}|accepted)(?: ${word("because")}|[.:。]|$))`;
+const CHOSEN_MARK = pattern`(?:[([（【]|[-–—:：→] ?)(?:${word("chosen")}|(?:recommended|preferred|accepted|proposed|adopted|winner|this (?:adr|decision|proposal))\b)(?: \w+|案)?(?:[)\]）】]|\.?$)|\((?:now (?:the )?(?:primary|main|chosen|preferred)(?: \w+)?|(?:alpha|beta|final|our|current) (?:decision|choice))\)|[✅✔✓⭐]`;
+const CHOSEN_VERDICT = pattern`^${NO_LETTER}*(?:currently (?:chosen|selected|proposed)\b|(?:decision|verdict|status|outcome|result)\W+(?:chosen|selected|accepted|adopted)\b|(?:${word("chosen")}|accepted)(?: ${word("because")}|[.:。]|$))`;
 const TAKEN_UP =
   /(?:^|[.,(] ?)(?:this is (?:the (?:one|option|approach|design|solution) )?(?:that |what |which )?(?:we (?:chose|choose|propose|went with|do|use)|(?:is )?(?:proposed|chosen|described) (?:here|above|in this))|this is the (?:chosen|selected|proposed|preferred|recommended) |we (?:chose|choose|selected|went with|opted for|decided (?:on|for|to go with)) this\b(?! over)|as this (?:adr|rfc|kep) (?:says|proposes|describes))/i;
 const REJECTED_MARK = pattern`(?:^|[.:：。([（–—-] ?)(?:why (?:rejected|not)\b|(?:${word("rejected")}|dismissed|ruled out|not chosen)(?:$|[.:,)\]）。]| (?:${word("because")}|as|for|[–—-])))`;

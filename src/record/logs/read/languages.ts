@@ -145,6 +145,8 @@ export const en: Language = {
 
 const DE_CONSIDERED = "(?:betrachtete|erwogene|geprüfte|untersuchte|berücksichtigte|evaluierte|bewertete|diskutierte)";
 const DE_OPTIONS = "(?:optionen|alternativen?|lösungen|lösungsalternativen|varianten|ansätze|möglichkeiten)";
+/** After it "ersetzt" means "replaces", and not "replaced". */
+const DE_OBJECT = ":? (?:(?:die|das|den) |adr|\\d{1,4}(?!\\d|[-.]\\d))";
 
 const de: Language = {
   labels: {
@@ -173,10 +175,9 @@ const de: Language = {
     active:
       "akzeptiert|angenommen|beschlossen|entschieden|genehmigt|freigegeben|umgesetzt|implementiert|bestätigt|gültig|aktiv|ergänzt|in kraft",
     rejected: "abgelehnt|verworfen|zurückgezogen|zurückgewiesen",
-    retired:
-      "veraltet|überholt|abgelöst|ersetzt(?! adr| \\d{1,4}(?!\\d|[-.]\\d))|obsolet|aufgehoben|hinfällig|ungültig|archiviert|nicht mehr \\S+",
+    retired: `veraltet|überholt|abgelöst|ersetzt(?!${DE_OBJECT})|obsolet|aufgehoben|hinfällig|ungültig|archiviert|nicht mehr \\S+`,
     supersededBy: "(?:ersetzt|abgelöst|überholt) (?:durch|von)|(?:durch|von) $1 (?:ersetzt|abgelöst)",
-    supersedes: "ersetzt(?= adr| \\d{1,4}(?!\\d|[-.]\\d))|löst $1 ab",
+    supersedes: `ersetzt(?=${DE_OBJECT})|löst $1 ab`,
     partly: "teilweise|teils|in teilen|zum teil|teile? von|abschnitt|nur",
     not: "nicht|nie",
     toBe: "noch nicht|soll|kann|falls|wenn|sobald",
@@ -516,3 +517,7 @@ const zh: Language = {
 
 /** By language tag, which also gives the names of the months. To add a language, add its entry. */
 export const LANGUAGES: Record<string, Language> = { en, de, fr, es, pt, ja, zh };
+
+/** "Status" in languages that have no entry, so that a status which we cannot read does not pass for none. */
+export const STATUS_IN_OTHER_LANGUAGES =
+  "stato|estat|stare|starea|toestand|tilstand|tillstånd|staða|tila|olek|staatus|statuss|statusas|būsena|stan|stav|stanje|állapot|státusz|durum|durumu|egoera|hali|trạng thái|tình trạng|статус|состояние|стан|състояние|стање|κατάσταση|სტატუსი|상태|현황|สถานะ|स्थिति|অবস্থা|الحالة|حالة|وضعیت|סטטוס|מצב";

@@ -149,7 +149,9 @@ function listsOptions(item: Part): boolean {
     /\b(?:two|three|four|several|following|these) (?:\w+ )?(?:alternative|option|approache|variant|way)|\bconsider\w* other\b/i.test(
       lead,
     );
-  const isHeading = sentences.length === 1 && item.label !== "" && !ANNOUNCES_ASPECTS.test(lead);
+  // "kafka-js:" is itself the name of one.
+  const isName = /^\p{Ll}\S*:$/u.test(lead);
+  const isHeading = sentences.length === 1 && item.label !== "" && !isName && !ANNOUNCES_ASPECTS.test(lead);
   return item.parts.length > 0 && introduces(item) && (isAnnounced || isHeading);
 }
 

@@ -1,12 +1,13 @@
 import { posix } from "node:path";
 import { type AdrDocument, partsAbout } from "./document.ts";
+import { STATUS_IN_OTHER_LANGUAGES } from "./languages.ts";
 import { statusTagOf } from "./naming.ts";
 import { announcedStage } from "./notices.ts";
 import { contentOf, flatten, type Part } from "./outline.ts";
 import { sentencesOf } from "./prose.ts";
 import { bareStageIn, firstStageWord, furthest, hasEnded, type StatedStatus, stageIn } from "./stages.ts";
 import { topicOf } from "./topics.ts";
-import { pattern, verb } from "./vocabulary.ts";
+import { NO_LETTER, pattern, verb } from "./vocabulary.ts";
 
 export interface StatusField {
   label: string;
@@ -21,6 +22,7 @@ const ARROW = /→|->|⇒|=>/;
 const REPLACES = pattern`^\W*${verb("supersedes")}`;
 const TICKED = /^(?:\[[xX✓]\]|[☑☒])/;
 const UNTICKED = /^(?:\[ ?\]|☐)/;
+const FOREIGN_LABEL = pattern`^${NO_LETTER}*?(?:${STATUS_IN_OTHER_LANGUAGES})[\s:：]*$`;
 
 const known = new WeakMap<AdrDocument, StatusField[]>();
 
@@ -59,7 +61,7 @@ function findFields(document: AdrDocument): StatusField[] {
     parts.slice(0, parts.findIndex(({ topic }) => topic === "context" || topic === "decision") + 1),
   );
 
-  const candidates = partsAbout(document, "status").flatMap((part) => {
+  const candidates = statusParts(document).flatMap((part) => {
     const field = fieldOf(part);
     const isNamedSo = !/^\W*(?:state|current|zustand|état|estado actual)\b/i.test(part.label);
     // Elsewhere, "Status" or "State" is as likely to be about the software, unless what follows is a decision's status.
@@ -74,6 +76,13 @@ function findFields(document: AdrDocument): StatusField[] {
   const inText = candidates.filter(({ isAbove }) => !isAbove);
   const below = inText.find(({ isInPlace }) => isInPlace) ?? (above ? undefined : inText[0]);
   return [above, below].flatMap((one) => one?.field ?? []);
+}
+
+function statusParts(document: AdrDocument): Part[] {
+  const parts = partsAbout(document, "status");
+  // In a language that we know, "Stan:" is someone's name.
+  if (parts.length > 0 || partsAbout(document, "decision").length > 0) return parts;
+  return document.parts.filter(({ label }) => FOREIGN_LABEL.test(label));
 }
 
 function fieldOf(part: Part): StatusField {
