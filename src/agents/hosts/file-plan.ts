@@ -243,7 +243,8 @@ export class FilePlan {
 }
 
 const idOf = ({ name, key }: ManagedEntry) => (key ? `${name}: ${key}` : name);
-const isBlank = (text: string) => ["", "{}"].includes(text.replace(/\s/g, ""));
+// OpenCode adds `$schema` to a file that it reads, which is no setting.
+const isBlank = (text: string) => /^(?:\{(?:"\$schema":"[^"]*",?)?\})?$/.test(text.replace(/\s/g, ""));
 const isLink = (path: string) => lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink();
 
 function foldersAbove(path: string): string[] {

@@ -441,3 +441,12 @@ test("so is what is switched off in Copilot, Gemini CLI and OpenCode", () => {
       expect.stringContaining("runs no hooks"),
     ]);
 });
+
+test("removal leaves no file that holds only the schema which OpenCode added", () => {
+  const { wire, unwire, edit, tree } = machine();
+  const before = tree();
+  wire({ hosts: [opencode] });
+  edit("home/.config/opencode/opencode.json", "{", '{\n  "$schema": "https://opencode.ai/config.json",');
+  unwire({ hosts: [opencode] });
+  expect(tree()).toEqual(before);
+});
