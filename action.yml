@@ -22,7 +22,7 @@ runs:
   steps:
     - name: Build Precedent
       shell: bash
-      run: cd "$GITHUB_ACTION_PATH" && npm ci --ignore-scripts --no-audit --no-fund && npm run --silent build
+      run: cd "$GITHUB_ACTION_PATH" && npm ci --include=dev --ignore-scripts --no-audit --no-fund && npm run --silent build
     - name: Check the pull request
       shell: bash
       working-directory: ${{ inputs.working-directory }}

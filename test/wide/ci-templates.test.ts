@@ -29,12 +29,13 @@ const JOBS = {
     });
     return { script: runs.steps.at(-1).run, env: { ...env, GITHUB_ACTION_PATH: ROOT, GITHUB_STEP_SUMMARY: summary } };
   },
-  gitlab(forge) {
+  gitlab(forge, _, given) {
     const { script, variables } = parse(readPage("integrations/gitlab-ci.yml")).precedent;
     const predefined = {
       CI_MERGE_REQUEST_IID: "7",
       CI_MERGE_REQUEST_TARGET_BRANCH_NAME: "main",
       CI_MERGE_REQUEST_PROJECT_URL: forge.url,
+      ...given,
     };
     return {
       script: script.join("\n"),
@@ -68,7 +69,7 @@ async function pipeline(kind, setUp) {
       ),
     );
   };
-  return { forge, commit, run, summary };
+  return { forge, box, commit, run, summary };
 }
 
 function inRepo(box) {
@@ -92,6 +93,20 @@ test.each(["github", "gitlab"])("the job for %s keeps one comment, and leaves a 
     ...Array(3).fill(copied),
     expect.stringContaining("no rejected alternative found"),
   ]);
+});
+
+test("the job of a fork is checked against the project's target branch, which the fork may lack", async () => {
+  const { box, run } = await pipeline("gitlab", inRepo);
+  const [project, fork] = ["acme/app", "stranger/app"].map((path) => join(box.root, `${path}.git`));
+  box.git(["clone", "-q", "--bare", ".", project]);
+  box.git(["init", "-q", "--bare", fork]);
+  box.git(["remote", "set-url", "origin", fork]);
+  const paths = { CI_PROJECT_PATH: "stranger/app", CI_MERGE_REQUEST_PROJECT_PATH: "acme/app" };
+
+  expect(await run({ ...paths, CI_REPOSITORY_URL: fork })).toMatchObject({
+    status: 1,
+    output: expect.stringContaining("kafkajs"),
+  });
 });
 
 test("the action reads a hub's decisions, and gives its result where it may not comment", async () => {
