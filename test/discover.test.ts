@@ -145,7 +145,7 @@ test("a shallow or partial clone gives what it can, and says so", () => {
 
 test("a dismissal is part of the record, so it reaches a teammate's clone", () => {
   const { commit, git, names, run, attempt, root, repo } = history(project({ initArgs: ["--in-repo"] }));
-  commit("Start", { "requirements.txt": "six\npytz\n" });
+  commit("Start", { "requirements.txt": "python-six\npytz\n" });
   commit("Drop six and pytz", { "requirements.txt": "\n" });
   expect(attempt(["dismiss-finding", "flask"]).stderr).toContain('There is no finding "flask"');
   run(["dismiss-finding", "SIX"]);

@@ -5,7 +5,7 @@ import { PrecedentError, Refusal } from "../../lib/errors.ts";
 import { findGitCheckout, headCommit } from "../../lib/git-checkout.ts";
 import { clip, someOf } from "../../lib/text.ts";
 import { type Finding, nameOf } from "./finding.ts";
-import { shortNameOf } from "./names.ts";
+import { shortNameOf, tellingWordsOf } from "./names.ts";
 import { type Discovered, indexFolderOf, storedFindings } from "./stored-findings.ts";
 
 export const FINDING_ARGUMENT = described(filledText(300), "A package's name, a commit, or a finding's id");
@@ -44,6 +44,7 @@ export function requireFindings(findings: Finding[], reference: string): Finding
     (finding) => nameOf(finding)?.toLowerCase() === wanted,
     ({ commit }) => wanted.length >= 7 && commit.startsWith(wanted),
     (finding) => "ecosystem" in finding && shortNameOf(finding.name) === wanted,
+    (finding) => "ecosystem" in finding && tellingWordsOf(finding.name).join("-") === wanted,
   ];
   const named = ways.map((matches) => findings.filter(matches)).find(({ length }) => length > 0) ?? [];
   if (new Set(named.map(({ commit }) => commit)).size === 1) return named;

@@ -14,6 +14,8 @@ test.each([
   ["Put the spring gem in the Gemfile", "spring"],
   ["Run the tests on Derby", "derby"],
   ["Filter the specs with cypress-grep.", "grep"],
+  ["Add cypress grep to filter the specs", "grep"],
+  ["In cypress grep the logs for errors", undefined],
   ["Move CI to Node 22", "node"],
   ["Upgrade node", "node"],
   ["Could we cache the seat counts?", "cache"],

@@ -30,7 +30,8 @@ export function namedIn(findings: Finding[], text: string): Finding[] {
     }
     if (finding.minor) return false;
     if (/\s/.test(finding.name)) return hasPhrase(wordsOf(finding.name));
-    const names = new Set([finding.name.toLowerCase(), shortNameOf(finding.name)]);
+    const short = shortNameOf(finding.name);
+    const names = new Set([finding.name.toLowerCase(), short, short.replace(/[-_]/g, " ")]);
     return [...names].some((name) =>
       placesOf(name, lower).some((start) => {
         const [before, after] = [
@@ -58,7 +59,7 @@ function placesOf(name: string, text: string): number[] {
 function standsAsName(written: string, before: string, after: string): boolean {
   const isCapitalized = /[A-Z]/.test(written) && /[a-z,] +$/.test(before);
   return (
-    /[^a-z]/i.test(written) ||
+    /[^a-z ]/i.test(written) ||
     isCapitalized ||
     BEFORE_A_PACKAGE.test(before) ||
     AFTER_A_PACKAGE.test(after) ||

@@ -20,7 +20,7 @@ export default defineTool({
     "List what git's history shows was tried and given up. That is removed packages, reverts and rolled-back versions, with the authors' reasons.",
   input: v.object({
     limit: v.optional(described(integer(1, 500), "How many commits. Text shows 20 unless given")),
-    all: v.optional(described(v.boolean(), "Also what left without a word from its author"), false),
+    all: v.optional(described(v.boolean(), "Also minor ones, such as what left in passing"), false),
     cwd: v.optional(described(v.string(), "A folder of the repository")),
   }),
   examples: ["", "--all --json"],
@@ -51,7 +51,7 @@ export default defineTool({
         ? `${plural(read, "commit")} read, and none tells of anything that was tried and given up.`
         : `Tried and given up, in ${plural(read, "commit")}. This is history, and nobody has made it a decision.`,
       ...withRest(shown, total, (rest) => `${rest} commits: raise the limit to see them.`),
-      ...(minor > 0 ? [`\`precedent discover --all\` adds ${minor} that left without a word.`] : []),
+      ...(minor > 0 ? [`\`precedent discover --all\` adds ${minor} of less note.`] : []),
     ].join("\n");
   },
 });
