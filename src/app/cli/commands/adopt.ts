@@ -106,6 +106,8 @@ async function adopt(given: Input, session: LocalSession, pointer: Pointer | und
     if (input.in_repo) progress.done.push(`The record is in ${(await keepInRepo(session, repo)).folder}`);
     if (input.in_repo && pointer && !pointer.isInRepo)
       progress.next.push(`Commit .precedent/ and ${relative(repo, agentsFile(repo))}.`);
+    const { isInRepo, link, logs } = findClaim(home, listProjects(home), repo)?.pointer ?? {};
+    if (!pointer && !isInRepo && !link) progress.next.push(howToShare(logs !== undefined));
     await addAgentsBlock(session, input.in_repo);
     progress.next.push(...hosts.flatMap((host) => host.agentsFileAdvice?.(repo) ?? []));
   }
@@ -130,6 +132,11 @@ async function adopt(given: Input, session: LocalSession, pointer: Pointer | und
     json,
     failed: result.failed || progress.failed,
   };
+}
+
+function howToShare(followsLogs: boolean): string {
+  const unshared = followsLogs ? "Apart from the ADRs, the record" : "The record";
+  return `${unshared} is on this machine only. \`precedent init --in-repo\` shares it with teammates and CI, through git.`;
 }
 
 function learn(session: LocalSession): Promise<Learned> {
@@ -166,10 +173,6 @@ async function start(
   done.push(`${known ? "Took up" : "Started"} the project ${project.name}.`);
   const ours = isInRepo ? ".precedent/" : ".precedent/config.json";
   next.push(`Commit ${ours}, ${relative(repo, agentsFile(repo))} and .gitignore. They hold no path of this machine.`);
-  if (!isInRepo)
-    next.push(
-      "The record is on this machine only. `precedent init --in-repo` shares it with teammates and CI, through git.",
-    );
   return true;
 }
 
