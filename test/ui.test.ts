@@ -1,4 +1,6 @@
+import { readFileSync } from "node:fs";
 import { request } from "node:http";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { project, sandbox } from "./support/sandbox.ts";
 import { startUi } from "./support/ui.ts";
@@ -38,7 +40,9 @@ test("only the browser that followed the link gets in, and only from the pages' 
 
 test("a call stays in this project, needs no hub, and happens once under one key", async () => {
   const box = project();
-  const ui = await startUi(box);
+  const loadedFile = join(box.root, "loaded.json");
+  const nodeArgs = ["--require", join(import.meta.dirname, "support/list-loaded.cjs")];
+  const ui = await startUi(box, { nodeArgs, env: { LOADED_FILES_TO: loadedFile } });
   const headers = { ...(await enter(ui)), "idempotency-key": "first" };
   const call = async (name, input) => (await (await post(ui, name, input, headers)).json()).envelope;
   const asked = { question: "Which broker?", project: "another", cwd: box.root };
@@ -49,6 +53,11 @@ test("a call stays in this project, needs no hub, and happens once under one key
   expect((await call("flag_question", { question: "Which font?" })).error.code).toBe("operation_id_reused");
   expect((await call("list_tasks", {})).error.code).toBe("not_found");
   expect((await call("inbox", [])).error.reason).toContain("JSON object");
+
+  await ui.stop();
+  const libraries = readFileSync(loadedFile, "utf8").match(/(?<=node_modules\/)[^/]+/g);
+  expect(libraries).toContain("hono");
+  expect(libraries.filter((name) => /kysely|better-auth|^pg|pino|prom-client/.test(name))).toEqual([]);
 });
 
 test("outside a project it says what to do, and serves nothing", () => {

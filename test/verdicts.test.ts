@@ -15,6 +15,12 @@ test("a word-for-word repeat of a rejected decision or convention is given the r
   box.run(["reject", id, "--reason", "The formatter decides"]);
   expect(box.attempt(["store-convention", "Indent with tabs"]).stderr).toContain("“The formatter decides”");
   expect(box.text(["store-convention", "Always use tabs", "--title", "Tabs"])).toContain("“The formatter decides”");
+
+  const kept = box.json(["store-convention", "Write British English"]).id;
+  box.run(["approve", kept]);
+  const change = ["update-convention", kept, "--content", "Write American English"];
+  box.run(["reject", box.json(change).id, "--reason", "Our readers are British"]);
+  expect(box.attempt(change).stderr).toContain("“Our readers are British”");
 });
 
 test.each([[[]], [["--in-repo"]]])("a second proposal to supersede one decision can be retargeted (%s)", (initArgs) => {

@@ -74,6 +74,12 @@ test("a finding becomes a decision, the guard's stop shows up, and can be marked
   expect(await seriousFaults(page)).toEqual([]);
   await press(rowOf("lodash"), "Dismiss");
   await rowOf("lodash").waitFor({ state: "detached" });
+  await go(page, "Activity");
+  await page.getByText("tester dismissed").click();
+  await press(page, "Undo this change");
+  await page.getByRole("dialog").waitFor({ state: "detached" });
+  await go(page, "Findings");
+  await rowOf("Removed “lodash”").waitFor();
 
   await go(page, "What agents were told");
   await see(page, "The hooks have said nothing");

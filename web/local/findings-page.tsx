@@ -61,8 +61,8 @@ export default function FindingsPage() {
             ) : (
               <>
                 <p className="muted">
-                  What was tried and given up in {plural(commits, "commit")}. An agent that repeats one is told so. Once
-                  it is a decision, the guard can stop it.
+                  What was tried and given up, from {plural(commits, "commit")}. An agent that repeats one is told so.
+                  Once it is a decision, the guard can stop it.
                 </p>
                 <div className="card">
                   <LongList items={findings}>

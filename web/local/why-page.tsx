@@ -27,9 +27,10 @@ export default function WhyPage() {
   const write = useWrite();
   const [days, setDays] = useParameter("days", "7");
   const query = useTool("why", { days: Number(days), limit: MAX_HITS }, { changesWith: ["hooks.", "record."] });
+  // The rows move, so the second half of a double click would land on another hit.
   const mark = (hit: string | undefined, undo: boolean) =>
     hit && (
-      <Button variant="quiet" onClick={() => report(write("mark_wrong", { hit, undo }))}>
+      <Button variant="quiet" onClick={({ detail }) => detail < 2 && report(write("mark_wrong", { hit, undo }))}>
         {undo ? "Take back" : "Mark as wrong"}
       </Button>
     );
@@ -99,7 +100,7 @@ export default function WhyPage() {
                           <Badge tone={TONES[hit.outcome]}>{sentenceCase(hit.outcome)}</Badge>
                           <span>
                             {sentenceCase(hit.moment)}
-                            {hit.evidence && `, on ${evidenceOf(hit)}`}
+                            {hit.evidence === "command" ? ` ${hit.matched}` : hit.evidence && `, on ${evidenceOf(hit)}`}
                           </span>
                           <Time value={hit.time} />
                         </p>
@@ -130,7 +131,13 @@ function Counts({ counts }: { counts: Record<LoggedHit["outcome"], number> }) {
 
 /** One with no title is a finding from history, or has been deleted. */
 function Subject({ subject = "", title }: { subject?: string; title?: string }) {
-  if (title === undefined) return <p className="id">{subject}</p>;
+  if (title === undefined)
+    return (
+      <p>
+        {/^[0-9a-f]{8}-/.test(subject) && "From history: "}
+        <span className="id">{subject}</span>
+      </p>
+    );
   const number = numberIn(subject);
   const entry = `/${subject.startsWith("con-") ? "conventions" : "memories"}/${subject}`;
   return (

@@ -10,12 +10,12 @@ import { type EntrySource, labelled } from "./sources.ts";
  */
 export function recallRejection(
   source: EntrySource<Entry>,
-  { content, title }: Pick<Entry, "content" | "title">,
+  { content, title, replaces }: Pick<Entry, "content" | "title" | "replaces">,
   wouldWait: boolean,
 ): string | undefined {
-  // A rejected change has the words of the entry that it would have changed.
+  // A rejected change says nothing against the entry that it would have changed, whose words it may share.
   const rejectedWith = (label: string): Entry | undefined =>
-    labelled([source], label).find(({ item }) => item.status === "rejected" && !item.replaces)?.item;
+    labelled([source], label).find(({ item }) => item.status === "rejected" && item.replaces === replaces)?.item;
   const copy = rejectedWith(contentLabel(content));
   const rejected = copy ?? rejectedWith(LABELS.title(title));
   if (!rejected) return undefined;

@@ -6,6 +6,7 @@ import { shortHash } from "../../lib/hash.ts";
 import { type Triggered, wouldChange } from "../triggers/triggers.ts";
 import { type Entry, type EntryKind, isInForce, LABELS } from "./entry.ts";
 import { type Changes, formatEntry, newId, pathOf, storedContent, titleOf, withChanges } from "./format.ts";
+import { recallRejection } from "./rejected-before.ts";
 import { awaitsAdmin, checkGoverns, objectionToDeleting } from "./rights.ts";
 import { type EntrySource, type Found, fileOf, isShared, labelled, type Place, sourceAt } from "./sources.ts";
 
@@ -87,7 +88,15 @@ export async function changeEntry<Item extends Entry>(
   });
   const waiting = await sameProposal(context, source, path, proposal);
   if (waiting) return { ...waiting, outcome: "unchanged" };
-  return put(draft, source, pathOf(source.kind, newId(source.kind), before.title), proposal, "proposed");
+  const proposed = await put(
+    draft,
+    source,
+    pathOf(source.kind, newId(source.kind), before.title),
+    proposal,
+    "proposed",
+  );
+  if ("content" in changes) recallRejection(source, proposed.item, true);
+  return proposed;
 }
 
 /** One that already waits and would make the same change, whoever made it and whenever. */
