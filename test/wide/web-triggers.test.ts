@@ -90,6 +90,7 @@ test("proposals show their triggers, can be retargeted, and say what became of t
   await visit(page, "/p/shop/decisions/2");
   await see(page, "Approved, and added to");
   expect(await page.getByText(/Superseded|No longer in force/).count()).toBe(0);
+  expect((await ana.call("get_graph", {})).graph.nodes.map(({ number }) => number)).toEqual([1, 3, 4, 5]);
   await visit(page, "/p/shop/decisions");
   await press(page, "New decision");
   await page.getByLabel("Title").fill("Cache sessions in Redis");

@@ -2,7 +2,7 @@ import { EVERY_ITEM } from "../../core/search/collection.ts";
 import type { ToolContext } from "../../core/tools/context.ts";
 import { readFrontMatter } from "../../lib/front-matter.ts";
 import { normalized } from "../../lib/text-file.ts";
-import type { Decision } from "../decisions/decision.ts";
+import { addedTo, type Decision } from "../decisions/decision.ts";
 import { type DecisionSummary, numbersCitedIn } from "../decisions/decisions.ts";
 import { DECISIONS } from "../decisions/kind.ts";
 import { openQuestions, QUESTIONS_PATH } from "../decisions/questions.ts";
@@ -18,7 +18,9 @@ export type Graph = Awaited<ReturnType<typeof graphOf>>;
 
 /** The record's decisions and what links them, in the shape of Nauro's graph. Without bodies, no decision is read. */
 export async function graphOf(context: ToolContext, withBodies: boolean) {
-  const all = (await context.collection(DECISIONS)).find(EVERY_ITEM).filter(({ isSeed }) => !isSeed);
+  // An approved update is part of the decision that it was added to, and was not replaced by it.
+  const isDrawn = (one: DecisionSummary): boolean => !one.isSeed && addedTo(one) === undefined;
+  const all = (await context.collection(DECISIONS)).find(EVERY_ITEM).filter(isDrawn);
   const byNumber = new Map<number, DecisionSummary>();
   const duplicates = new Set<number>();
   for (const decision of all.sort((a, b) => a.number - b.number || (a.path < b.path ? -1 : 1))) {
