@@ -10,7 +10,7 @@ export const OWN_OFFSET = 9 * LOG_RANGE;
 /** Above every log's range, and below every dated id. */
 export const FIRST_HASHED = 50_000_000;
 
-const DATED = /^\D{0,4}20([1-9]\d)[-_.]?(\d\d)[-_.]?(\d\d)(?!\d)/;
+const DATED = /^\D{0,4}20([1-9]\d)[-_.]?(\d\d)[-_.]?(\d\d)(?:\d{6}|\d{4})?(?!\d)/;
 
 export interface Logged {
   adr: Adr;

@@ -180,3 +180,15 @@ describe("a log whose fields are in a second file", () => {
     });
   });
 });
+
+test("a log whose names have the time of day gets such a name", async () => {
+  const files = await written({ "log/20240120093000-use-redis.md": "# Use Redis\n\n## Decision\n\nFast.\n" }, adding());
+  expect(Object.keys(files)).toContainEqual(expect.stringMatching(/^log\/20260315\d{6}-use-kafka\.md$/));
+});
+
+test("a status that is stated again with a remark changes too, and keeps the remark", async () => {
+  const text =
+    "---\nstatus: Accepted\n---\n\n# Use Redis\n\n- Status: Accepted (after a trial)\n\n## Decision\n\nFast.\n";
+  const files = await written({ "log/0001-a.md": text }, (writer, { path }) => writer.setStatus(path, "retired"));
+  expect(files["log/0001-a.md"]).toBe(text.replaceAll("Accepted", "Deprecated"));
+});

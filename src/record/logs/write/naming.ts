@@ -4,6 +4,8 @@ import type { FollowedAdr } from "../follow/readings.ts";
 
 const LAST_NUMBER = /\d+(?=\D*$)/;
 const DAY = /(?:19|20)\d\d([-_.]?)\d\d\1\d\d(?!\d)/;
+/** A name may go on with the time of day. */
+const DAY_AND_TIME = /(?:19|20)\d\d([-_.]?)\d\d\1\d\d(?:([-_T]?)(\d{6})|(\d{4}))?(?!\d)/;
 
 /** One past the highest number of the model's series. Those that `isSpent` accepts are passed over. */
 export function nextDigits(adrs: FollowedAdr[], model: FollowedAdr, isSpent: (number: number) => boolean): string {
@@ -25,14 +27,14 @@ export function fileLike(model: FollowedAdr, title: string, digits: string | und
   const ending = at === parts.length - 1 ? extension : "";
   const name = (parts[at] ?? "").slice(0, ending ? -ending.length : undefined);
 
-  const day = DAY.exec(name);
+  const day = DAY_AND_TIME.exec(name);
   const idEnd = day
     ? day.index + day[0].length
     : isNumberedByName(model)
       ? name.indexOf(model.id) + model.id.length
       : 0;
   const id = day
-    ? name.slice(0, day.index) + today.replaceAll("-", day[1] ?? "")
+    ? name.slice(0, day.index) + today.replaceAll("-", day[1] ?? "") + timeLike(day)
     : name.slice(0, idEnd).replace(LAST_NUMBER, digits ?? "");
   const [, gap = "", words = ""] = /^([-_. ]*)(.*)/s.exec(name.slice(idEnd)) ?? [];
   const separator = words.includes("-") ? "-" : (/[_ ]/.exec(words)?.[0] ?? (gap === "_" ? "_" : "-"));
@@ -40,6 +42,11 @@ export function fileLike(model: FollowedAdr, title: string, digits: string | und
   parts[at] = `${id}${words || !digits ? (gap || (id && "-")) + slug : ""}${ending}`;
   // Some logs have a folder for each year.
   return parts.map((part, index) => (index === at - 1 && /^20\d\d$/.test(part) ? today.slice(0, 4) : part)).join("/");
+}
+
+function timeLike([, , gap = "", seconds, minutes]: RegExpExecArray): string {
+  const now = new Date().toTimeString().replaceAll(":", "");
+  return gap + now.slice(0, (seconds ?? minutes ?? "").length);
 }
 
 export function slugFor(title: string): string {

@@ -53,7 +53,10 @@ function withEchoes(rest: string, old: string, status: string): string {
   const echoed = lines.map((line, at) => {
     if (at === 0 || (end >= 0 && at > end)) return line;
     const field = fieldIn(line);
+    // A remark in brackets stays.
+    const [, words, remark = ""] = /^(.*?)( ?[(（].*)?$/.exec(field?.value ?? "") ?? [];
     if (field?.topic === "status" && isOld(field.value)) return field.like(status);
+    if (field?.topic === "status" && isOld(words)) return field.like(status + remark);
     return isOld(line) && lines.slice(Math.max(0, at - 3), at).some((above) => topicAt(above) === "status")
       ? status
       : line;
