@@ -75,7 +75,8 @@ test("a team's week: follow, clone, an ADR on a branch, an agent's supersession,
   expect(read(mate.repo, QUEUE)).toBe(
     LOG[QUEUE].replace("Accepted", "Superseded by [4. Queue jobs in Kafka](0004-queue-jobs-in-kafka.md)"),
   );
-  expect(read(mate.repo, "AGENTS.md")).toContain("Queue jobs in Kafka");
+  expect(read(mate.repo, "AGENTS.md")).toContain("the ADRs in `docs/adr`");
+  expect(mate.git(["status", "--porcelain", "AGENTS.md"])).toBe("");
   writeTree(mate.repo, { "package.json": WITH_KAFKA });
   commit(mate);
 

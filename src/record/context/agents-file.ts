@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from "node:fs";
 import { isAbsolute, join, relative, sep } from "node:path";
-import { RECORD_IN_REPO } from "../../core/projects/pointer.ts";
+import { logsFollowedIn, RECORD_IN_REPO } from "../../core/projects/pointer.ts";
 import type { ToolContext } from "../../core/tools/context.ts";
 import { hasCode, PrecedentError, reasonFor } from "../../lib/errors.ts";
 import { oneLine } from "../../lib/text.ts";
@@ -12,7 +12,6 @@ const BEGIN = "<!-- precedent:begin (generated; edits between these markers are 
 const END = "<!-- precedent:end -->";
 const MARKERS = /(?<=^\uFEFF?)<!-- precedent:(begin|end)\b.*-->/gm;
 
-// A briefing would change with every decision, and any two branches would conflict over it.
 const WHERE_THE_RECORD_IS = `The record is Markdown in \`${RECORD_IN_REPO}/\`: start with \`project.md\` and the file names in \`decisions/\`. Commit changes to it with the work that they belong to.`;
 
 /** The file that holds the block: AGENTS.md, or the one that it links to, such as CLAUDE.md. */
@@ -84,8 +83,18 @@ export async function blockSummary(context: ToolContext): Promise<string> {
   return (await briefing(context, 0, { projectOnly: true, memories: 0 })).content;
 }
 
-export async function agentsBlock(context: ToolContext): Promise<string> {
-  const content = context.call.isInRepo ? WHERE_THE_RECORD_IS : await blockSummary(context);
+/** For decisions that git keeps, it stands in place of a briefing, which any two branches would conflict over. */
+function whereDecisionsAre({ call }: ToolContext, repo: string): string | undefined {
+  const logs = logsFollowedIn(repo)?.map(({ path }) => `\`${oneLine(path)}\``);
+  const places = [
+    logs && `The decisions are the ADRs in ${logs.join(", ")}. Commit a new one with the work that it belongs to.`,
+    call.isInRepo && WHERE_THE_RECORD_IS,
+  ];
+  return places.filter(Boolean).join(" ") || undefined;
+}
+
+export async function agentsBlock(context: ToolContext, repo: string): Promise<string> {
+  const content = whereDecisionsAre(context, repo) ?? (await blockSummary(context));
   const body = `# Precedent: the decisions of ${oneLine(context.call.project.name)}
 
 ${PROTOCOL}
@@ -106,15 +115,16 @@ ${content}`;
  */
 export async function updateAgentsFiles(context: ToolContext, repos: string[], create = false): Promise<string[]> {
   const changed: string[] = [];
-  let block: string | undefined;
-  for (const file of [...repos.map(agentsFile), ...repos.flatMap((repo) => cursorRuleFile(repo) ?? [])]) {
+  const files = repos.flatMap((repo) =>
+    [agentsFile(repo), cursorRuleFile(repo)].flatMap((file) => (file ? { repo, file } : [])),
+  );
+  for (const { repo, file } of files) {
     let isOurs = create && file.endsWith(".md");
     try {
       const text = readTextFile(file);
       isOurs ||= hasBlock(text);
       if (!isOurs) continue;
-      block ??= await agentsBlock(context);
-      const updated = withBlock(text, block);
+      const updated = withBlock(text, await agentsBlock(context, repo));
       if (updated === text) continue;
       (await import("../../lib/write-file.ts")).writeTextFile(file, updated);
       changed.push(file);

@@ -17,7 +17,7 @@ export default defineProjectCommand({
     const file = cursorRuleFile(checkout.root);
     if (!file)
       throw new Refusal("not_a_folder", ".cursor or .cursor/rules is a link or a file, so nothing was written.");
-    writeTextFile(file, withBlock(readTextFile(file) ?? RULE_FRONT_MATTER, await agentsBlock(context)));
+    writeTextFile(file, withBlock(readTextFile(file) ?? RULE_FRONT_MATTER, await agentsBlock(context, checkout.root)));
     return { text: `Wrote ${file}`, json: { file } };
   },
 });
