@@ -22,6 +22,7 @@ test.each([
   [true, removal("got", "Drop got")],
   [false, removal("got", "Add the basket")],
   [false, removal("got", "Tune the got calls")],
+  [false, candidate({ kind: "removed", name: "got" }, "Tidy up", { body: "* Remove got * Fix a crash" })],
   [false, candidate({ kind: "rolled_back", name: "got", from: "2", to: "1" }, "Add the basket")],
 ])("listed unasked is %s for %j", (expected, one) => {
   expect(listed([one]).length > 0).toBe(expected);

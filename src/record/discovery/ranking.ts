@@ -127,7 +127,7 @@ function givesReason(body: string): boolean {
 }
 
 function isList(body: string): boolean {
-  return body.startsWith("* ") && body.split(" * ").length > 2;
+  return body.startsWith("* ") && body.includes(" * ");
 }
 
 function sum(...terms: [points: number, applies: boolean][]): number {
