@@ -127,6 +127,31 @@ test("a hidden project's name cannot be taken, and a deleted project leaves noth
   expect(JSON.stringify(await contentsOf(hub.team.database, ["audit", "events"]))).not.toContain(id);
 });
 
+test("an invitation's address is corrected until it is used, and the audit log has each step", async () => {
+  const hub = await startHub();
+  const { call } = hub.admin;
+  const [typo, email] = ["ana@exmaple.com", "ana@example.com"];
+  const { link } = await call("invite_member", { email: typo, name: "Anna", role: "viewer", projects: ["shop"] });
+  expect(await refusalOf(hub.admin, "update_member", { member: typo, email: hub.admin.email })).toContain("already");
+  await call("update_member", { member: typo, email: " Ana@Example.com", name: "Ana" });
+  expect(await (await fetch(link)).text()).not.toContain('password"');
+  expect(await (await fetch((await call("create_reset_link", { member: email })).link)).text()).toContain('password"');
+  expect(await refusalOf(hub.admin, "update_member", { member: hub.admin.id, email: typo })).toContain("signed in");
+  const { id } = await call("create_token", { name: "laptop", scope: ["record"] });
+  await call("revoke_token", { id });
+  await call("update_project", { project: "shop", name: "store" });
+
+  const { entries } = await call("get_audit_log", { limit: 8 });
+  expect(entries.flatMap(({ outcome, target }) => (outcome === "ok" ? target : [])).reverse()).toEqual([
+    `${typo} as viewer, in shop`,
+    `${email}, now viewer, address was ${typo}, renamed from “Anna” to “Ana”`,
+    email,
+    `“laptop” (${id}) of ${hub.admin.email}, for record`,
+    `“laptop” (${id}) of ${hub.admin.email}`,
+    "renamed from “shop” to “store”",
+  ]);
+});
+
 test("the audit log names who did what, and what was refused", async () => {
   const hub = await startHub();
   const [member, viewer] = [await hub.member("member"), await hub.member("viewer", { role: "viewer" })];
@@ -137,7 +162,12 @@ test("the audit log names who did what, and what was refused", async () => {
   const { entries, next } = await hub.admin.call("get_audit_log", { limit: 3 });
 
   expect(entries).toMatchObject([
-    { actor: hub.admin.email, action: "update_member", target: "viewer@example.com, now member", outcome: "ok" },
+    {
+      actor: hub.admin.email,
+      action: "update_member",
+      target: "viewer@example.com, now member, was viewer",
+      outcome: "ok",
+    },
     { actor: viewer.email, action: "flag_question", outcome: "forbidden" },
     { actor: member.email, action: "flag_question", project_name: "shop", credential: `token:${member.tokenId}` },
   ]);

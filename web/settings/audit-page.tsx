@@ -56,7 +56,7 @@ function Entries(input: InputOf<"get_audit_log">) {
         <>
           {entries.map(({ id, time, actor, action, target, target_name, outcome, project_name: project, address }) => (
             <Row key={id}>
-              <span className="grow clamp">
+              <span className="grow">
                 <strong>{actor}</strong> <code>{action}</code> <span className="muted">{target_name ?? target}</span>
               </span>
               {outcome !== "ok" && <Badge tone="red">Refused: {outcome}</Badge>}

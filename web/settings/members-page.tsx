@@ -118,7 +118,9 @@ function MemberRow({ member, onSecret }: { member: Member; onSecret(secret: Secr
     const own = isAgent
       ? { function: text("function"), description: text("description") }
       : { role: optional<Role>("role") };
-    await writeToHub("update_member", { member: id, name: text("name"), join, leave, ...own });
+    const change = { email: optional("email"), name: text("name"), join, leave, ...own };
+    const saved = await writeToHub("update_member", { member: id, ...change });
+    if (saved.member.email !== email && !isDisabled) await report(newLink());
   };
   const newLink = () =>
     writeToHub("create_reset_link", { member: id }).then(({ link }) => onSecret(linkFor(name, link)));
@@ -167,6 +169,11 @@ function MemberRow({ member, onSecret }: { member: Member; onSecret(secret: Secr
           <Field label="Name">
             <Input name="name" required maxLength={100} defaultValue={name} />
           </Field>
+          {member.pending && (
+            <Field label="Email" hint="Correcting it ends their invitation's link, and gives you a new one.">
+              <Input name="email" type="email" required defaultValue={email} />
+            </Field>
+          )}
           {isAgent ? (
             <AgentFields agent={member} />
           ) : (

@@ -39,3 +39,18 @@ export async function audit(database: TeamDatabase, deed: Deed): Promise<void> {
 export function renaming(before: string, after: string): string {
   return `renamed from ${quoteLine(before, 100)} to ${quoteLine(after, 100)}`;
 }
+
+/** For a deed's target. The id is the one that the token's own deeds have as their credential. */
+export function tokenTarget({ id, name }: { id: string; name: string }, holder: { email: string }): string {
+  return `${quoteLine(name, 100)} (${id}) of ${holder.email}`;
+}
+
+/** For a deed's target. The name is kept, because an app that nobody uses is forgotten. */
+export async function appTarget(database: TeamDatabase, clientId: string): Promise<string | undefined> {
+  const app = await database
+    .selectFrom("oauth_clients")
+    .select("name")
+    .where("clientId", "=", clientId)
+    .executeTakeFirst();
+  return app && `${quoteLine(app.name ?? "", 100)} (${clientId})`;
+}

@@ -48,3 +48,11 @@ export async function reachOf(database: TeamDatabase, member: Member): Promise<s
     ? `They are in ${names.join(", ")}.`
     : `They are in no project yet: \`precedent add-project-member ${member.email} --project <name>\`.`;
 }
+
+/** For the audit log: who was given which role and projects. */
+export async function enrolmentOf(database: TeamDatabase, member: Member): Promise<string> {
+  const role = member.function ? `${member.function} agent and ${member.role}` : member.role;
+  if (member.role === "admin") return `${member.email} as admin`;
+  const names = (await findProjects(database, { member })).map(({ name }) => name);
+  return `${member.email} as ${role}, in ${names.join(", ") || "no project"}`;
+}

@@ -2,7 +2,7 @@ import { ulid } from "ulid";
 import { PrecedentError, Refusal } from "../../lib/errors.ts";
 import type { TeamDatabase } from "./database/team-database.ts";
 import type { Role } from "./roles.ts";
-import { endSignIns } from "./sign-in/accounts.ts";
+import { arrivedMemberIds, endSignIns } from "./sign-in/accounts.ts";
 import type { Member } from "./tables/team.ts";
 
 export interface NewMember {
@@ -14,7 +14,9 @@ export interface NewMember {
   description?: string;
 }
 
-export type MemberChange = Partial<Pick<Member, "name" | "role" | "function" | "description" | "disabled_at">>;
+export type MemberChange = Partial<
+  Pick<Member, "email" | "name" | "role" | "function" | "description" | "disabled_at">
+>;
 
 export function addMember(database: TeamDatabase, given: NewMember): Promise<Member> {
   const member: Member = {
@@ -31,8 +33,7 @@ export function addMember(database: TeamDatabase, given: NewMember): Promise<Mem
   return database.atomically(async () => {
     checkMember(member);
     await database.lock("members");
-    if (await findMember(database, member.email))
-      throw new Refusal("duplicate", `${member.email} is already a member.`);
+    await checkIsFree(database, member.email);
     await database.insertInto("members").values(member).execute();
     return member;
   });
@@ -44,13 +45,27 @@ export function changeMember(database: TeamDatabase, reference: string, change: 
     const before = await requireMember(database, reference);
     const given = Object.fromEntries(Object.entries(change).filter(([, value]) => value !== undefined));
     const { id, ...after }: Member = { ...before, ...given };
+    after.email = normalEmail(after.email);
     checkMember(after);
+    if (after.email !== before.email) await readdress(database, before, after.email);
     await database.updateTable("members").set(after).where("id", "=", id).execute();
     if (before.role === "admin" && !before.disabled_at && !(await hasAdmin(database)))
       throw new Refusal("last_admin", `${before.email} is the only admin. Make someone else an admin first.`);
     if (after.disabled_at) await endSignIns(database, id);
     return { id, ...after };
   });
+}
+
+/** The link of the invitation ends, since it may have gone to the wrong person. */
+async function readdress(database: TeamDatabase, member: Member, email: string): Promise<void> {
+  if ((await arrivedMemberIds(database)).has(member.id))
+    throw new Refusal("already_signed_in", `${member.email} has signed in, so the address can no longer change.`);
+  await checkIsFree(database, email);
+  await endSignIns(database, member.id);
+}
+
+async function checkIsFree(database: TeamDatabase, email: string): Promise<void> {
+  if (await findMember(database, email)) throw new Refusal("duplicate", `${email} is already a member.`);
 }
 
 export async function hasAdmin(database: TeamDatabase): Promise<boolean> {

@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { described } from "../../../core/tools/arguments.ts";
 import { SCOPES } from "../../../hub/data/access.ts";
 import { audit } from "../../../hub/data/audit.ts";
-import { enrol, NEW_MEMBER } from "../../../hub/data/enrol.ts";
+import { enrol, enrolmentOf, NEW_MEMBER } from "../../../hub/data/enrol.ts";
 import { defineCommand } from "../command.ts";
 
 export default defineCommand({
@@ -21,7 +21,7 @@ export default defineCommand({
     const member = await withTeam(home, (team) =>
       team.database.atomically(async () => {
         const added = await enrol(team, undefined, input, input.project);
-        await audit(team.database, { action: "add_member", target: added.email });
+        await audit(team.database, { action: "add_member", target: await enrolmentOf(team.database, added) });
         return added;
       }),
     );

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { described } from "../../../core/tools/arguments.ts";
 import { SCOPES } from "../../../hub/data/access.ts";
-import { audit } from "../../../hub/data/audit.ts";
+import { audit, tokenTarget } from "../../../hub/data/audit.ts";
 import { requireMember } from "../../../hub/data/members.ts";
 import { requireProject } from "../../../hub/data/projects.ts";
 import { NEW_TOKEN, tokenOptionsOf } from "../../../hub/data/token-arguments.ts";
@@ -27,7 +27,7 @@ export default defineCommand({
         const member = await requireMember(database, input.email);
         const project = input.project ? await requireProject(database, { member }, input.project) : undefined;
         const { id, token } = await issueToken(database, member, { ...options, projectId: project?.id });
-        await audit(database, { action: "create_token", target: `${id} for ${member.email}` });
+        await audit(database, { action: "create_token", target: tokenTarget({ ...options, id }, member) });
         return { id, token };
       }),
     );

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { described, text } from "../../../core/tools/arguments.ts";
 import { ADMIN_TOOL } from "../admin-tool.ts";
-import { enrol, NEW_MEMBER, reachOf } from "../enrol.ts";
+import { enrol, enrolmentOf, NEW_MEMBER, reachOf } from "../enrol.ts";
 import { defineHubTool } from "../hub-tool.ts";
 import { issueWithin } from "../token-arguments.ts";
 
@@ -25,7 +25,7 @@ export default defineHubTool({
       name: "supervisor",
       scopes: ["record", "board", "drive"],
     });
-    context.target = `${member.email}, with the token ${id}`;
+    context.target = `${await enrolmentOf(context.database, member)}, with the token ${id}`;
     const assessment = `Added ${member.email}. ${await reachOf(context.database, member)}`;
     return { status: "ok", member, token, assessment };
   },

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { described, text } from "../../../core/tools/arguments.ts";
 import { ADMIN_TOOL } from "../admin-tool.ts";
-import { enrol, NEW_MEMBER, reachOf } from "../enrol.ts";
+import { enrol, enrolmentOf, NEW_MEMBER, reachOf } from "../enrol.ts";
 import { defineHubTool } from "../hub-tool.ts";
 
 export default defineHubTool({
@@ -13,7 +13,7 @@ export default defineHubTool({
   async run(input, context) {
     const projects = [...input.projects, ...(context.namedProject ? [context.namedProject] : [])];
     const member = await enrol(context.team, context.actor, input, projects);
-    context.target = member.email;
+    context.target = await enrolmentOf(context.database, member);
     return { status: "ok", member, assessment: `Added ${member.email}. ${await reachOf(context.database, member)}` };
   },
 });

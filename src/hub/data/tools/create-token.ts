@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { described, text } from "../../../core/tools/arguments.ts";
 import { forbidden, SCOPES } from "../access.ts";
+import { tokenTarget } from "../audit.ts";
 import { defineHubTool } from "../hub-tool.ts";
 import { requireProject } from "../projects.ts";
 import { holderOf, issueWithin, NEW_TOKEN, OWN_TOKENS, tokenOptionsOf } from "../token-arguments.ts";
@@ -27,7 +28,7 @@ export default defineHubTool({
       ? await requireProject(database, { member: holder }, input.only_project)
       : undefined;
     const issued = await issueWithin(context, holder, { ...options, projectId: project?.id });
-    context.target = `${issued.id} for ${holder.email}`;
+    context.target = `${tokenTarget({ ...options, ...issued }, holder)}, for ${options.scopes.join(", ")}${project ? ` in ${project.name}` : ""}`;
     return { status: "ok", ...issued, member: holder.email, scopes: options.scopes };
   },
   text: ({ token }) => token,

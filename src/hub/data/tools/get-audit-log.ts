@@ -25,8 +25,9 @@ export default defineHubTool({
       // Names are looked up, not logged, so that a purge takes them out of the log too.
       .leftJoin("drive_entries", "drive_entries.id", "target")
       .leftJoin("mindmaps", "mindmaps.id", "target")
+      .leftJoin("sprints", "sprints.id", "target")
       .selectAll("audit")
-      .select(({ fn }) => fn.coalesce("drive_entries.path", "mindmaps.name").as("target_name"))
+      .select(({ fn }) => fn.coalesce("drive_entries.path", "mindmaps.name", "sprints.name").as("target_name"))
       .select("projects.name as project_name");
     if (member) query = query.where("member_id", "=", (await requireMember(database, member)).id);
     if (context.namedProject) query = query.where("audit.project_id", "=", (await context.project()).id);

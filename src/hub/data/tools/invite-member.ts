@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { described, text } from "../../../core/tools/arguments.ts";
 import { ADMIN_TOOL } from "../admin-tool.ts";
-import { enrol, NEW_MEMBER, reachOf } from "../enrol.ts";
+import { enrol, enrolmentOf, NEW_MEMBER, reachOf } from "../enrol.ts";
 import { defineHubTool } from "../hub-tool.ts";
 import { issueLink } from "../sign-in/links.ts";
 
@@ -22,7 +22,7 @@ export default defineHubTool({
       ...projects,
       ...(context.namedProject ? [context.namedProject] : []),
     ]);
-    context.target = member.email;
+    context.target = await enrolmentOf(context.database, member);
     const assessment = `Invited ${member.email}. ${await reachOf(context.database, member)}`;
     return { status: "ok", member, assessment, ...(await issueLink(context.team, "invitation", member)) };
   },

@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { described, filledText } from "../../../core/tools/arguments.ts";
 import { ADMIN_TOOL } from "../admin-tool.ts";
+import { renaming } from "../audit.ts";
 import { CLIENT_STATUSES, requireClient } from "../clients.ts";
 import { defineHubTool } from "../hub-tool.ts";
 
@@ -19,7 +20,8 @@ export default defineHubTool({
     const before = await requireClient(database, actor, input.client);
     const change = { name: input.name?.trim() ?? before.name, status: input.status ?? before.status };
     await database.updateTable("clients").set(change).where("id", "=", before.id).execute();
-    context.target = before.slug;
+    context.target =
+      change.name === before.name ? before.slug : `${before.slug}, ${renaming(before.name, change.name)}`;
     return { status: "ok", client: { ...before, ...change }, assessment: `${before.slug} is ${change.status}.` };
   },
 });

@@ -2,6 +2,7 @@ import * as v from "valibot";
 import { described, filledText, text } from "../../../core/tools/arguments.ts";
 import { quoteLine } from "../../../core/tools/quote.ts";
 import { ADMIN_TOOL } from "../admin-tool.ts";
+import { renaming } from "../audit.ts";
 import { requireClient } from "../clients.ts";
 import { defineHubTool } from "../hub-tool.ts";
 import { nameKey } from "../projects.ts";
@@ -23,6 +24,7 @@ export default defineHubTool({
     const client_id = client ? (await requireClient(database, actor, client)).id : client === "" ? null : undefined;
     const change = { name, name_key: nameKey(name), description, client_id };
     await database.updateTable("projects").set(change).where("id", "=", project.id).execute();
+    if (name !== project.name) context.target = renaming(project.name, name);
     await context.publish({ type: "project.changed", scope: "every", projectId: project.id });
     return { status: "ok", project: await context.project(project.id), assessment: `Updated ${quoteLine(name)}.` };
   },

@@ -1,6 +1,6 @@
 import { html } from "hono/html";
 import { Refusal } from "../../../../lib/errors.ts";
-import { audit } from "../../../data/audit.ts";
+import { appTarget, audit } from "../../../data/audit.ts";
 import type { TeamDatabase } from "../../../data/database/team-database.ts";
 import { passwordHashOf } from "../../../data/sign-in/accounts.ts";
 import type { Routes } from "../../hub.ts";
@@ -43,7 +43,12 @@ ${hasPassword && html`<a class="button" href="/account/password">Change password
             .where("userId", "=", actor.member.id)
             .where("clientId", "=", client)
             .execute();
-        await audit(database, { actor, action: "disconnect_app", address: request.get("address") });
+        await audit(database, {
+          actor,
+          action: "disconnect_app",
+          target: await appTarget(database, client),
+          address: request.get("address"),
+        });
       });
       return "/account";
     },

@@ -3,7 +3,7 @@ import { CLI_CLIENT } from "../../../../core/projects/hub-client.ts";
 import { Refusal } from "../../../../lib/errors.ts";
 import { isLoopback } from "../../../../lib/loopback.ts";
 import type { Actor } from "../../../data/access.ts";
-import { audit } from "../../../data/audit.ts";
+import { appTarget, audit } from "../../../data/audit.ts";
 import type { HubRequest, Routes } from "../../hub.ts";
 import { authOf, unlessRefused } from "../auth.ts";
 import { reachOf } from "../grants.ts";
@@ -19,8 +19,13 @@ const stale = (): Refusal => new Refusal("expired", "This request is no longer v
 /** Where a person allows an app, or a terminal on another machine, to act as them. */
 export const consentRoutes: Routes = (app, hub) => {
   const { database } = hub.team;
-  const noteAllowed = (request: HubRequest, actor: Actor, client?: string): Promise<void> =>
-    audit(database, { actor, action: "allow_app", target: client, address: request.get("address") });
+  const noteAllowed = async (request: HubRequest, actor: Actor, client = ""): Promise<void> =>
+    audit(database, {
+      actor,
+      action: "allow_app",
+      target: await appTarget(database, client),
+      address: request.get("address"),
+    });
 
   addPage(app, hub, "/consent", {
     async view(request) {
