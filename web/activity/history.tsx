@@ -5,10 +5,10 @@ import { Time } from "../ui/time.tsx";
 import { deedOf } from "./deeds.ts";
 import { type Version, VersionDialog } from "./version.tsx";
 
-/** The versions of one file in the project's record, each of which opens as a diff. */
-export function History({ path }: { path: string }) {
+/** The versions of one file in the project's record, or in that of `scope`, each of which opens as a diff. */
+export function History({ path, scope }: { path: string; scope?: string }) {
   const [open, setOpen] = useState<Version>();
-  const versions = useTool("list_versions", { path }, ON_RECORD).data?.versions ?? [];
+  const versions = useTool("list_versions", { path, scope }, ON_RECORD).data?.versions ?? [];
   if (versions.length === 0) return null;
   return (
     <Section title="History">
@@ -23,7 +23,7 @@ export function History({ path }: { path: string }) {
           </button>
         ))}
       </div>
-      {open && <VersionDialog version={open} onClose={() => setOpen(undefined)} />}
+      {open && <VersionDialog version={open} scope={scope} onClose={() => setOpen(undefined)} />}
     </Section>
   );
 }

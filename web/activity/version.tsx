@@ -13,11 +13,23 @@ import { Undo } from "./undo.tsx";
 export type Version = ResultOf<"list_versions">["versions"][number];
 
 /** What one version changed, a file at a time. */
-export function VersionDialog({ version, onClose }: { version: Version; onClose(): void }) {
+export function VersionDialog({
+  version,
+  scope = "project",
+  onClose,
+}: {
+  version: Version;
+  scope?: string;
+  onClose(): void;
+}) {
   const { can } = useSession();
   const { changes, change_count: count } = version;
   const [path, setPath] = useState(changes[0]?.path ?? "");
-  const texts = useTool("show_version", { version: version.version, path }, { ...ON_RECORD, enabled: path !== "" });
+  const texts = useTool(
+    "show_version",
+    { version: version.version, path, scope },
+    { ...ON_RECORD, enabled: path !== "" },
+  );
   return (
     <Dialog
       title={`${version.author ?? "Someone"} ${deedOf(version)} ${version.change_count > 3 ? "" : (version.title ?? "")}`}
@@ -46,7 +58,7 @@ export function VersionDialog({ version, onClose }: { version: Version; onClose(
           {({ before = "", after = "" }) => <Diff key={path} before={before} after={after} />}
         </Loaded>
       )}
-      {can("undo") && count > 0 && <Undo version={version.version} onDone={onClose} />}
+      {can("undo") && scope === "project" && count > 0 && <Undo version={version.version} onDone={onClose} />}
     </Dialog>
   );
 }

@@ -64,7 +64,7 @@ export function EntryDetail({ noun, id, parent }: { noun: Noun; id: string } & P
                   Changed: <Time value={entry.updated_at ?? entry.created_at} />,
                 }}
               />
-              {entry.scope === "project" && <History path={entry.path} />}
+              <History path={entry.path} scope={entry.scope} />
             </aside>
           </div>
         )}

@@ -36,7 +36,7 @@ export function EntryForm({ noun, entry, onClose }: { noun: Noun; entry?: AnyEnt
     const { title, content, tags, type, category, weight } = editsIn(form);
     const common = { title: title || undefined, content, tags: tags?.split(",") };
     const memory = { ...common, type: (type as MemoryType) || undefined };
-    const convention = { ...common, category: category || undefined, weight: weight ? Number(weight) : undefined };
+    const convention = { ...common, category, weight: weight ? Number(weight) : undefined };
     if (entry) {
       if (Object.values({ ...memory, ...convention }).every((value) => value === undefined)) return;
       return tell(

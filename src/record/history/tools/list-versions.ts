@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import type { ProjectRecord } from "../../../core/projects/project-record.ts";
 import { folderOf } from "../../../core/store/paths.ts";
 import { described, integer, text } from "../../../core/tools/arguments.ts";
 import type { ToolContext } from "../../../core/tools/context.ts";
@@ -11,6 +12,7 @@ import { idIn } from "../../memories/format.ts";
 import { CONVENTIONS, MEMORIES } from "../../memories/kinds.ts";
 import { SPECS } from "../../specs/kind.ts";
 import { idOf, keyOf } from "../../specs/specs.ts";
+import { recordAt, SCOPE } from "../scope.ts";
 import { versionsOf, versionsText } from "../versions.ts";
 
 const MAX_CHANGES = 200;
@@ -20,15 +22,17 @@ export default defineTool({
   input: v.object({
     path: v.optional(described(text(1024), "Only the versions that touched this file")),
     limit: v.optional(integer(1, 10_000), 50),
+    scope: SCOPE,
   }),
   positional: ["path"],
   examples: ["", "stack.md"],
   effect: "read",
   permission: "record:read",
   peopleOnly: true,
-  async run({ path, limit }, context) {
-    const titleOf = await titlesIn(context);
-    const found = await versionsOf(context.store, { path, limit: limit + 1 });
+  async run({ path, limit, scope }, context) {
+    const record = await recordAt(context, scope);
+    const titleOf = await titlesIn(context, record);
+    const found = await versionsOf(record.store, { path, limit: limit + 1 });
     const versions = found.slice(0, limit).map(({ changes, ...version }) => ({
       ...version,
       changes: changes.slice(0, MAX_CHANGES),
@@ -41,9 +45,9 @@ export default defineTool({
 });
 
 /** What a file is called today, if it is still there and has a title. */
-async function titlesIn(context: ToolContext): Promise<(path: string) => string | undefined> {
+async function titlesIn(context: ToolContext, record: ProjectRecord): Promise<(path: string) => string | undefined> {
   const decisions = await context.collection(DECISIONS, context.call.record);
-  const sources = [await context.collection(MEMORIES), await context.collection(CONVENTIONS)];
+  const sources = [await context.collection(MEMORIES, record), await context.collection(CONVENTIONS, record)];
   return (path) => {
     const spec = folderOf(path) === SPECS.folder && keyOf(path);
     if (spec) return idOf(spec);

@@ -4,17 +4,19 @@ import { described, integer, text } from "../../../core/tools/arguments.ts";
 import { defineTool } from "../../../core/tools/tool.ts";
 import { PrecedentError } from "../../../lib/errors.ts";
 import { describeChange } from "../changes.ts";
+import { recordAt, SCOPE } from "../scope.ts";
 
 export default defineTool({
   description: "Show a file as it was before and after a version.",
-  input: v.object({ version: described(integer(1), "From `precedent log`"), path: text(1024) }),
+  input: v.object({ version: described(integer(1), "From `precedent log`"), path: text(1024), scope: SCOPE }),
   positional: ["version", "path"],
   examples: ["31 stack.md"],
   effect: "read",
   permission: "record:read",
   peopleOnly: true,
-  async run({ version, path }, { store }) {
+  async run({ version, path, scope }, context) {
     checkPath(path);
+    const { store } = await recordAt(context, scope);
     await store.refresh();
     const [before, after] = [await store.readAt(path, version - 1), await store.readAt(path, version)];
     if (before === after)
