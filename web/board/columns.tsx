@@ -87,7 +87,7 @@ export function Columns({ board, onCreate }: { board: Board; onCreate(column: st
       }}
       onDragCancel={letGo}
     >
-      <div className="board" data-dragging={dragged !== undefined}>
+      <div className="board" data-scrolls="board" data-dragging={dragged !== undefined}>
         {columns.map((column, left) => (
           <Column key={column.id} column={column} spot={spot} onCreate={onCreate} onEnd={board.loadMore}>
             {column.tasks.map((task, top) => (
@@ -148,7 +148,7 @@ function Column({ column, spot, onCreate, onEnd, children }: ColumnProps) {
           <IconButton icon={Plus} label={`New task in ${name}`} onClick={() => onCreate(id)} />
         )}
       </header>
-      <div className="board-cards">
+      <div className="board-cards" data-scrolls={`column ${id}`}>
         <div ref={setNodeRef}>
           {isOver && !spot.after && <div className="drop-line" />}
           {children}

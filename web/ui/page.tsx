@@ -1,9 +1,10 @@
 import { ChevronLeft, ChevronRight } from "lucide-react";
 import { Fragment, type ReactNode, useEffect, useEffectEvent, useState } from "react";
-import { Link, useLocation } from "wouter";
+import { Link } from "wouter";
 // The package's own `useSearch` decodes the query once too often.
 import { navigate as navigateTo, useSearch } from "wouter/use-browser-location";
 import { useCommand } from "./commands.ts";
+import { useKeptScroll, useWayBack } from "./way-back.ts";
 
 const PAUSE_MS = 350;
 /** A server would refuse a much longer address when the page is reloaded. */
@@ -20,15 +21,24 @@ export interface PageProps {
 }
 
 export function Page({ title, parent, actions, toolbar, children }: PageProps) {
-  const [, navigate] = useLocation();
-  const back = { title: `Back to ${parent?.title}`, keys: "escape", run: () => parent && navigate(parent.href) };
+  const way = useWayBack(parent?.href);
+  const keptScroll = useKeptScroll(title);
+  const back = { title: `Back to ${parent?.title}`, keys: "escape", run: way.go };
   useCommand(back, parent !== undefined && !parent.keepsEscape);
   return (
     <div className="page">
       <title>{`${title} · Precedent`}</title>
       <header className="page-header">
         {parent && (
-          <Link className="parent id" href={parent.href} aria-label={parent.title}>
+          <Link
+            className="parent id"
+            href={way.href}
+            aria-label={parent.title}
+            onClick={(event) => {
+              event.preventDefault();
+              way.go();
+            }}
+          >
             <ChevronLeft className="phone-only" />
             <span className="inline wide-only">
               {parent.title}
@@ -41,7 +51,7 @@ export function Page({ title, parent, actions, toolbar, children }: PageProps) {
       </header>
       {toolbar && <div className="toolbar">{toolbar}</div>}
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
-      <div className="page-body" tabIndex={0}>
+      <div className="page-body" tabIndex={0} {...keptScroll}>
         {children}
       </div>
     </div>
