@@ -173,7 +173,7 @@ test("a new agent's token is shown once with its command, and works until it is 
   const whoami = () => hub.admin.attempt("whoami", {}, { authorization: `Bearer ${token}` });
 
   expect(await page.getByRole("figure", { name: "the commands" }).innerText()).toContain(
-    `precedent agent login --server ${hub.url} --as night-shift-qa\n`,
+    `precedent agent login --as night-shift-qa --server ${hub.url}\n`,
   );
   expect((await hub.admin.call("list_members", { project: "shop" })).members).toContainEqual(
     expect.objectContaining({ name: "Night shift; QA" }),

@@ -8,6 +8,7 @@ import { useSession } from "../api/session.ts";
 import { useTool, useWrite } from "../api/tools.ts";
 import { RejectDialog, VerdictActions } from "../inbox/verdict.tsx";
 import { Avatar, Badge } from "../ui/badge.tsx";
+import { hubCommand } from "../ui/command-line.ts";
 import { CopyBlock } from "../ui/copy.tsx";
 import { FormDialog } from "../ui/dialog.tsx";
 import { Tabs } from "../ui/form.tsx";
@@ -18,11 +19,10 @@ import { Time } from "../ui/time.tsx";
 import { toast } from "../ui/toast.tsx";
 import { sentenceCase } from "../ui/words.ts";
 import { Files } from "./files.tsx";
-import { HARNESSES, KINDS, ON_HARNESSES, STATUS_TONES } from "./kinds.ts";
+import { AUDIENCES, HARNESSES, KINDS, ON_HARNESSES, STATUS_TONES } from "./kinds.ts";
 
 export type Shown = ResultOf<"get_harness_version">;
 
-const AUDIENCES = { org: "Everyone", project: "This project", private: "Its owner" };
 const SCOPE_NAMES = { project: "One repository", user: "All repositories" };
 
 interface Props extends Pick<PageProps, "parent"> {
@@ -33,11 +33,9 @@ interface Props extends Pick<PageProps, "parent"> {
 
 export function HarnessDetail({ id, version: asked, parent }: Props) {
   const listed = useTool("list_harnesses", {}, ON_HARNESSES).data?.harnesses.find((one) => one.id === id);
-  const query = useTool(
-    "get_harness_version",
-    { harness_id: id, version: asked, include_manifest: true },
-    ON_HARNESSES,
-  );
+  const unpublished = listed?.latest_version ? undefined : (listed?.proposed[0]?.version ?? listed?.rejected_version);
+  const version = asked ?? unpublished ?? undefined;
+  const query = useTool("get_harness_version", { harness_id: id, version, include_manifest: true }, ON_HARNESSES);
   const shown = query.error ? undefined : query.data;
   const harness = shown?.harness ?? listed;
   return (
@@ -46,14 +44,14 @@ export function HarnessDetail({ id, version: asked, parent }: Props) {
       parent={parent}
       actions={harness && <Actions harness={harness} shown={shown} />}
     >
-      {listed && query.error && !asked && !listed.latest_version ? (
+      {listed && query.error && !version && !listed.latest_version ? (
         <Empty
           icon={Blocks}
           title="Nothing is published"
           action={
             <CopyBlock
               label="the command"
-              text={`precedent harness publish skill ./my-skill 1.0.0 --to ${listed.id}`}
+              text={hubCommand("harness publish skill ./my-skill 1.0.0 --to", listed.id)}
             />
           }
         >
@@ -141,10 +139,7 @@ function Install({ harness, version, targets, format }: Shown) {
           onChange={setScope}
         />
       </div>
-      <CopyBlock
-        label="the command"
-        text={["precedent harness install", harness.id, version, ...flags].filter(Boolean).join(" ")}
-      />
+      <CopyBlock label="the command" text={hubCommand("harness install", harness.id, version, ...flags)} />
     </Section>
   );
 }

@@ -7,9 +7,7 @@ import type { ResultOf } from "../api/client.ts";
 import { useSession } from "../api/session.ts";
 import { useTool } from "../api/tools.ts";
 import { Badge } from "../ui/badge.tsx";
-import { Action } from "../ui/button.tsx";
-import { CopyBlock } from "../ui/copy.tsx";
-import { Dialog } from "../ui/dialog.tsx";
+import { Action, Button } from "../ui/button.tsx";
 import { Select, Tabs } from "../ui/form.tsx";
 import { GroupHeading, Row } from "../ui/list.tsx";
 import { Page, useParameter, useTypedParameter } from "../ui/page.tsx";
@@ -18,11 +16,11 @@ import { Empty, Loaded } from "../ui/states.tsx";
 import { Time } from "../ui/time.tsx";
 import { HarnessDetail } from "./harness-detail.tsx";
 import { HARNESSES, KINDS, ON_HARNESSES } from "./kinds.ts";
+import { PublishDialog } from "./publish-dialog.tsx";
 import { ReviewDetail, ReviewList } from "./reviews.tsx";
 
 type Listed = ResultOf<"list_harnesses">["harnesses"][number];
 
-const PUBLISH = "precedent harness publish skill ./my-skill 1.0.0";
 const VIEWS = [
   { value: "shared", label: "Shared" },
   { value: "reviews", label: "Config reviews" },
@@ -41,14 +39,11 @@ function Overview() {
   const [typed, setTyped] = useTypedParameter("q");
   const [host, setHost] = useParameter<HostId | "">("host");
   const [isPublishing, setPublishing] = useState(false);
+  const publish = can("publish_harness_version") ? () => setPublishing(true) : undefined;
   return (
     <Page
       title="Harnesses"
-      actions={
-        can("publish_harness_version") && (
-          <Action title="Publish" keys="c" icon={Plus} run={() => setPublishing(true)} />
-        )
-      }
+      actions={publish && <Action title="Publish" keys="c" icon={Plus} run={publish} />}
       toolbar={
         <>
           <Tabs label="View" options={VIEWS} value={view} onChange={setView} />
@@ -70,22 +65,17 @@ function Overview() {
         </>
       }
     >
-      {view === "reviews" ? <ReviewList /> : <HarnessList words={typed.trim()} host={host || undefined} />}
-      {isPublishing && (
-        <Dialog title="Publish a harness" onClose={() => setPublishing(false)}>
-          <p>Run this where its files are. They are scanned for secrets before they leave your machine.</p>
-          <CopyBlock label="the command" text={PUBLISH} />
-          <p className="muted">
-            In place of skill, say agent, command, hook, output_style, claude_code_plugin or theme. A published version
-            never changes, so publish again with a higher number.
-          </p>
-        </Dialog>
+      {view === "reviews" ? (
+        <ReviewList />
+      ) : (
+        <HarnessList words={typed.trim()} host={host || undefined} onPublish={publish} />
       )}
+      {isPublishing && <PublishDialog onClose={() => setPublishing(false)} />}
     </Page>
   );
 }
 
-function HarnessList({ words, host }: { words: string; host: HostId | undefined }) {
+function HarnessList({ words, host, onPublish }: { words: string; host: HostId | undefined; onPublish?(): void }) {
   const listed = useTool("list_harnesses", { target: host }, { ...ON_HARNESSES, keepPrevious: true });
   const matches = matcherOf(words);
   return (
@@ -98,7 +88,11 @@ function HarnessList({ words, host }: { words: string; host: HostId | undefined 
             Try fewer words, or another host.
           </Empty>
         ) : (
-          <Empty icon={Blocks} title="No harnesses yet" action={<CopyBlock label="the command" text={PUBLISH} />}>
+          <Empty
+            icon={Blocks}
+            title="No harnesses yet"
+            action={onPublish && <Button onClick={onPublish}>Share the first one</Button>}
+          >
             Share a skill, agent, command or hook once, and everyone installs the same version.
           </Empty>
         );
@@ -140,6 +134,7 @@ function HarnessRow({ harness }: { harness: Listed }) {
         <span className="truncate muted wide-only">{description}</span>
       </span>
       {proposed[0] && <Badge tone="amber">{proposed[0].version} proposed</Badge>}
+      {!shown && harness.rejected_version && <Badge>{harness.rejected_version} rejected</Badge>}
       {visibility === "private" && <Badge>Private</Badge>}
       {shown && shown.warnings.length > 0 && <Badge tone="purple">Runs code</Badge>}
       <span className="id harness-version">{harness.latest_version?.version}</span>

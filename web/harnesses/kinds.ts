@@ -24,3 +24,5 @@ export const STATUS_TONES = {
   approved: "green",
   rejected: "red",
 } satisfies Record<string, Tone>;
+
+export const AUDIENCES = { project: "This project", org: "Everyone", private: "Its owner" };

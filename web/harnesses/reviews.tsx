@@ -7,6 +7,7 @@ import { useSession } from "../api/session.ts";
 import { useTool, useWrite } from "../api/tools.ts";
 import { VerdictActions } from "../inbox/verdict.tsx";
 import { Badge } from "../ui/badge.tsx";
+import { hubCommand } from "../ui/command-line.ts";
 import { CopyBlock } from "../ui/copy.tsx";
 import { EndOfList, Row } from "../ui/list.tsx";
 import { Page, type PageProps, Properties, Section } from "../ui/page.tsx";
@@ -22,7 +23,7 @@ export function ReviewList({ offset = 0 }: { offset?: number }) {
   const listed = useTool("list_harness_config_reviews", { limit: PAGE_SIZE, offset }, ON_HARNESSES);
   const [wantsMore, setWantsMore] = useState(false);
   const command = (
-    <CopyBlock label="the command" text="precedent create-harness-config-review claude ~/.claude/settings.json" />
+    <CopyBlock label="the command" text={hubCommand("create-harness-config-review claude ~/.claude/settings.json")} />
   );
   return (
     <Loaded query={listed}>

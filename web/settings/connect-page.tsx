@@ -3,6 +3,7 @@ import type { RemoteSetup } from "../../src/agents/hosts/host-facts.ts";
 import { DEFAULT_HOST_ID, KNOWN_HOSTS } from "../../src/agents/hosts/known-hosts.ts";
 import { ENDPOINT_SCOPES } from "../../src/hub/data/access.ts";
 import { useSession } from "../api/session.ts";
+import { hubCommand } from "../ui/command-line.ts";
 import { CopyBlock } from "../ui/copy.tsx";
 import { Checkbox, Select, Tabs } from "../ui/form.tsx";
 import { Page, Section, useParameter } from "../ui/page.tsx";
@@ -35,7 +36,7 @@ export default function ConnectPage() {
         >
           <CopyBlock
             label="the commands"
-            text={`precedent auth login --server ${location.origin}\nprecedent attach ${project.id}\nprecedent setup`}
+            text={[hubCommand("auth login"), hubCommand("attach", project.id), "precedent setup"].join("\n")}
           />
         </Section>
         <Section title="Straight to the hub" hint="For chats, cloud agents and machines with nothing installed.">

@@ -1,8 +1,10 @@
+import { useState } from "react";
 import type { Member } from "../../src/hub/data/tables/team.ts";
-import { writeToHub } from "../api/tools.ts";
+import { useHubTool, writeToHub } from "../api/tools.ts";
+import { hubCommand } from "../ui/command-line.ts";
 import { CopyBlock } from "../ui/copy.tsx";
 import { type Fields, FormDialog } from "../ui/dialog.tsx";
-import { Field, Input, Textarea } from "../ui/form.tsx";
+import { Field, Input, Select, Textarea } from "../ui/form.tsx";
 import { ProjectChoices } from "./project-choices.tsx";
 import type { Secret } from "./secret.tsx";
 
@@ -11,14 +13,14 @@ export function NewAgent({ onSecret, onClose }: { onSecret(secret: Secret): void
     const name = text("name");
     // Every member has an address, and this domain is reserved for those that reach nobody.
     const email = `${handleOf(name)}@agents.invalid`;
-    const { token } = await writeToHub("add_agent", {
+    const { member, token } = await writeToHub("add_agent", {
       email,
       name,
       function: text("function"),
       description: optional("description"),
       projects: all("projects"),
     });
-    onSecret(agentToken(name, token));
+    onSecret(agentToken(member, token));
   };
   return (
     <FormDialog title="Add an agent" submit="Add agent" onSubmit={add} onClose={onClose}>
@@ -44,23 +46,39 @@ export function AgentFields({ agent }: { agent?: Member }) {
   );
 }
 
-export function agentToken(name: string, token: string): Secret {
-  const as = `--as ${handleOf(name)}`;
+export function agentToken(agent: Member, token: string, onlyProject?: string): Secret {
   return {
-    title: `${name}'s token`,
+    title: `${agent.name}'s token`,
     explanation: "Keep it as you would a password.",
     label: "the token",
     text: token,
-    next: (
-      <>
-        <p>In a checkout, on a machine that has Claude Code or Codex, run these and paste the token when asked.</p>
-        <CopyBlock
-          label="the commands"
-          text={`precedent agent login --server ${location.origin} ${as}\nprecedent agent ${as}`}
-        />
-      </>
-    ),
+    next: <StartCommands handle={handleOf(agent.name)} agentId={agent.id} onlyProject={onlyProject} />,
   };
+}
+
+/** A supervisor works in one project, so an agent that is in several is told which. */
+function StartCommands({ handle, agentId, onlyProject }: { handle: string; agentId: string; onlyProject?: string }) {
+  const members = useHubTool("list_members", {}, { changesWith: ["member."] }).data?.members;
+  const joined = members?.find(({ id }) => id === agentId)?.projects ?? [];
+  const projects = joined.filter(({ id }) => id === (onlyProject ?? id));
+  const [chosen, choose] = useState<string>();
+  const project = projects.length > 1 && `--project ${chosen ?? projects[0]?.id}`;
+  return (
+    <>
+      <p>In a checkout, on a machine that has Claude Code or Codex, run these and paste the token when asked.</p>
+      {project && (
+        <Select
+          aria-label="Project to work in"
+          options={projects.map(({ id, name }) => ({ value: id, label: `To work in ${name}` }))}
+          onChange={({ target }) => choose(target.value)}
+        />
+      )}
+      <CopyBlock
+        label="the commands"
+        text={`${hubCommand("agent login --as", handle)}\n${hubCommand("agent --as", handle, project)}`}
+      />
+    </>
+  );
 }
 
 /** Safe in an address and on a command line, whatever the name. */

@@ -136,7 +136,7 @@ function NewToken({ holder, onSecret, onClose }: { holder: Member; onSecret(secr
       label: "the token",
       text: token,
     };
-    onSecret(isAgent ? agentToken(holder.name, token) : own);
+    onSecret(isAgent ? agentToken(holder, token, optional("project")) : own);
   };
   return (
     <FormDialog title="New token" submit="Create token" onSubmit={issue} onClose={onClose}>

@@ -3,6 +3,7 @@ import { useState } from "react";
 import { Link } from "wouter";
 import { useAccount } from "../api/session.ts";
 import { Action } from "../ui/button.tsx";
+import { hubCommand } from "../ui/command-line.ts";
 import { Page } from "../ui/page.tsx";
 import { Empty } from "../ui/states.tsx";
 import { NewProject } from "./new-project.tsx";
@@ -24,7 +25,7 @@ export function NoProject() {
         {mayCreate ? (
           <>
             A project holds a team's decisions, memories and board. Create one, or bring one from your machine with{" "}
-            <code>precedent link --cloud</code>.
+            <code>{hubCommand("link --cloud")}</code>.
           </>
         ) : (
           "Ask an admin to add you to a project."

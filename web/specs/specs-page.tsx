@@ -1,5 +1,6 @@
 import { FileText, GitPullRequestArrow } from "lucide-react";
 import { useParams } from "wouter";
+import { useSession } from "../api/session.ts";
 import { ON_RECORD, useTool } from "../api/tools.ts";
 import { Badge } from "../ui/badge.tsx";
 import { CopyBlock } from "../ui/copy.tsx";
@@ -17,6 +18,7 @@ export default function SpecsPage() {
 }
 
 function SpecList() {
+  const { project } = useSession();
   const living = useTool("list_sdd_specs", { limit: 1000 }, ON_RECORD);
   const planned = useTool("list_sdd_changes", { include_archived: true, limit: 1000 }, ON_RECORD);
   return (
@@ -55,7 +57,12 @@ function SpecList() {
                   <Empty
                     icon={FileText}
                     title="No specs yet"
-                    action={<CopyBlock label="the command" text="precedent save-sdd-spec checkout - < spec.md" />}
+                    action={
+                      <CopyBlock
+                        label="the command"
+                        text={`precedent save-sdd-spec checkout - --project ${project.id} < spec.md`}
+                      />
+                    }
                   >
                     A spec says what a capability does, and keeps every revision. Agents save them as they plan, and so
                     can you.

@@ -1,3 +1,4 @@
+import { hubOrigin } from "../../core/projects/credentials.ts";
 import { HubClient, HubOffline } from "../../core/projects/hub-client.ts";
 import { type Located, Unresolved } from "../../core/projects/resolve.ts";
 import { failureReply, type Reply } from "../../core/tools/reply.ts";
@@ -10,7 +11,7 @@ const PULL_TIMEOUT_MS = 10_000;
 
 type Input = Record<string, unknown>;
 
-/** Sends a hub tool's call to the hub of the linked project, or else to the one that this machine is signed in to. */
+/** Sends a hub tool's call to the hub that was named, that of the linked project, or else to the one that this machine is signed in to. */
 export async function forwardToHub(session: LocalSession, name: string, tool: Tool, input: Input): Promise<Reply> {
   let attempt: Attempt | undefined;
   try {
@@ -39,9 +40,11 @@ export async function hubFor(
   const named = await locatedAt(session, { ...input, cwd });
   const here = named?.project.link ? named : await locatedAt(session, { cwd });
   if (here) await admit?.(here);
-  const client = new HubClient(session.home, chooseHub(session.home, here?.project.link?.server));
-  // A project with no replica here goes to the hub as it was named.
-  return { client, body: named?.project.link ? { ...input, project: named.project.id, project_id: undefined } : input };
+  const origin = chooseHub(session.home, session.options.server ?? here?.project.link?.server);
+  const client = new HubClient(session.home, origin);
+  // A project with no replica of that hub here goes to it as it was named.
+  const isReplica = named?.project.link && hubOrigin(named.project.link.server) === origin;
+  return { client, body: isReplica ? { ...input, project: named.project.id, project_id: undefined } : input };
 }
 
 /** The call may have changed the record. If this fails, the next sync brings that. */

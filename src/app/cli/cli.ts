@@ -38,7 +38,7 @@ async function dispatch(args: string[]): Promise<number> {
   let session: LocalSession | undefined;
   let asJson = false;
   try {
-    const { input, help, format, failOn } = parseCommandLine(usage, args.slice(name.split(" ").length));
+    const { input, help, format, failOn, server } = parseCommandLine(usage, args.slice(name.split(" ").length));
     if (help) return printed((await import("./help.ts")).commandHelp(name, usage, tool !== undefined));
     asJson = format ? format === "json" : tool !== undefined && !isTerminal();
     const home = new Home();
@@ -47,7 +47,7 @@ async function dispatch(args: string[]): Promise<number> {
       process.chdir(String(input.cwd));
       input.cwd = undefined;
     }
-    session = new LocalSession({ home, cwd: process.cwd(), origin, progress: showProgress, askPerson });
+    session = new LocalSession({ home, cwd: process.cwd(), origin, server, progress: showProgress, askPerson });
     if (usage.pullsFirst) await (await import("./linking.ts")).pullFirst(session, input);
     if (tool) {
       const prepared = (await usage.prepare?.(input, session)) ?? input;

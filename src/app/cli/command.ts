@@ -14,6 +14,8 @@ export interface CommandResult {
 export interface Command<Input extends InputSchema = InputSchema> extends Usage<Input> {
   /** The arguments that name a file, and take `-` for standard input or output. */
   streams?: string[];
+  /** It calls a hub's tools, so it takes `--server` as they do. */
+  needsHub?: true;
   /** Returns nothing if it has done its own printing. */
   run(input: v.InferOutput<Input>, session: LocalSession): Promise<CommandResult | undefined>;
 }
@@ -30,6 +32,11 @@ export interface LocalTool extends Tool {
 export interface CommandTable {
   names(): string[];
   find(words: string[]): Promise<Offered | undefined>;
+}
+
+/** Whether `--server` may name the hub that it goes to. */
+export function takesServer(usage: Usage & Pick<Tool, "needsHub" | "scope">): boolean {
+  return Boolean(usage.needsHub || usage.scope);
 }
 
 export function defineCommand<Input extends InputSchema>(command: Command<Input>): Command<Input> {

@@ -1,5 +1,5 @@
 import { SETTINGS } from "../../core/projects/settings.ts";
-import type { CommandTable } from "./command.ts";
+import { type CommandTable, takesServer } from "./command.ts";
 import { flagsOf, formatsOf } from "./flags.ts";
 
 /** Each asks the installed version for its candidates, so it never goes stale. With none, the shell offers files. */
@@ -52,7 +52,7 @@ async function choicesAfter(commands: CommandTable, before: string[], typed: str
   if (typed.startsWith("-")) {
     const own = flags.map((flag) => `--${flag.fallback === true ? "no-" : ""}${flag.name}`);
     const common = [...(usage.failOn ? ["--fail-on"] : []), ...(usage.takesNoProject ? [] : ["--project"])];
-    return [...own, ...common, "--format", "--json", "--help"];
+    return [...own, ...common, ...(takesServer(usage) ? ["--server"] : []), "--format", "--json", "--help"];
   }
   if (name === "config" && before.length === 2) return Object.keys(SETTINGS);
   const first = before.join(" ") === name ? flags.find(({ key }) => key === usage.positional?.[0]) : undefined;

@@ -1,5 +1,5 @@
 import type { Usage } from "../../core/tools/tool.ts";
-import type { Offered } from "./command.ts";
+import { type Offered, takesServer } from "./command.ts";
 import { type Flag, flagsOf, formatsOf } from "./flags.ts";
 import { inCommandSpelling } from "./spelling.ts";
 import { table, WIDTH, wrap } from "./table.ts";
@@ -58,6 +58,7 @@ export function commandHelp(name: string, usage: Usage, isTool: boolean, { commo
   if (usage.failOn) named.push([`--fail-on <${Object.keys(usage.failOn).join("|")}>`, "Exit 1 on such a finding"]);
   const common = [
     ...(usage.takesNoProject ? [] : [["--project <name or id>", "Another project than the one in this folder"]]),
+    ...(takesServer(usage) ? [["--server <URL>", "Another hub than this folder's, or one of several"]] : []),
     isTool
       ? [`--format <${formatsOf(usage).join("|")}>`, "By default a terminal gets text and a pipe gets JSON"]
       : ["--json", "Print JSON instead of text"],

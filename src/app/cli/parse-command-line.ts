@@ -1,7 +1,7 @@
 import { type ParseArgsConfig, parseArgs } from "node:util";
-import type { Tool, Usage } from "../../core/tools/tool.ts";
+import type { Tool } from "../../core/tools/tool.ts";
 import { hasCode, messageOf, UsageError } from "../../lib/errors.ts";
-import type { Command } from "./command.ts";
+import { type Command, takesServer } from "./command.ts";
 import { type Flag, flagsOf, formatsOf } from "./flags.ts";
 import { readInput } from "./terminal.ts";
 
@@ -11,6 +11,7 @@ export interface CommandLine {
   /** Absent unless asked for. A command with a `format` argument of its own gets that in `input` too. */
   format: string | undefined;
   failOn?: string;
+  server?: string;
 }
 
 // Stands before a value such as "- step one", which would otherwise be read as flags.
@@ -53,6 +54,7 @@ export function parseCommandLine(usage: Tool | Command, args: string[]): Command
     help: false,
     format,
     failOn,
+    server: (takesServer(usage) && place("server")) || undefined,
   };
 }
 
@@ -76,16 +78,14 @@ function checkChoice(name: string, given: string | undefined, choices: string[])
   throw new UsageError(`--${name} must be ${choices.join(" or ")}, not ${JSON.stringify(given)}.`);
 }
 
-function parse(
-  { short = {}, failOn, takesNoProject }: Usage,
-  flags: Flag[],
-  args: string[],
-): ReturnType<typeof parseArgs<ParseArgsConfig>> {
+function parse(usage: Tool | Command, flags: Flag[], args: string[]): ReturnType<typeof parseArgs<ParseArgsConfig>> {
+  const { short = {}, failOn, takesNoProject } = usage;
   const options: NonNullable<ParseArgsConfig["options"]> = {
     help: { type: "boolean", short: "h" },
     json: { type: "boolean" },
     ...(failOn && { "fail-on": { type: "string" } }),
     ...(!takesNoProject && { project: { type: "string" }, "project-id": { type: "string" } }),
+    ...(takesServer(usage) && { server: { type: "string" } }),
     format: { type: "string" },
     cwd: { type: "string" },
   };

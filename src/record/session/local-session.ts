@@ -31,6 +31,8 @@ export interface SessionOptions {
   /** Hears of each use of a linked project. */
   onLinked?(located: Located): void;
   progress?: Progress;
+  /** The hub that the command line names for a hub's tools. */
+  server?: string;
   /** Only the command line has one. */
   askPerson?: HubClientContext["askPerson"];
 }

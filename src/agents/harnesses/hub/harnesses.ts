@@ -65,6 +65,12 @@ export function awaitsAdmin({ member }: HubContext, { visibility }: Harness): bo
   return visibility === "org" && member.role !== "admin";
 }
 
+/** Whether what the caller publishes waits for a person, by the rule of the harness's project or else the call's. */
+export async function needsApproval(context: HubContext, projectId?: string | null): Promise<boolean> {
+  const project = projectId ?? context.namedProject;
+  return project ? context.record(await context.project(project)).needsApproval() : context.member.kind === "agent";
+}
+
 export function announceChange(
   context: HubContext,
   { id, visibility, project_id, owner_user_id }: Harness,

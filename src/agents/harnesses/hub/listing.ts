@@ -8,6 +8,8 @@ export interface Listed extends Harness {
   latest_version: Version | null;
   /** The versions that wait for a person. */
   proposed: Version[];
+  /** The highest that was rejected or withdrawn. */
+  rejected_version: string | null;
 }
 
 /** With a target, the latest version is the latest for that host. */
@@ -19,7 +21,10 @@ export async function listHarnesses(context: HubContext, target: HostId | undefi
   return harnesses.flatMap((harness) => {
     const own = versions.get(harness.id) ?? [];
     const proposed = own.filter(({ status }) => status === "proposed");
-    return target && own.length === 0 ? [] : { ...harness, latest_version: latestOf(own) ?? null, proposed };
+    const rejected_version = own.find(({ status }) => status === "rejected")?.version ?? null;
+    return target && own.length === 0
+      ? []
+      : { ...harness, latest_version: latestOf(own) ?? null, proposed, rejected_version };
   });
 }
 

@@ -2,6 +2,7 @@ import * as v from "valibot";
 import { text } from "../../../core/tools/arguments.ts";
 import { defineHubTool } from "../../../hub/data/hub-tool.ts";
 import { READS_HARNESSES, TARGET } from "../arguments.ts";
+import { needsApproval } from "../hub/harnesses.ts";
 import { harnessLine, listHarnesses } from "../hub/listing.ts";
 import { approverOf } from "../published-text.ts";
 
@@ -12,7 +13,10 @@ export default defineHubTool({
   examples: ["", "--target codex"],
   async run({ target, owner_user_id: owner }, context) {
     const harnesses = await listHarnesses(context, target);
-    return { harnesses: harnesses.filter(({ owner_user_id }) => !owner || owner_user_id === owner) };
+    return {
+      harnesses: harnesses.filter(({ owner_user_id }) => !owner || owner_user_id === owner),
+      needs_approval: await needsApproval(context),
+    };
   },
   text: ({ harnesses }) =>
     harnesses

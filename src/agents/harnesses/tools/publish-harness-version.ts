@@ -1,13 +1,12 @@
 import { ulid } from "ulid";
 import * as v from "valibot";
 import { described, parseInput, text } from "../../../core/tools/arguments.ts";
-import type { HubContext } from "../../../hub/data/hub-context.ts";
 import { defineHubTool } from "../../../hub/data/hub-tool.ts";
 import { announceWaiting } from "../../../hub/data/webhook.ts";
 import { Refusal } from "../../../lib/errors.ts";
 import { HARNESS, VERSION, WRITES_HARNESSES } from "../arguments.ts";
 import { createHarness, NEW_HARNESS } from "../hub/create.ts";
-import { announceChange, awaitsAdmin, type Harness, harnessToChange } from "../hub/harnesses.ts";
+import { announceChange, awaitsAdmin, harnessToChange, needsApproval } from "../hub/harnesses.ts";
 import { requireVersion, type Summary, versionsOf } from "../hub/versions.ts";
 import { hashOf, MANIFEST, parseManifest } from "../manifest.ts";
 import { publishedText } from "../published-text.ts";
@@ -54,7 +53,7 @@ export default defineHubTool({
     const { format, targets, components } = manifest;
     const warnings = risksOf(manifest).map(warningOf);
     const summary: Summary = { format, targets, component_count: components.length, warnings };
-    const waits = awaitsAdmin(context, harness) || (await needsApproval(context, harness));
+    const waits = awaitsAdmin(context, harness) || (await needsApproval(context, harness.project_id));
     await database
       .insertInto("harness_versions")
       .values({
@@ -78,8 +77,3 @@ export default defineHubTool({
   },
   text: publishedText,
 });
-
-async function needsApproval(context: HubContext, { project_id: id }: Harness): Promise<boolean> {
-  const project = id ?? context.namedProject;
-  return project ? context.record(await context.project(project)).needsApproval() : context.member.kind === "agent";
-}

@@ -18,6 +18,7 @@ export default defineCommand({
     overwrite_confirmed: flag("Replace files of your own without asking. A copy of each is kept"),
     dry_run: flag("Show the plan and write nothing"),
   }),
+  needsHub: true,
   positional: ["harness", "version"],
   examples: ["release-notes", "release-notes 1.2.0 --target codex --scope user"],
   async run(input, session) {

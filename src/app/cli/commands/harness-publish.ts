@@ -35,6 +35,7 @@ export default defineCommand({
     description: v.optional(described(text(2000), "For a new harness")),
     visibility: v.optional(VISIBILITY),
   }),
+  needsHub: true,
   positional: ["kind", "path", "version"],
   examples: ["skill .claude/skills/release-notes 1.0.0", "hook scripts/no-force-push.sh 1.0.0 --visibility org"],
   async run(input, session) {
