@@ -119,8 +119,8 @@ function MemberRow({ member, onSecret }: { member: Member; onSecret(secret: Secr
       ? { function: text("function"), description: text("description") }
       : { role: optional<Role>("role") };
     const change = { email: optional("email"), name: text("name"), join, leave, ...own };
-    const saved = await writeToHub("update_member", { member: id, ...change });
-    if (saved.member.email !== email && !isDisabled) await report(newLink());
+    await writeToHub("update_member", { member: id, ...change });
+    if (change.email && change.email.trim().toLowerCase() !== email && !isDisabled) await report(newLink());
   };
   const newLink = () =>
     writeToHub("create_reset_link", { member: id }).then(({ link }) => onSecret(linkFor(name, link)));
