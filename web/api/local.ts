@@ -1,5 +1,5 @@
 /** `precedent ui` serves the app for one checkout, with no hub behind it. */
-export const IS_LOCAL = document.documentElement.dataset.servedBy === "checkout";
+export const IS_LOCAL = globalThis.document?.documentElement.dataset.servedBy === "checkout";
 
 const KEY = "precedent-key";
 
