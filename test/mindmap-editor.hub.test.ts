@@ -9,6 +9,8 @@ async function openEditor() {
   const hub = await startHub();
   await hub.admin.call("create_mindmap", { name: "Plan" });
   const network = { loses: "" };
+  // A write looks for the form that sent it, and the editor has none.
+  vi.stubGlobal("document", { querySelector: () => null });
   const send = fetch;
   vi.stubGlobal("fetch", async (path, init) => {
     if (network.loses === "requests") throw new TypeError("Failed to fetch");
