@@ -61,6 +61,7 @@ test("a running server finds a decision by meaning as soon as it is saved, and n
 test("the prompt hook embeds a little and says what is left, until sync has done the rest", () => {
   const box = project({ env: WITH_MODEL, initArgs: ["--demo"] });
   box.write("decisions/099-a.md", ERASURE.replace("# 1 ", "# 99 "));
+  box.run(["config", "set", "hooks.deadline_ms", "9000"]);
   const hook = (session_id) =>
     box.run(["hook", "user-prompt-submit"], {
       input: JSON.stringify({ prompt: PARAPHRASE, cwd: box.repo, session_id }),
