@@ -4,6 +4,7 @@ import { openApp, PHONE, seriousFaults } from "../support/chromium.ts";
 import { manifestOf, share, skillOf } from "../support/harnesses.ts";
 import { NO_LIMITS, startHub } from "../support/hub.ts";
 import { attached } from "../support/replicas.ts";
+import { writeFile } from "../support/sandbox.ts";
 import { readTree } from "../support/tree.ts";
 
 const notes = (text) => skillOf({ "SKILL.md": text, "style.md": "Be brief." }, ["claude", "codex"]);
@@ -85,6 +86,26 @@ test("the command on a harness's page installs that one, in a project that has a
   const page = await openApp(hub, member, `/p/payroll/harnesses/${id}`);
   ana.run((await page.getByRole("figure", { name: "the command" }).innerText()).trim().split(" ").slice(1));
   expect(readTree(join(ana.repo, ".claude/skills/notes"))["SKILL.md"]).toBe("For payroll.");
+});
+
+test("the Publish dialog says who gets a harness, and its command works in another hub's checkout", async () => {
+  const [hub, other] = [await startHub({ env: NO_LIMITS }), await startHub()];
+  const member = await hub.member("ana");
+  const ana = attached(other.url, await other.member("ana"));
+  ana.run(["auth", "login", "--server", hub.url, "--with-token"], { input: member.token });
+  writeFile(join(ana.repo, "my-skill/SKILL.md"), "List the changes.");
+
+  const page = await openApp(hub, member, "/p/shop/harnesses");
+  await page.getByRole("button", { name: "Publish" }).click();
+  await page.getByText("The members of shop get it. Nobody reviews it").waitFor();
+  await page.getByRole("button", { name: "Everyone" }).click();
+  await page.getByText("It waits until an admin approves it.").waitFor();
+  ana.run((await page.getByRole("figure", { name: "the command" }).innerText()).trim().split(" ").slice(1));
+  await hub.admin.call("reject_harness_version", { harness_id: "my-skill", version: "1.0.0", reason: "Too vague." });
+
+  await page.keyboard.press("Escape");
+  await page.getByRole("link", { name: /1.0.0 rejected/ }).click();
+  await page.getByText("nobody can install it. Too vague.").waitFor();
 });
 
 test("a config for the admins can be approved on an admin's screen, and not on its author's", async () => {
