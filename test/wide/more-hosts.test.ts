@@ -136,15 +136,14 @@ describe.each(Object.entries(HOSTS))("after adopt, %s", (id, host) => {
     expect(box.read("installed")).toBe("kafkajs\nkafkajs\n");
   });
 
-  test.runIf(id !== "opencode")(
-    "is kept from stopping once over a rejected option that got past the guard",
-    async () => {
+  // OpenCode has no verdict at the finish.
+  if (id !== "opencode")
+    test("is kept from stopping once over a rejected option that got past the guard", async () => {
       const box = adopted(host);
       writeFile(box.at("draft.txt"), IMPORT);
       const model = await box.converse("Carry on", [shell("cp draft.txt bus.ts")]);
       expect(model.requests.map((_, turn) => count(model.shown(turn), REASON))).toEqual([0, 0, 1]);
-    },
-  );
+    });
 });
 
 test("Copilot is answered in its own form where only Claude Code's hooks are wired", async () => {
