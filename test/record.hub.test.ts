@@ -61,6 +61,23 @@ test("a write that is sent again with its key happens once, at any process", asy
   expect(theirs.decision_id).toMatch(/^002/);
 });
 
+test("a write that removed its entry gives the same answer when it is sent again with its key", async () => {
+  const hub = await startHub();
+  const twice = async (name, input) => {
+    const send = () => hub.admin.call(name, input, { "idempotency-key": JSON.stringify(input) });
+    expect(await send()).toEqual(await send());
+  };
+  for (const scope of ["project", "personal"]) {
+    const { id } = await hub.admin.call("store_memory", { content: "Staging resets nightly", scope });
+    await twice("delete_memory", { id, confirm: true });
+    const anew = await hub.admin.attempt("delete_memory", { id, confirm: true }, { "idempotency-key": id });
+    expect(anew.envelope.error.code).toBe("not_found");
+  }
+  const { id } = await hub.admin.call("store_convention", { content: "Write British English", scope: "shared" });
+  const change = await (await hub.member("kim")).call("update_convention", { id, content: "Write plainly" });
+  await twice("approve", { decision: change.id });
+});
+
 test("an agent's decision waits until a person approves it", async () => {
   const hub = await startHub();
   const agent = await hub.member("dev", { agent: "dev" });

@@ -198,7 +198,7 @@ export class ToolContext {
     let wroteOverlay = false;
     let overtaken: Iterable<string> = [];
     const result = await store.transact(this.call.cause, async (draft) => {
-      const outcome = (await this.#earlierResult<Result>(store)) ?? (await this.#runOnce(work, draft));
+      const outcome = (await this.earlierResult<Result>(store)) ?? (await this.#runOnce(work, draft));
       if (record === this.call.record) this.call.checkDraft?.(draft);
       wroteOverlay = this.call.overlay?.commit(draft) ?? false;
       [from, writes, overtaken] = [await store.version(), draft.writes.size, draft.overtaken];
@@ -217,7 +217,8 @@ export class ToolContext {
     return result;
   }
 
-  async #earlierResult<Result>(store: Store): Promise<Result | undefined> {
+  /** What this write returned when it was made in `store` before, under the same `retry`. */
+  async earlierResult<Result>(store: Store): Promise<Result | undefined> {
     if (!this.retry) return undefined;
     for await (const { receipt } of store.history({ receiptId: this.retry.id })) {
       if (receipt?.payload === this.retry.payload) {

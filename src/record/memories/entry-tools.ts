@@ -6,7 +6,7 @@ import { ID } from "./arguments.ts";
 import type { Entry, EntryKind } from "./entry.ts";
 import type { Changes } from "./format.ts";
 import { savedOf, savedText } from "./saved.ts";
-import { type Found, requireEntry, viewOf, wholeOf } from "./sources.ts";
+import { type Found, removingOnce, requireEntry, viewOf, wholeOf } from "./sources.ts";
 import { entryText } from "./text.ts";
 
 // The tools that memories and conventions have in common.
@@ -80,16 +80,15 @@ export function deletingTool(kind: EntryKind<Entry>) {
     effect: "delete",
     permission: `${kind.noun}:delete`,
     writes: ({ id }) => ({ entries: [id] }),
-    async run({ id, confirm }, context) {
-      const found = await requireEntry(context, kind, id);
-      if (!confirm) {
-        throw new Refusal("not_confirmed", `${found.item.id} was not deleted.`, {
-          guidance: `Set \`confirm\` to delete it, or hide it with archive_${kind.noun}.`,
-        });
-      }
-      await (await import("./writing.ts")).deleteEntry(context, found);
-      return { status: "ok", deleted: found.item.id, path: found.item.path, scope: found.source.scope };
-    },
+    run: ({ id, confirm }, context) =>
+      removingOnce(context, kind, id, async (found) => {
+        if (!confirm) {
+          throw new Refusal("not_confirmed", `${found.item.id} was not deleted.`, {
+            guidance: `Set \`confirm\` to delete it, or hide it with archive_${kind.noun}.`,
+          });
+        }
+        return (await import("./writing.ts")).deleteEntry(context, found);
+      }),
     text: ({ deleted }) => `${deleted} is deleted.`,
   });
 }

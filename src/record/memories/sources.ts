@@ -1,7 +1,7 @@
 import type { ProjectRecord } from "../../core/projects/project-record.ts";
 import type { Collection } from "../../core/search/collection.ts";
 import type { CrossProjectRecord, ToolContext } from "../../core/tools/context.ts";
-import { PrecedentError, Refusal } from "../../lib/errors.ts";
+import { hasCode, PrecedentError, Refusal } from "../../lib/errors.ts";
 import { type Entry, type EntryKind, LABELS, type Memory, orderOf, type Summary } from "./entry.ts";
 
 /** A record that holds entries. */
@@ -112,6 +112,25 @@ export async function requireEntry<Item extends Entry>(
   throw new PrecedentError("not_found", `There is no ${kind.noun} ${JSON.stringify(id.slice(0, 100))}.`, {
     guidance: `Ids look like ${kind.prefix}7k3x9q2ab1; searches and lists give them.`,
   });
+}
+
+/** For a write that may remove its entry: a retry no longer finds that, and is given the first outcome. */
+export async function removingOnce<Item extends Entry, Result>(
+  context: ToolContext,
+  kind: EntryKind<Item>,
+  id: string,
+  write: (found: Found<Item>) => Promise<Result>,
+): Promise<Result> {
+  try {
+    return await write(await requireEntry(context, kind, id));
+  } catch (error) {
+    if (!hasCode(error, "not_found")) throw error;
+    for (const { record } of await sourcesOf(context, kind)) {
+      const earlier = await context.earlierResult<Result>(record.store);
+      if (earlier) return earlier;
+    }
+    throw error;
+  }
 }
 
 export async function fileOf({ source, item }: Found<Entry>): Promise<string> {

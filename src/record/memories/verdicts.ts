@@ -7,7 +7,7 @@ import { type Entry, type EntryKind, LABELS } from "./entry.ts";
 import { withChanges } from "./format.ts";
 import { CONVENTIONS, MEMORIES } from "./kinds.ts";
 import { checkGoverns } from "./rights.ts";
-import { type Found, fileOf, labelled, requireEntry, sourceAt } from "./sources.ts";
+import { type Found, fileOf, labelled, removingOnce, sourceAt } from "./sources.ts";
 
 export interface EntryVerdict {
   status: "ok";
@@ -60,20 +60,21 @@ export function rejectEntry(
   });
 }
 
-async function judge(
+function judge(
   context: ToolContext,
   kind: EntryKind<Entry>,
   id: string,
   change: (draft: Draft, proposal: Found<Entry>, file: string) => Promise<string>,
 ): Promise<EntryVerdict> {
-  const found = await requireEntry(context, kind, id);
-  checkGoverns(context, found.source, "approve or reject a change to");
-  const { path } = found.item;
-  return context.transact(async (draft) => {
-    const file = await fileOf(found);
-    const item = { ...(await kind.loadParser())(path, file), path };
-    if (item.status !== "proposed") throw new Refusal("wrong_status", `${item.id} is ${item.status}, not proposed.`);
-    draft.summary = `${item.id} ${await change(draft, { source: await sourceAt(context, kind, found.source), item }, file)}`;
-    return { status: "ok", id: item.id, assessment: `${draft.summary}.` };
-  }, found.source.record);
+  return removingOnce(context, kind, id, (found): Promise<EntryVerdict> => {
+    checkGoverns(context, found.source, "approve or reject a change to");
+    const { path } = found.item;
+    return context.transact(async (draft) => {
+      const file = await fileOf(found);
+      const item = { ...(await kind.loadParser())(path, file), path };
+      if (item.status !== "proposed") throw new Refusal("wrong_status", `${item.id} is ${item.status}, not proposed.`);
+      draft.summary = `${item.id} ${await change(draft, { source: await sourceAt(context, kind, found.source), item }, file)}`;
+      return { status: "ok", id: item.id, assessment: `${draft.summary}.` };
+    }, found.source.record);
+  });
 }

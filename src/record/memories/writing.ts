@@ -129,10 +129,10 @@ export function updateEntry<Item extends Entry>(
   }, record);
 }
 
-export async function deleteEntry(context: ToolContext, found: Found<Entry>): Promise<void> {
+export async function deleteEntry(context: ToolContext, found: Found<Entry>) {
   const { source, item } = found;
   checkGoverns(context, source, "delete from", `Propose its end with archive_${source.kind.noun}.`);
-  await context.transact(async (draft) => {
+  return context.transact(async (draft) => {
     const isProjectMemory = source.scope === "project" && source.kind.noun === "memory";
     const objection = isProjectMemory && (await objectionToDeleting(context, item.path));
     if (objection) throw new Refusal("forbidden", objection);
@@ -144,7 +144,7 @@ export async function deleteEntry(context: ToolContext, found: Found<Entry>): Pr
     }
     draft.remove(item.path);
     draft.summary = item.id;
-    return {};
+    return { status: "ok", deleted: item.id, path: item.path, scope: source.scope };
   }, source.record);
 }
 
