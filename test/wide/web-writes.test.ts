@@ -147,6 +147,36 @@ test("a member's change to what projects share says that it waits, is filed once
   await page.getByRole("link", { name: "A change by kim" }).click();
   await shows(page, "Agents are not told this until an admin approves it.");
   expect(await page.locator(".page-header button").allInnerTexts()).toEqual(["Edit"]);
+  await visit(page, "/p/shop/inbox");
+  await shows(page, "Waiting for an admin");
+  expect(await page.locator("a[href$='/inbox']").first().innerText()).toBe("Inbox");
+});
+
+test("after an approval that got no reply, trying again cannot approve the next proposal", async () => {
+  const { hub, proxy, page } = await throughProxy("/inbox");
+  const agent = await hub.member("dev", { agent: "dev" });
+  const propose = async (content) => (await agent.call("store_convention", { ...SHOP, content })).id;
+  const ids = [
+    await propose("Write British English"),
+    await propose("Test with a real database"),
+    await propose("Log as JSON"),
+  ];
+  await shows(page, "Log as JSON");
+  await visit(page, `/p/shop/inbox/${ids[0]}`);
+  await page.locator("h2.title", { hasText: "British" }).waitFor();
+  proxy.loses = /tools\/approve/;
+  await press(page, "Approve");
+  await shows(page, "may or may not be saved");
+  await shows(page, "This no longer waits");
+  expect(page.url()).toContain(ids[0]);
+
+  proxy.loses = null;
+  proxy.holds = /tools\/approve/;
+  await visit(page, `/p/shop/inbox/${ids[1]}`);
+  await press(page, "Approve");
+  await page.locator(`a[href$='${ids[1]}']`).waitFor({ state: "detached" });
+  proxy.release();
+  await page.waitForURL(`**/${ids[2]}`);
 });
 
 test("adding an agent and editing a member are each one write", async () => {

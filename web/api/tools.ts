@@ -1,4 +1,5 @@
 import { keepPreviousData, type UseQueryResult, useQuery } from "@tanstack/react-query";
+import { useSyncExternalStore } from "react";
 import { explain } from "../ui/explain.ts";
 import { toast } from "../ui/toast.tsx";
 import { callTool, type InputOf, type ResultOf, readAgain, type ToolName } from "./client.ts";
@@ -55,6 +56,21 @@ type HubWrite = Extract<
 type Write<Names extends ToolName> = <Name extends Names>(name: Name, input: InputOf<Name>) => Promise<ResultOf<Name>>;
 
 let writesUnderWay = 0;
+let repliesAwaited = 0;
+const listeners = new Set<() => void>();
+
+function countAwaited(step: number): void {
+  repliesAwaited += step;
+  for (const listener of listeners) listener();
+}
+
+function subscribe(listener: () => void): () => void {
+  listeners.add(listener);
+  return () => void listeners.delete(listener);
+}
+
+/** The change feed can show a write before its reply comes, and the reply may never come. */
+export const useAwaitsReply = (): boolean => useSyncExternalStore(subscribe, () => repliesAwaited > 0);
 
 /** While rendering, this tells the reader's own change from someone else's. */
 export const isWriting = (): boolean => writesUnderWay > 0;
@@ -62,12 +78,17 @@ export const isWriting = (): boolean => writesUnderWay > 0;
 /** Writes with exactly these arguments. It resolves once the screen shows the result, and throws a refusal. */
 export const writeToHub: Write<ToolName> = async (name, input) => {
   writesUnderWay++;
+  countAwaited(1);
+  let isAnswered = false;
   try {
     const result = await sendWrite(name, input);
+    isAnswered = true;
+    countAwaited(-1);
     await readAgain();
     return result;
   } finally {
     writesUnderWay--;
+    if (!isAnswered) countAwaited(-1);
   }
 };
 

@@ -2,7 +2,7 @@ import { Inbox } from "lucide-react";
 import { Fragment, useLayoutEffect, useRef } from "react";
 import { Link, Redirect, useParams } from "wouter";
 import { IS_LOCAL } from "../api/local.ts";
-import { isWriting } from "../api/tools.ts";
+import { isWriting, useAwaitsReply } from "../api/tools.ts";
 import { GroupHeading, LongList, Row, Split } from "../ui/list.tsx";
 import { Page } from "../ui/page.tsx";
 import { Empty, Loaded, Loading, Notice, Problems } from "../ui/states.tsx";
@@ -20,11 +20,13 @@ export default function InboxPage() {
   const gone = !waiting && lastOpen.current && isAsked(lastOpen.current.item) ? lastOpen.current : undefined;
   // No item may take another's place under the reader's hands, where it would get the key that was meant for that one.
   // So the open item is named in the address, and gives way only when the reader is the one who dealt with it.
-  const isDone = gone !== undefined && !gone.isLeft && isWriting();
+  // Without a reply they are told to try again, so it stays then too.
+  const awaitsReply = useAwaitsReply();
+  const isDone = gone !== undefined && !gone.isLeft && isWriting() && !awaitsReply;
   const open = isDone ? undefined : (waiting ?? gone?.item);
   useLayoutEffect(() => {
     if (waiting) lastOpen.current = { item: waiting, place: items.indexOf(waiting) };
-    else if (gone && !isDone) gone.isLeft = true;
+    else if (gone && !isDone && !awaitsReply) gone.isLeft = true;
   });
 
   if (!isFetched) {
@@ -87,7 +89,7 @@ export default function InboxPage() {
     <Split list={list} isOpen={open !== undefined}>
       {next && <Redirect replace to={hrefOf(next)} />}
       <Fragment key={open?.id}>{open?.detail}</Fragment>
-      {open && !waiting && (
+      {open && !waiting && !awaitsReply && (
         <div className="padded">
           <Notice tone="blue">This no longer waits. Someone has dealt with it.</Notice>
         </div>

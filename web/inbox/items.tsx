@@ -5,6 +5,7 @@ import { labelOf } from "../../src/record/decisions/decision.ts";
 import { IS_LOCAL } from "../api/local.ts";
 import { ON_RECORD, useTool } from "../api/tools.ts";
 import { ON_BOARD, StatusMark } from "../board/marks.tsx";
+import { useAwaitsAdmin } from "../entries/saved.ts";
 import { useHarnessItems } from "../harnesses/inbox-items.tsx";
 import { deferred } from "../ui/deferred.tsx";
 
@@ -58,6 +59,16 @@ export function useInbox() {
     detail: <ProposedTriggers />,
   };
 
+  const awaitsAdmin = useAwaitsAdmin();
+  const proposedEntries = (forAdmin: boolean): InboxItem[] => {
+    const isWanted = (entry: { scope: string }): boolean => awaitsAdmin(entry) === forAdmin;
+    return [
+      ...entryItems("convention", conventions.filter(isWanted)),
+      ...entryItems("memory", memories.filter(isWanted)),
+    ];
+  };
+  const forAdmin = proposedEntries(true);
+
   const groups: Record<string, InboxItem[]> = {
     Proposals: [
       ...decisions.map(({ number, title, author, date }) => ({
@@ -69,8 +80,7 @@ export function useInbox() {
         detail: <Decision reference={String(number)} title={labelOf(number)} parent={INBOX} />,
       })),
       ...(triggers.length > 0 ? [triggersItem] : []),
-      ...entryItems("convention", conventions),
-      ...entryItems("memory", memories),
+      ...proposedEntries(false),
     ],
     Tasks: tasks.map(({ id, title, status, column, human, updated_at }) => ({
       id,
@@ -96,12 +106,14 @@ export function useInbox() {
       note: id,
       detail: <Question id={id} text={text} />,
     })),
+    "Waiting for an admin": forAdmin,
   };
   const isFetched = (IS_LOCAL ? [record] : [record, board, sync, harnesses]).every((read) => read.isFetched);
-  return { record, isFetched, groups, items: Object.values(groups).flat() };
+  const items = Object.values(groups).flat();
+  return { record, isFetched, groups, items, count: items.length - forAdmin.length };
 }
 
 export function InboxCount() {
-  const { length } = useInbox().items;
-  return length > 0 && <span className="id small">{length}</span>;
+  const { count } = useInbox();
+  return count > 0 && <span className="id small">{count}</span>;
 }
