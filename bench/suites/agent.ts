@@ -14,7 +14,7 @@ const ROUNDS = 15;
 const DECISIONS = 100;
 const FILES = 500;
 
-/** From the call that assigns a task until the host's process is running, against a supervisor that only polls. */
+/** From the call that assigns a task until the host's process is running. */
 const suite: Suite = () =>
   asMember(async (member) => {
     const prose = new Prose(1);
@@ -24,7 +24,7 @@ const suite: Suite = () =>
     for (const [name, flags] of Object.entries({ "board only": [], "in a worktree": ["--worktree"] })) {
       const times = await startTimes(member, flags, prose);
       const ms = median(times);
-      rows[name] = { ms, "slowest ms": Math.max(...times), "poll ms": POLL_MS, "x faster": POLL_MS / ms };
+      rows[name] = { ms, "slowest ms": Math.max(...times) };
     }
     report(`From assignment to a run's start, with ${DECISIONS} decisions and ${FILES} files`, rows);
   });
