@@ -88,7 +88,8 @@ describe("adopt", () => {
     expect(run(["adopt"])).toContain("precedent follow docs/adr");
     expect(json(["status"]).decisions.local).toBe(0);
     run(["adopt", "--yes"]);
-    expect(read(repo, "AGENTS.md")).toContain("Queue jobs in PostgreSQL");
+    expect(run(["list-decisions"])).toContain("Queue jobs in PostgreSQL");
+    expect(read(repo, "AGENTS.md")).toContain("The decisions are the ADRs in `docs/adr`");
   });
 
   test("moves a repository over from Nauro", () => {
