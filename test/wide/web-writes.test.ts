@@ -49,6 +49,51 @@ test("a write whose reply is lost happens once, even if the form is changed befo
   expect(await titles()).toEqual(["Refund emails", "Retry paymnets"]);
 });
 
+test("a comment whose reply is lost is posted once, even after another write", async () => {
+  const { hub, proxy, page } = await throughProxy("/board");
+  await hub.admin.call("create_task", { ...SHOP, title: "Refund emails" });
+  await page.getByText("Refund emails").click();
+  await page.getByLabel("Comment").fill("Seen on staging");
+  proxy.loses = /add_task_comment/;
+  await press(page, "Comment");
+  await shows(page, "it will not be done twice");
+  proxy.loses = null;
+  const answered = page.waitForResponse(/update_task/);
+  await choose(page, "Priority: Medium", "High");
+  await answered;
+  await page.getByRole("button", { name: "Priority: High" }).waitFor();
+  await press(page, "Comment");
+  await expect.poll(() => page.getByRole("textbox", { name: "Comment" }).inputValue(), PATIENT).toBe("");
+  expect(await page.getByText("Seen on staging").count()).toBe(1);
+});
+
+test("typed triggers stay when someone else ends the decision", async () => {
+  const { hub, page } = await throughProxy("/decisions");
+  await hub.admin.call("propose_decision", { ...SHOP, title: "Queue in SQL", rationale: "One database is enough." });
+  await page.getByText("Queue in SQL").click();
+  await press(page, "Set triggers");
+  await field(page, "Rules out").fill("Kafka");
+  await hub.admin.call("retire", { ...SHOP, decision: "D1", reason: "No jobs are left." });
+  await shows(page, "No jobs are left.");
+  await press(page, "Save");
+  await page.getByRole("dialog").getByRole("alert").waitFor();
+  expect(await field(page, "Rules out").inputValue()).toBe("Kafka");
+});
+
+test("a corrected invitation gives its new link, even if the first reply is lost", async () => {
+  const { hub, proxy, page } = await throughProxy("/settings/members");
+  await hub.admin.call("invite_member", { name: "Noa", email: "noa@exmaple.com" });
+  await choose(page, "Manage Noa", "Edit");
+  await field(page, "Email").fill("noa@example.com");
+  proxy.loses = /update_member/;
+  await press(page, "Save");
+  await shows(page, "it will not be done twice");
+  await shows(page, "noa@example.com");
+  proxy.loses = null;
+  await press(page, "Save");
+  await shows(page, "A link for Noa");
+});
+
 test("what was typed goes only with its writer's consent, and errors name fields as the form does", async () => {
   const { hub, page } = await throughProxy("/board");
   await hub.admin.call("create_task", { ...SHOP, title: "Refund emails" });

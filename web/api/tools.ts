@@ -4,7 +4,7 @@ import { explain } from "../ui/explain.ts";
 import { toast } from "../ui/toast.tsx";
 import { callTool, type InputOf, type ResultOf, readAgain, type ToolName } from "./client.ts";
 import { useAccount } from "./session.ts";
-import { sendWrite } from "./writes.ts";
+import { sendWrite, type WriteKeys } from "./writes.ts";
 
 export interface ReadOptions {
   enabled?: boolean;
@@ -53,7 +53,11 @@ type HubWrite = Extract<
   `${string}_${"member" | "agent" | "token" | "reset_link" | "project" | "client" | "webhook"}`
 >;
 
-type Write<Names extends ToolName> = <Name extends Names>(name: Name, input: InputOf<Name>) => Promise<ResultOf<Name>>;
+type Write<Names extends ToolName> = <Name extends Names>(
+  name: Name,
+  input: InputOf<Name>,
+  ownKeys?: WriteKeys,
+) => Promise<ResultOf<Name>>;
 
 let writesUnderWay = 0;
 let repliesAwaited = 0;
@@ -76,12 +80,12 @@ export const useAwaitsReply = (): boolean => useSyncExternalStore(subscribe, () 
 export const isWriting = (): boolean => writesUnderWay > 0;
 
 /** Writes with exactly these arguments. It resolves once the screen shows the result, and throws a refusal. */
-export const writeToHub: Write<ToolName> = async (name, input) => {
+export const writeToHub: Write<ToolName> = async (name, input, ownKeys) => {
   writesUnderWay++;
   countAwaited(1);
   let isAnswered = false;
   try {
-    const result = await sendWrite(name, input);
+    const result = await sendWrite(name, input, ownKeys);
     isAnswered = true;
     countAwaited(-1);
     await readAgain();
@@ -95,7 +99,7 @@ export const writeToHub: Write<ToolName> = async (name, input) => {
 /** As `writeToHub`, for what lies inside the current project. */
 export function useWrite(): Write<Exclude<ToolName, HubWrite>> {
   const project = useAccount().project?.id;
-  return (name, input) => writeToHub(name, { project, ...input });
+  return (name, input, ownKeys) => writeToHub(name, { project, ...input }, ownKeys);
 }
 
 /** For a write outside a form: shows its failure, or `done`, as a toast. */

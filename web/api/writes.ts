@@ -4,19 +4,32 @@ import { callTool, HubError, type InputOf, type ResultOf, type ToolName } from "
 const RETRY_PAUSES_MS = [300, 1200];
 const TIMEOUT_MS = 20_000;
 
+export type WriteKeys = Map<string, string>;
+
 /** The keys of writes whose outcome is unknown: by tool for a form, whose text may be changed before the next try. */
-const keysOfForms = new WeakMap<HTMLFormElement, Map<string, string>>();
+const keysOfForms = new WeakMap<HTMLFormElement, WriteKeys>();
 /** Elsewhere by tool and arguments, and only until another write, after which the same call is a new wish. */
 const looseKeys = new Map<string, string>();
 
-/** Sends a write so that it happens once, however often its reply is lost and it is tried again. */
-export function sendWrite<Name extends ToolName>(name: Name, input: InputOf<Name>): Promise<ResultOf<Name>> {
-  return keepOpenFor(sendWithKey(name, input));
+/**
+ * Sends a write so that it happens once, however often its reply is lost and it is tried again. Text typed outside a
+ * form brings its `ownKeys`, since sending it again is the same wish even after other writes.
+ */
+export function sendWrite<Name extends ToolName>(
+  name: Name,
+  input: InputOf<Name>,
+  ownKeys?: WriteKeys,
+): Promise<ResultOf<Name>> {
+  return keepOpenFor(sendWithKey(name, input, ownKeys));
 }
 
-async function sendWithKey<Name extends ToolName>(name: Name, input: InputOf<Name>): Promise<ResultOf<Name>> {
+async function sendWithKey<Name extends ToolName>(
+  name: Name,
+  input: InputOf<Name>,
+  ownKeys?: WriteKeys,
+): Promise<ResultOf<Name>> {
   const form = formBeingSent();
-  const keys = form ? (keysOfForms.get(form) ?? new Map<string, string>()) : looseKeys;
+  const keys = form ? (keysOfForms.get(form) ?? new Map<string, string>()) : (ownKeys ?? looseKeys);
   if (form) keysOfForms.set(form, keys);
   const call = form ? name : JSON.stringify([name, input]);
   // `randomUUID` is missing on a hub without TLS.

@@ -153,11 +153,12 @@ function CommentForm({ id }: { id: string }) {
   const write = useWrite();
   const [body, type] = useDraft(`comment ${useSession().project.id} ${id}`);
   const [{ isBusy, error }, setState] = useState<{ isBusy?: boolean; error?: Error }>({});
+  const [keys] = useState(() => new Map<string, string>());
   const send = async (): Promise<void> => {
     if (isBusy || !body.trim()) return;
     setState({ isBusy: true });
     try {
-      await write("add_task_comment", { task_id: id, body });
+      await write("add_task_comment", { task_id: id, body }, keys);
       type("");
       setState({});
     } catch (failure) {

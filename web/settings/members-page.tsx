@@ -107,7 +107,8 @@ export default function MembersPage() {
 function MemberRow({ member, onSecret }: { member: Member; onSecret(secret: Secret): void }) {
   const { can, me } = useAccount();
   const [, navigate] = useLocation();
-  const [isEditing, setEditing] = useState(false);
+  // As they were when the form opened: a save whose reply was lost has already changed the address on screen.
+  const [editing, setEditing] = useState<Member>();
   const { id, name, email, role, projects, disabled_at: isDisabled } = member;
   const isAgent = member.kind === "agent";
 
@@ -120,7 +121,7 @@ function MemberRow({ member, onSecret }: { member: Member; onSecret(secret: Secr
       : { role: optional<Role>("role") };
     const change = { email: optional("email"), name: text("name"), join, leave, ...own };
     await writeToHub("update_member", { member: id, ...change });
-    if (change.email && change.email.trim().toLowerCase() !== email && !isDisabled) await report(newLink());
+    if (change.email && change.email.trim().toLowerCase() !== editing?.email && !isDisabled) await report(newLink());
   };
   const newLink = () =>
     writeToHub("create_reset_link", { member: id }).then(({ link }) => onSecret(linkFor(name, link)));
@@ -151,7 +152,7 @@ function MemberRow({ member, onSecret }: { member: Member; onSecret(secret: Secr
         <Menu
           label={`Manage ${name}`}
           items={[
-            { label: "Edit", icon: Pencil, run: () => setEditing(true) },
+            { label: "Edit", icon: Pencil, run: () => setEditing(member) },
             { label: "Tokens", icon: KeyRound, run: () => navigate(`/settings/tokens?member=${id}`) },
             !isAgent &&
               !isDisabled && { label: "New invitation or reset link", icon: Link2, run: () => report(newLink()) },
@@ -164,8 +165,8 @@ function MemberRow({ member, onSecret }: { member: Member; onSecret(secret: Secr
           ]}
         />
       )}
-      {isEditing && (
-        <FormDialog title={`Edit ${name}`} submit="Save" onSubmit={save} onClose={() => setEditing(false)}>
+      {editing && (
+        <FormDialog title={`Edit ${name}`} submit="Save" onSubmit={save} onClose={() => setEditing(undefined)}>
           <Field label="Name">
             <Input name="name" required maxLength={100} defaultValue={name} />
           </Field>

@@ -26,7 +26,8 @@ export function DecisionTriggers({ shown }: { shown: ResultOf<"show_decision"> }
   const [isEditing, setEditing] = useState(false);
   const label = labelOf(decision.number);
   const [isActive, isProposal] = [decision.status === "active", decision.status === "proposed"];
-  if (!isActive && !isProposal) return null;
+  // Someone else may end the decision while the form holds a draft.
+  if (!isActive && !isProposal && !isEditing) return null;
 
   const mayEdit = can(isProposal ? "edit_proposal" : "annotate_decision");
   const save = async (changes: TriggerChanges): Promise<void> => {
