@@ -61,6 +61,15 @@ test("editing a proposal changes what was given, and keeps every other word", ()
   });
 });
 
+test("an edit can clear a proposal's category", () => {
+  const box = project();
+  box.write(PATH, BY_HAND);
+  box.run(["edit-proposal", "2", "--decision-type", "architecture", "--reversibility", "easy"]);
+  box.run(["edit-proposal", "2", "--unset", "decision_type"]);
+  const { decision } = box.json(["show-decision", "2"]);
+  expect([decision.decisionType, decision.reversibility]).toEqual([undefined, "easy"]);
+});
+
 test("an edit or approval is refused if the proposal changed after it was read, or is in force", () => {
   const box = project();
   box.write(PATH, BY_HAND);

@@ -75,9 +75,10 @@ test("typed triggers stay when someone else ends the decision", async () => {
   await field(page, "Rules out").fill("Kafka");
   await hub.admin.call("retire", { ...SHOP, decision: "D1", reason: "No jobs are left." });
   await shows(page, "No jobs are left.");
-  await press(page, "Save");
-  await page.getByRole("dialog").getByRole("alert").waitFor();
   expect(await field(page, "Rules out").inputValue()).toBe("Kafka");
+  await press(page, "Save");
+  const saved = async () => JSON.stringify(await hub.admin.call("show_decision", { ...SHOP, decision: "D1" }));
+  await expect.poll(saved, PATIENT).toContain('"avoid":["Kafka"]');
 });
 
 test("a corrected invitation gives its new link, even if the first reply is lost", async () => {

@@ -28,6 +28,8 @@ export default function SprintsPage() {
   const mayPlan = useSession().can("create_sprint");
   const listed = useTool("list_sprints", {}, ON_BOARD);
   const [isPlanning, setPlanning] = useState(false);
+  // Not in its card, which goes if someone deletes the sprint meanwhile.
+  const [lookingBackAt, setLookingBackAt] = useState<Sprint>();
   return (
     <Page
       title="Sprints"
@@ -43,7 +45,12 @@ export default function SprintsPage() {
             <div className="reading">
               <div className="stack">
                 {sprints.map((sprint) => (
-                  <SprintCard key={sprint.id} sprint={sprint} sprints={sprints} />
+                  <SprintCard
+                    key={sprint.id}
+                    sprint={sprint}
+                    sprints={sprints}
+                    onLookBack={() => setLookingBackAt(sprint)}
+                  />
                 ))}
               </div>
             </div>
@@ -51,20 +58,34 @@ export default function SprintsPage() {
         }
       </Loaded>
       {isPlanning && <SprintForm onClose={() => setPlanning(false)} />}
+      {lookingBackAt && <RetrospectiveForm sprint={lookingBackAt} onClose={() => setLookingBackAt(undefined)} />}
     </Page>
   );
 }
 
-function SprintCard({ sprint, sprints }: { sprint: Sprint; sprints: Sprint[] }) {
-  const { id, name, status, goal, task_count: total, finished_count: finished } = sprint;
+function RetrospectiveForm({ sprint: { id, name }, onClose: close }: { sprint: Sprint; onClose(): void }) {
   const write = useWrite();
-  const [form, setForm] = useState<"edit" | "retrospective" | "complete" | "delete">();
-  const close = (): void => setForm(undefined);
-  const become = (next: Sprint["status"]) => () => report(write("update_sprint", { sprint_id: id, status: next }));
   const lookBack = ({ text }: Fields) => {
     const notes = Object.fromEntries(Object.keys(QUESTIONS).map((field) => [field, text(field)]));
     return write("create_sprint_retrospective", { sprint_id: id, ...notes });
   };
+  return (
+    <FormDialog title={`Looking back at ${name}`} submit="Save" onSubmit={lookBack} onClose={close}>
+      {Object.entries(QUESTIONS).map(([field, title]) => (
+        <Field key={field} label={title}>
+          <Textarea name={field} />
+        </Field>
+      ))}
+    </FormDialog>
+  );
+}
+
+function SprintCard({ sprint, sprints, onLookBack }: { sprint: Sprint; sprints: Sprint[]; onLookBack(): void }) {
+  const { id, name, status, goal, task_count: total, finished_count: finished } = sprint;
+  const write = useWrite();
+  const [form, setForm] = useState<"edit" | "complete" | "delete">();
+  const close = (): void => setForm(undefined);
+  const become = (next: Sprint["status"]) => () => report(write("update_sprint", { sprint_id: id, status: next }));
   return (
     <section className="card">
       <div className="stack tight padded">
@@ -87,7 +108,7 @@ function SprintCard({ sprint, sprints }: { sprint: Sprint; sprints: Sprint[] }) 
                     }
                   : { label: status === "planned" ? "Start" : "Reopen", icon: Play, run: become("active") },
                 { label: "Edit", icon: Pencil, run: () => setForm("edit") },
-                { label: "Add a retrospective", icon: MessageSquareText, run: () => setForm("retrospective") },
+                { label: "Add a retrospective", icon: MessageSquareText, run: onLookBack },
                 { label: "Delete", icon: Trash2, isDangerous: true, run: () => setForm("delete") },
               ]}
             />
@@ -123,15 +144,6 @@ function SprintCard({ sprint, sprints }: { sprint: Sprint; sprints: Sprint[] }) 
           onClose={close}
         >
           <p>Its goal, result and retrospectives go for good. Its tasks stay on the board, in no sprint.</p>
-        </FormDialog>
-      )}
-      {form === "retrospective" && (
-        <FormDialog title={`Looking back at ${name}`} submit="Save" onSubmit={lookBack} onClose={close}>
-          {Object.entries(QUESTIONS).map(([field, title]) => (
-            <Field key={field} label={title}>
-              <Textarea name={field} />
-            </Field>
-          ))}
         </FormDialog>
       )}
     </section>

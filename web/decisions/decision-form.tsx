@@ -52,7 +52,12 @@ export function EditProposal({ shown, onClose }: { shown: Shown; onClose(): void
   const write = useWrite();
   // As it was when the form opened: the revision must be the one that the fields came from.
   const [{ decision, revision }] = useState(shown);
-  const save = (fields: Fields) => write("edit_proposal", { ...contentOf(fields), decision: decision.path, revision });
+  const save = (fields: Fields) => {
+    const content = contentOf(fields);
+    const had = { decision_type: decision.decisionType, reversibility: decision.reversibility };
+    const unset = (["decision_type", "reversibility"] as const).filter((key) => had[key] && !content[key]);
+    return write("edit_proposal", { ...content, unset, decision: decision.path, revision });
+  };
   return (
     <FormDialog title={`Edit ${labelOf(decision.number)}`} size="wide" submit="Save" onSubmit={save} onClose={onClose}>
       <DecisionFields start={decision} />

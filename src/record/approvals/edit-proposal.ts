@@ -20,6 +20,7 @@ export default defineTool({
     // A proposal that was imported may be longer than one that an agent can make.
     rationale: v.optional(text(200_000)),
     ...{ title, rejected, confidence, decision_type, reversibility, ...TRIGGERS.entries },
+    unset: v.optional(described(v.array(v.picklist(["decision_type", "reversibility"])), "Fields to clear")),
     affected_decision_id: v.optional(
       described(v.union([v.string(), v.number()]), "Another decision to supersede or update, or `none`"),
     ),
@@ -29,7 +30,7 @@ export default defineTool({
   refersTo: ({ decision, affected_decision_id: target }) => ({
     decisions: [decision, isNone(target) ? undefined : target],
   }),
-  run: ({ decision: reference, revision, affected_decision_id: affected, ...given }, context) =>
+  run: ({ decision: reference, revision, affected_decision_id: affected, unset, ...given }, context) =>
     judge(context, reference, "proposed", async (draft, proposal, decisions) => {
       const form = await formOf(context, proposal);
       const { revision: current, parts } = await form.read(proposal);
@@ -49,7 +50,7 @@ export default defineTool({
         rationale: given.rationale ?? parts.rationale,
       });
       const edited = "decision" in wanted ? wanted.decision : parts;
-      await form.revise(draft, proposal, { ...edited, rejected: given.rejected && edited.rejected });
+      await form.revise(draft, proposal, { ...edited, rejected: given.rejected && edited.rejected, unset });
       const changes = changesIn(given);
       if (hasTriggers(changes)) {
         await form.annotate(draft, proposal, (old, writtenFor) => ({

@@ -20,7 +20,10 @@ export type Placed = Pick<DecisionSummary, "number" | "path" | "inLog"> & {
 
 export type Revision = Partial<
   Pick<Decision, "title" | "rationale" | "rejected" | "confidence" | "decisionType" | "reversibility">
->;
+> & {
+  /** The fields to leave with no value. */
+  unset?: ("decision_type" | "reversibility")[];
+};
 
 export interface DecisionText {
   /** As it is written. */

@@ -75,6 +75,7 @@ export class OwnForm implements DecisionForm {
         confidence: revision.confidence,
         decision_type: revision.decisionType,
         reversibility: revision.reversibility,
+        ...Object.fromEntries((revision.unset ?? []).map((key) => [key, null])),
       }).filter(([, value]) => value !== undefined);
       const content = { number: current.number, title, rationale, rejected };
       return withContent(editFrontMatter(file, Object.fromEntries(fields)), content);
