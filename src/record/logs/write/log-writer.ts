@@ -10,15 +10,15 @@ import type { Alternative } from "../../decisions/decision.ts";
 import { arrivalOrderIn } from "../follow/arrival-order.ts";
 import { adrsIn, type FollowedAdr } from "../follow/readings.ts";
 import { type LogFile, markupOf, sidecarOf } from "../log-files.ts";
-import { readDocument } from "../read/document.ts";
 import { numberInName } from "../read/naming.ts";
 import type { StatedStatus } from "../read/stages.ts";
 import { claimResolver } from "../read/supersession.ts";
-import { type Content, compose, type Model } from "./compose.ts";
-import { commonest, Habits, neighboursAmong } from "./habits.ts";
-import { fieldIn, type Layout, layoutOf, nameOf } from "./layout.ts";
+import { type Content, compose } from "./compose.ts";
+import { Habits } from "./habits.ts";
+import { fieldIn, type Layout, layoutOf } from "./layout.ts";
 import { log4brainsPrefixOf } from "./log4brains.ts";
 import { syntaxOf } from "./markup.ts";
+import { type LogView, modelFor, templateIn } from "./model.ts";
 import { fileLike, nextDigits, slugFor } from "./naming.ts";
 import type { PendingFiles } from "./pending-files.ts";
 import { hasStatusInYaml, restated } from "./restate.ts";
@@ -32,11 +32,6 @@ export interface NewAdr {
   today: string;
   supersedes: FollowedAdr | undefined;
 }
-
-const RECENT = 7;
-const TEMPLATE_NAME = /(?:^|[-_. ])(?:template|vorlage|mod[eè]le|plantilla|modelo)(?:[-_. ]|$)/i;
-const FIRST_ADR =
-  "# NUMBER. TITLE\n\nDate: DATE\n\n## Status\n\nSTATUS\n\n## Context\n\n## Decision\n\n## Consequences\n";
 
 /**
  * Writes to one log as its team would. Every text is read back first, and is kept only if it says what was meant and
@@ -70,7 +65,7 @@ export class LogWriter {
 
   add(wanted: NewAdr): { adr: FollowedAdr; unfilled: string[] } {
     const { title, today, status, supersedes } = wanted;
-    const model = this.#model(supersedes);
+    const model = modelFor(this.#view(), supersedes);
     const habits = new Habits(this.#adrs, model.language, statusIn(model.layout));
     const isOneFile = markupOf(this.#log.path) !== undefined || model.adr?.path !== model.adr?.span.file;
     const { file, digits } = this.#nameFor(model.adr, title, today, isOneFile);
@@ -216,7 +211,7 @@ export class LogWriter {
     const { path: folder } = this.#log;
     if (!model) {
       if (isOneFile) return { file: folder, digits: "1" };
-      const extension = posix.extname(this.#templateFile(folder) ?? "first.md");
+      const extension = posix.extname(templateIn(this.#view(), folder) ?? "first.md");
       const isLog4brains = log4brainsPrefixOf(this.#root, folder) !== undefined;
       const digits = isLog4brains ? undefined : "0001";
       return {
@@ -256,57 +251,14 @@ export class LogWriter {
     return text.slice(0, at) + gap + entry.trimEnd() + (text.slice(at) || "\n");
   }
 
-  /** Of the latest ADRs, the one whose sections and fields are the most usual. */
-  #model(near: FollowedAdr | undefined): Model {
-    const recent = neighboursAmong(this.#adrs, near).slice(-RECENT).reverse();
-    const layouts = recent.map((adr) => ({ adr, layout: layoutOf(adr.span.file, this.#textOf(adr)) }));
-    const shapeOf = ({ adr, layout }: (typeof layouts)[number]): string =>
-      [
-        adr.markup,
-        adr.id.replace(/\d+/g, "0").slice(0, 2),
-        Boolean(layout.title),
-        Boolean(layout.frontMatter),
-        Boolean(adr.statusSpan),
-      ].join();
-    const usual = commonest(layouts.map(shapeOf));
-    const alike = layouts.filter((one) => shapeOf(one) === usual);
-    const hasDecision = ({ layout }: (typeof layouts)[number]) =>
-      layout.sections.some(({ topic }) => topic === "decision");
-    const chosen =
-      alike.find((one) => one.adr.status === "active" && hasDecision(one)) ?? alike.find(hasDecision) ?? alike[0];
-
-    const folder = chosen ? posix.dirname(chosen.adr.span.file) : this.#log.path;
-    const file =
-      chosen && chosen.adr.path !== chosen.adr.span.file ? undefined : this.#templateFile(folder, chosen?.adr.markup);
-    const template = file ? layoutOf(file, this.#text(file)) : undefined;
-    const language = chosen?.adr.language ?? (file ? readDocument(this.#text(file), markupOf(file)).language : "en");
+  #view(): LogView {
     return {
-      layout: chosen?.layout ?? template ?? layoutOf("first.md", FIRST_ADR),
-      adr: chosen?.adr,
-      others: alike.filter((one) => one !== chosen).map(({ layout }) => layout),
-      template: !chosen || isUsed(template, layouts) ? template : undefined,
-      syntax: syntaxOf(chosen?.adr.span.file ?? file ?? this.#log.path),
-      language,
-      wording: wordingIn(language),
+      path: this.#log.path,
+      adrs: this.#adrs,
+      text: (file) => this.#text(file),
+      textOf: (adr) => this.#textOf(adr),
+      namesIn: (folder) => this.#namesIn(folder),
     };
-  }
-
-  #templateFile(folder: string, markup?: string): string | undefined {
-    const folders = [folder, this.#log.path].flatMap((one) => [one, posix.join(one, "templates")]);
-    const isAdr = (path: string): boolean => this.#adrs.some(({ span }) => span.file === path);
-    return folders
-      .flatMap((one) =>
-        this.#namesIn(one)
-          .sort((a, b) => a.length - b.length)
-          .map((name) => posix.join(one, name)),
-      )
-      .find(
-        (path) =>
-          TEMPLATE_NAME.test(posix.basename(path)) &&
-          markupOf(path) &&
-          markupOf(path) === (markup ?? markupOf(path)) &&
-          !isAdr(path),
-      );
   }
 
   /** The decisions of a file, with `text` in place of what `changed` holds. */
@@ -342,12 +294,6 @@ export function cannotWrite(why: string, what: string, text: string): Refusal {
     guidance: `${what}:\n${quoteBlock(text)}`,
     fields: { text_to_paste: text },
   });
-}
-
-/** A team may have left its template behind. */
-function isUsed(template: Layout | undefined, recent: { layout: Layout }[]): boolean {
-  const names = new Set(template?.sections.filter(({ topic }) => topic !== "status").map(nameOf));
-  return recent.some(({ layout }) => layout.sections.some((section) => names.has(nameOf(section))));
 }
 
 function statusIn({ frontMatter = [], header }: Layout): string | undefined {
