@@ -199,6 +199,18 @@ test("an import gives way to its log and keeps its triggers, and the record's ow
   expect(standing(box)[3]).toBe("active: Log as JSON");
 });
 
+test("triggers that were typed by hand count, and what cannot be read of them is named", () => {
+  const path = `.precedent/triggers/${QUEUE}.yml`;
+  const typed = "appliesWhen: [retry webhooks]\nConfidence: Low\naviod: NATS\nnotes: none\n";
+  const box = following({ ...LOG, [path]: typed });
+
+  const { triggers, content, problems } = box.json(["get-decision", "2", "--mode", "header"]);
+
+  expect(triggers).toEqual({ applies_when: ["retry webhooks"] });
+  expect(content).toContain("confidence: low");
+  expect(problems).toEqual([{ path, reason: expect.stringMatching(/"aviod".*Write avoid.*"notes" was not read/) }]);
+});
+
 test("a renamed ADR keeps its triggers, and doctor names what is broken, gone or left over", () => {
   const box = following();
   box.run(["annotate-decision", "2", "--rule", "Queue jobs in PostgreSQL."]);

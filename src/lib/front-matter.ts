@@ -24,6 +24,11 @@ export class Fields {
     return this.list(key)[0];
   }
 
+  /** False where YAML has taken some of the value for keys of its own, which `list` leaves out. */
+  isText(key: string): boolean {
+    return [this.#values.get(key) ?? []].flat().every((value) => typeof value === "string");
+  }
+
   /** A single value counts as a list of one. */
   list(key: string): string[] {
     const values = [this.#values.get(key)].flat().filter((value) => typeof value === "string");
@@ -114,6 +119,7 @@ function invalid(reason: string): PrecedentError {
 export function canonicalKey(key: string): string {
   return key
     .trim()
+    .replace(/(?<=[a-z])(?=[A-Z])/g, "_")
     .toLowerCase()
     .replace(/[\s-]+/g, "_");
 }

@@ -2,6 +2,7 @@ import { PrecedentError } from "../../lib/errors.ts";
 import { type Fields, readFrontMatter } from "../../lib/front-matter.ts";
 import { checkMerged, type Heading, outlineOf } from "../../lib/markdown.ts";
 import { normalized } from "../../lib/text-file.ts";
+import { triggerFaults } from "../triggers/faults.ts";
 import { readDate } from "./dates.ts";
 import {
   type Alternative,
@@ -66,7 +67,7 @@ export function parseDecision(path: string, original: string): ParsedDecision {
   checkMerged(text);
   const { fields, body } = readFrontMatter(text);
   const layout = layoutOf(body);
-  const faults: string[] = [];
+  const faults = triggerFaults(fields);
   const read = new FieldReader(fields, faults);
   const { rationale, rejected, title } = layout;
   const formerly = fields.list("formerly").flatMap((label) => numberIn(label) ?? []);
@@ -142,7 +143,7 @@ function alternativesIn(body: string, [start, end]: Range, headings: Heading[]):
 }
 
 /** Reads values as people type them, and notes each one that means nothing here. */
-class FieldReader {
+export class FieldReader {
   readonly #fields: Fields;
   readonly #faults: string[];
 

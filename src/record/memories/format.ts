@@ -12,6 +12,7 @@ import { checkMerged, contained, fenceAfter, slugOf } from "../../lib/markdown.t
 import { oneLine } from "../../lib/text.ts";
 import { editKeepingStyle, normalized, parseJsonObject } from "../../lib/text-file.ts";
 import { annotationIn, digestOf, fieldsOf, triggeredBy, withAnnotation } from "../triggers/annotation.ts";
+import { triggerFaults } from "../triggers/faults.ts";
 import { applied, type TriggerChanges } from "../triggers/triggers.ts";
 import {
   type Convention,
@@ -78,8 +79,10 @@ export function parseMemory(path: string, text: string): Memory {
   };
 }
 
-export function parseConvention(path: string, text: string): Convention {
+/** Triggers that could not be read are added to `faults`. */
+export function parseConvention(path: string, text: string, faults: string[] = []): Convention {
   const { fields, entry } = parseEntry(ID_PREFIXES.convention, path, text);
+  faults.push(...triggerFaults(fields));
   return {
     ...entry,
     category: fields.text("category")?.toLowerCase(),

@@ -23,14 +23,16 @@ export function indexMemory(path: string, text: string): Indexed<Summary<Memory>
 
 export function indexConvention(path: string, text: string): Indexed<Summary<Convention>> | undefined {
   if (ABOUT_THE_FOLDER.test(path)) return undefined;
-  const convention = parseConvention(path, text);
+  const faults: string[] = [];
+  const convention = parseConvention(path, text, faults);
   const found = indexed(path, convention, CONVENTION_PREVIEW, convention.category, [
     isInForce(convention) && !convention.source_file && LABELS.briefed(),
   ]);
   if (!found) return undefined;
   const { document } = found;
   const keys = [...document.keys, ...(convention.triggers.avoid ?? [])];
-  return { ...found, document: { ...document, keys, phrases: phrasesOf(convention.triggers) } };
+  const phrases = phrasesOf(convention.triggers);
+  return { ...found, document: { ...document, keys, phrases }, fault: faults.join(" ") || undefined };
 }
 
 /** Finds an entry with the very same words. */

@@ -7,7 +7,7 @@ import { claimResolver } from "../read/supersession.ts";
 import type { BrokenEntry, Entry } from "./entry.ts";
 import { type ArrivalOrder, idsOf, ownOffsetBeside } from "./ids.ts";
 import type { FollowedAdr, OwnDecision, Reading } from "./readings.ts";
-import { logHolding, nameInLog, triggersFileOf } from "./sources.ts";
+import { logHolding, nameInLog, triggersFileOf, usualNameOf } from "./sources.ts";
 
 interface Logged {
   adr: FollowedAdr;
@@ -56,7 +56,11 @@ function originalFinder(logged: Logged[]): (own: OwnDecision) => FollowedAdr | u
 
 /** An ADR that was renamed or moved keeps its triggers, which know the text that they were written for. */
 function triggersFinder(readings: Reading[], logged: Logged[]): (adr: FollowedAdr) => Reading | undefined {
-  const files = new Map(readings.flatMap((one) => (one.triggers ? [[one.path, one] as const] : [])));
+  const files = new Map<string, Reading>();
+  for (const one of readings.filter(({ triggers }) => triggers)) {
+    const name = usualNameOf(one.path);
+    if (name === one.path || !files.has(name)) files.set(name, one);
+  }
   const expected = new Set(logged.map(({ adr }) => triggersFileOf(adr.path)));
   const strays = [...files.values()].filter(({ path }) => !expected.has(path));
   const byText = new Map(strays.map((one) => [one.triggers?.annotation.writtenFor, one]));

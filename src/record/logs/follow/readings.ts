@@ -1,6 +1,5 @@
 import type { FollowedLog } from "../../../core/projects/pointer.ts";
 import { hasCode, PrecedentError, reasonFor } from "../../../lib/errors.ts";
-import { readFrontMatter } from "../../../lib/front-matter.ts";
 import { shortHash } from "../../../lib/hash.ts";
 import { checkMerged } from "../../../lib/markdown.ts";
 import { normalized } from "../../../lib/text-file.ts";
@@ -13,7 +12,7 @@ import { isSerial, numberInName } from "../read/naming.ts";
 import type { Adr } from "../read/read-adr.ts";
 import { readLog } from "../read-log.ts";
 import { folderOfLog, isWithin, nameInLog, type Source } from "./sources.ts";
-import { asFrontMatter, type Remarks, remarksIn } from "./triggers-file.ts";
+import { type Remarks, readTriggersFile } from "./triggers-file.ts";
 
 /** An ADR, with every path counted from the checkout's root. */
 export interface FollowedAdr extends Adr {
@@ -84,8 +83,8 @@ export function readSource({ source, sidecar, log, listing, setting }: Job, text
       return { kind, path, setting, own: isDecisionFile(path) ? ownDecisionIn(path, text) : undefined };
     checkMerged(text);
     if (kind === "triggers") {
-      const { fields } = readFrontMatter(asFrontMatter(text));
-      return { kind, path, setting, triggers: { annotation: annotationIn(fields), remarks: remarksIn(fields) } };
+      const { problem, ...triggers } = readTriggersFile(text);
+      return { kind, path, setting, triggers, problem };
     }
     if (text.includes("\0")) throw new PrecedentError("unreadable", "It holds a NUL character. Save it as UTF-8 text.");
     const beside = sidecar && { path: sidecar.path, text: normalized(textOf(sidecar) ?? "") };

@@ -4,6 +4,8 @@ import type { FollowedLog } from "../../../core/projects/pointer.ts";
 /** Beside the pointer, in folders like those of the ADRs. One file for each, so that two branches seldom meet in one. */
 export const TRIGGERS_FOLDER = ".precedent/triggers";
 
+const YAML = /\.ya?ml$/i;
+
 /** A file from which a checkout's decisions come. */
 export interface Source {
   /** `own` is a decision of the project's own record. */
@@ -17,11 +19,16 @@ export function keyOf({ kind, path }: Source): string {
 }
 
 export function isTriggersName(name: string): boolean {
-  return name[0] !== "." && name.endsWith(".yaml");
+  return name[0] !== "." && YAML.test(name);
 }
 
 export function triggersFileOf(adrPath: string): string {
   return `${TRIGGERS_FOLDER}/${adrPath.replace(/#.*/s, (id) => id.replace(/[^\p{L}\p{N}.-]/gu, "-"))}.yaml`;
+}
+
+/** The name that we would give a file of triggers which someone saved as `.yml`. */
+export function usualNameOf(triggersFile: string): string {
+  return triggersFile.replace(YAML, ".yaml");
 }
 
 export function isWithin(folder: string, path: string): boolean {
