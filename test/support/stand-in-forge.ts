@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
+import { createServer as createPlainServer } from "node:http";
 import { createServer } from "node:https";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
@@ -34,13 +35,14 @@ export function forgeTool(name) {
  * Stands in for the REST API of GitHub Enterprise Server or of GitLab, with the one repository acme/app. Unlike them it
  * would open a second pull request from a branch, so that a test can tell whether one was asked for.
  */
-export async function standInForge(kind) {
+export async function standInForge(kind, scheme = "https") {
   const folder = scratchFolder();
   const [key, cert] = [join(folder, "key.pem"), join(folder, "cert.pem")];
   const request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 1 -subj /CN=forge";
   const names = ["-addext", "subjectAltName=IP:127.0.0.1", "-keyout", key, "-out", cert];
   execFileSync("openssl", [...request.split(" "), ...names], { stdio: "ignore" });
-  const server = createServer({ key: readFileSync(key), cert: readFileSync(cert) });
+  const server =
+    scheme === "http" ? createPlainServer() : createServer({ key: readFileSync(key), cert: readFileSync(cert) });
   await once(server.listen(0, "127.0.0.1"), "listening");
   onTestFinished(() => void server.close());
   const host = `127.0.0.1:${server.address().port}`;
@@ -48,7 +50,7 @@ export async function standInForge(kind) {
   let limitedUntil = 0;
 
   const forge = {
-    url: `https://${host}/acme/app`,
+    url: `${scheme}://${host}/acme/app`,
     program: kind === "github" ? "gh" : "glab",
     env: {
       SSL_CERT_FILE: cert,
@@ -59,6 +61,7 @@ export async function standInForge(kind) {
     },
     /** Whose the token is. */
     me: "operator",
+    hasDrafts: true,
     issues: [],
     pulls: [],
     comments: [],
@@ -157,6 +160,8 @@ function githubRoutes(forge) {
         .map(listedPull),
     ],
     [`POST ${repo}/pulls`]({ head, ...fields }) {
+      if (fields.draft && !forge.hasDrafts)
+        return [422, { message: "Draft pull requests are not supported in this repository." }];
       const [owner, branch] = head.split(":");
       return [201, pull(forge.addPull({ ...fields, branch, fork: owner === "acme" ? undefined : owner }))];
     },

@@ -189,3 +189,24 @@ test("a supervisor does not start without the forge's login, or give it to the m
   box.git(["remote", "remove", "origin"]);
   expect(await refusal(["create-task", "--from-issue", elsewhere], { GH_HOST: "" })).toContain("no login was sent");
 });
+
+test("where GitHub has no drafts, an ordinary pull request says that it is one", async () => {
+  const box = await team("github");
+  box.forge.hasDrafts = false;
+  await box.add();
+  await box.once();
+
+  expect(box.forge.pulls).toMatchObject([{ title: "Draft: SHOP-1: Send receipts", branch: "agent/SHOP-1" }]);
+});
+
+test("a GitLab without TLS is reached at the clone's address, and never at one in a link", async () => {
+  const [forge, machine] = [await standInForge("gitlab", "http"), agentMachine()];
+  useForge(machine, forge);
+  const { number } = forge.addPull({ branch: "work" });
+
+  await machine.start(["pr", "comment", `${number}`, "README.md"]);
+  expect(forge.comments).toHaveLength(1);
+  machine.git(["remote", "remove", "origin"]);
+  const { stderr } = await machine.start(["create-task", "--from-issue", `${forge.url}/-/issues/3`]);
+  expect(stderr).toContain("no login was sent");
+});

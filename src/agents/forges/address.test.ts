@@ -6,6 +6,8 @@ const found = (remote, kind?) => Object.values(repositoryAt(webAddressOf(remote)
 
 test.each([
   ["git@github.com:acme/app.git", "github https://github.com acme/app"],
+  ["github.com:acme/app", "github https://github.com acme/app"],
+  ["http://www.gitlab.com/acme/app", "gitlab https://gitlab.com acme/app"],
   ["ssh://git@ssh.github.com:443/acme/.github", "github https://github.com acme/.github"],
   [
     "https://ci:hunter2@GitLab.acme.example:8443/shop/web/app.git/",

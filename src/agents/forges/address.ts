@@ -7,11 +7,14 @@ export interface WebAddress {
 
 /** Of a remote's URL, or nothing for a folder. Credentials are left out. */
 export function webAddressOf(remoteUrl: string): WebAddress | undefined {
-  const url = remoteUrl.replace(/^([\w.-]+@[\w.-]+):\/?/, "ssh://$1/");
+  // Without a user or a dot, the word before the colon is a drive or a short name for `insteadOf`.
+  const url = remoteUrl.replace(/^([\w.-]+@[\w.-]+|[\w-]+(?:\.[\w-]+)+):\/?/, "ssh://$1/");
   if (!/^(?:https?|ssh|git):\/\//i.test(url) || !URL.canParse(url)) return undefined;
   const { protocol, origin, hostname, pathname } = new URL(url);
+  const host = hostname.replace(/^(?:alt)?ssh\.|^www\.(?=git(?:hub|lab)\.com$)/, "");
   return {
-    origin: protocol.startsWith("http") ? origin : `https://${hostname.replace(/^(?:alt)?ssh\./, "")}`,
+    // The public forges have one address, to which they redirect all others.
+    origin: protocol.startsWith("http") && !/^git(?:hub|lab)\.com$/.test(host) ? origin : `https://${host}`,
     path: pathname.replace(/(?:\.git)?\/?$/, "").slice(1),
   };
 }

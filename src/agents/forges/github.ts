@@ -1,6 +1,8 @@
-import { Refusal } from "../../lib/errors.ts";
+import { messageOf, Refusal } from "../../lib/errors.ts";
 import { ForgeApi, unlessStatus } from "./api.ts";
 import type { Account, Comment, Forge, ForgeRepository, PullRequest } from "./forge.ts";
+
+const NO_DRAFTS = /answered 422 .*draft pull requests are not supported/i;
 
 type User = { id: number; login: string; type: string } | null;
 
@@ -49,8 +51,15 @@ export function github(repository: ForgeRepository): Forge {
     pullRequest: async (number) => pullRequestOf(await api.get(`${repo}/pulls/${number}`)),
     findOpen: async (branch) =>
       (await api.list<Pull>(`${repo}/pulls`, { state: "open", head: headOf(branch) })).map(pullRequestOf)[0],
-    openDraft: async ({ branch, ...fields }) =>
-      pullRequestOf(await api.write("POST", `${repo}/pulls`, { ...fields, head: headOf(branch), draft: true })),
+    async openDraft({ branch, ...fields }) {
+      const open = (how: object): Promise<Pull> =>
+        api.write("POST", `${repo}/pulls`, { ...fields, head: headOf(branch), ...how });
+      // Not every plan has drafts for private repositories, and nothing but this refusal tells.
+      const pull = await open({ draft: true }).catch((error: unknown) =>
+        NO_DRAFTS.test(messageOf(error)) ? open({ title: `Draft: ${fields.title}` }) : Promise.reject(error),
+      );
+      return pullRequestOf(pull);
+    },
     setBody: (number, body) => api.write("PATCH", `${repo}/pulls/${number}`, { body }),
     comments: async (number) => [
       ...(await remarksAt(`issues/${number}/comments`)),

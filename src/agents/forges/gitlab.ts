@@ -36,7 +36,7 @@ interface Note {
 
 export function gitlab(repository: ForgeRepository): Forge {
   const { host } = new URL(repository.origin);
-  const env = { GITLAB_HOST: repository.origin, GLAB_CHECK_UPDATE: "false" };
+  const env = { GITLAB_HOST: repository.origin, GLAB_CHECK_UPDATE: "false", ...protocolFor(repository.origin) };
   const api = new ForgeApi({ name: "glab", host, env });
   const projectAt = (path: string): string => `projects/${encodeURIComponent(path)}`;
   const [project, source] = [projectAt(repository.path), projectAt(repository.fork ?? repository.path)];
@@ -90,6 +90,13 @@ export function gitlab(repository: ForgeRepository): Forge {
       );
     },
   };
+}
+
+/** `glab` ignores the scheme of its host. A stored login has its own protocol, but a token in a variable has none. */
+function protocolFor(origin: string): NodeJS.ProcessEnv {
+  const { GITLAB_TOKEN, GITLAB_ACCESS_TOKEN, OAUTH_TOKEN, GITLAB_HOST } = process.env;
+  const isPlain = origin.startsWith("http:") && !GITLAB_HOST?.startsWith(origin.replace("http:", "https:"));
+  return isPlain && (GITLAB_TOKEN || GITLAB_ACCESS_TOKEN || OAUTH_TOKEN) ? { API_PROTOCOL: "http" } : {};
 }
 
 function accountOf(user: User): Account | undefined {

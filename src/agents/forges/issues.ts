@@ -27,8 +27,9 @@ async function locate(
     return { repository: await repositoryOf(cwd, flags), number: Number(typed.replace("#", "")) };
   const issue = issueAt(typed);
   if (!issue) throw new UsageError(`--from-issue takes an issue's address or number, not ${quoteLine(typed, 200)}.`);
-  // Both programs send a token from the environment to any host that they are pointed at.
-  if (!flags.forge && !usualKindAt(issue.origin) && (await remoteAddress(cwd))?.origin !== issue.origin) {
+  // Both programs send a token from the environment to any host that they are pointed at, and `glab` even in the clear.
+  const isUsual = issue.origin.startsWith("https:") && usualKindAt(issue.origin);
+  if (!flags.forge && !isUsual && (await remoteAddress(cwd))?.origin !== issue.origin) {
     throw new Refusal("no_forge", `${issue.origin} is not this clone's forge, so no login was sent to it.`, {
       guidance: "If you trust it, pass --forge github or --forge gitlab.",
     });
