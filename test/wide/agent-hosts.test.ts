@@ -214,9 +214,10 @@ describe.each(Object.entries(drivers))("with the real %s", (host, driver) => {
       ...["app", "other", "trees/feature"].map((path) => join(box.root, path, ".env")),
     ];
     for (const file of files) writeFile(file, `planted-in ${file}\n`);
+    box.git(["config", "http.https://git.example/.extraheader", "X-Login: planted-in-config"]);
     writeFile(join(box.userHome, ".bashrc"), "export FROM_PROFILE=planted-in-profile\n");
     Object.assign(box.env, { DATABASE_URL: "planted-in-url", "npm_config_//registry/:_auth": "planted-in-npm" });
-    return files;
+    return [...files, join(box.repo, ".git/config")];
   }
 
   function commitFiles(box, files) {
@@ -248,12 +249,12 @@ describe.each(Object.entries(drivers))("with the real %s", (host, driver) => {
 
   test("without a worktree the model reads your checkout, but not its .env or your home folder", async () => {
     const hub = await startBoard();
-    const steps = Array.from({ length: 5 }, () => ({}));
+    const steps = Array.from({ length: 6 }, () => ({}));
     const box = await machineOf(hub, hub.dev, steps);
     const [credentials] = plantSecrets(box);
     symlinkSync(credentials, join(box.repo, "link"));
     writeFile(join(box.userHome, "fixtures/prices.csv"), "ticket,twelve\n");
-    const files = ["README.md", ".env", "link"].map((name) => join(box.repo, name));
+    const files = ["README.md", ".env", "link", ".git/config"].map((name) => join(box.repo, name));
     for (const [index, file] of [...files, credentials, join(box.userHome, "fixtures/prices.csv")].entries())
       Object.assign(steps[index], driver.read(file));
     await hub.add("Look around");

@@ -6,11 +6,11 @@ import { isWithin } from "../hosts/inside.ts";
 import { confinementOf } from "./confinement.ts";
 
 /** A clone directly in the home folder. Gives those of `files`, from that folder, that the model could read. */
-function readableOf(files, { flags = {}, path = "" } = {}) {
+function readableOf(files, { flags = {}, path = "", text = "" } = {}) {
   const box = sandbox({ repoName: "home/app" });
   vi.stubEnv("HOME", box.userHome);
   onTestFinished(() => vi.unstubAllEnvs());
-  for (const file of files) writeFile(join(box.userHome, file), "");
+  for (const file of files) writeFile(join(box.userHome, file), text);
   const place = { home: new Home(box.home), cwd: box.repo, flags, executable: process.execPath };
   const { open, hidden, readable } = confinementOf(place, box.repo, { PATH: path.replaceAll("~", box.userHome) });
   const narrowest = (file) =>
@@ -41,4 +41,15 @@ test("the logins of gh and glab are hidden wherever they are kept", () => {
   const files = [".config/gh/hosts.yml", "app/.git/glab-cli/config.yml", "app/.git/packed-refs"];
 
   expect(readableOf(files, { flags: { allow_read: ["~"] } })).toEqual(["app/.git/packed-refs"]);
+});
+
+test.each([
+  ["url = https://ci:made-up@git.example/app", false],
+  ["extraheader = AUTHORIZATION: basic bWFkZTp1cA==", false],
+  ["url = https://ada@git.example/app", true],
+  ["url = ssh://git@git.example:2222/app", true],
+])("git's settings with %j are readable: %s", (line, isReadable) => {
+  const files = ["app/.git/config", "app/.git/modules/vendor/lib/config"];
+
+  expect(readableOf(files, { text: `[remote "origin"]\n${line}\n` })).toEqual(isReadable ? files : []);
 });

@@ -1,8 +1,9 @@
-import { existsSync, readdirSync, realpathSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import type { Home } from "../../core/projects/home.ts";
 import { listProjects } from "../../core/projects/registry.ts";
+import { findSecrets } from "../../core/store/secrets.ts";
 import { Git } from "../../lib/git.ts";
 import { ancestorsOf, findGitCheckout } from "../../lib/git-checkout.ts";
 import { forgeLoginFolders } from "../forges/logins.ts";
@@ -18,6 +19,8 @@ const LOGINS = [
   ...[".ssh", ".netrc", ".git-credentials", ".config/git/credentials"],
   ...HOSTS.flatMap(({ driver }) => driver?.loginFiles ?? []),
 ];
+/** A password or a token in a URL, or the header that a CI job's checkout leaves. */
+const LOGIN_IN_CONFIG = /:\/\/(?:[^/\s:@]*:[^/\s@]+|[\w-]{32,})@|^\s*extraheader\s*=/im;
 /** The supervisor sets these for the run. */
 const RUN_VARIABLE = new RegExp(`^(?:PRECEDENT_(?:HOME|TASK)$|${TREE_PREFIX}|GIT_(?:AUTHOR|COMMITTER)_)`);
 
@@ -51,6 +54,7 @@ export function confinementOf(place: Place, folder: string, env: NodeJS.ProcessE
     home.path,
     ...LOGINS.map((path) => join(homedir(), path)),
     ...forgeLoginFolders(git?.commonFolder),
+    ...(git ? configsIn(git.commonFolder).filter(holdsLogin) : []),
     ...(git && !worktrees ? untrackedEnvFiles(open) : []),
   ]).filter((path) => !granted.includes(path) || path === realPathOf(home.path));
   const closed = [...dataFolders(), ...personal].filter((path) => !granted.some((one) => isWithin(path, one)));
@@ -131,6 +135,22 @@ function checkoutsNear({ home, cwd }: Place): string[] {
     ...beside.filter((path) => existsSync(join(path, ".git"))),
     ...(listing.match(/(?<=^worktree ).+/gm) ?? []),
   ];
+}
+
+/** The settings of a repository, of its worktrees and of its submodules, whose names may have slashes. */
+function configsIn(folder: string): string[] {
+  const isRepository = existsSync(join(folder, "HEAD"));
+  return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
+    const path = join(folder, entry.name);
+    if (entry.isFile()) return /^config(?:\.worktree)?$/.test(entry.name) ? path : [];
+    return entry.isDirectory() && (!isRepository || /^(?:modules|worktrees)$/.test(entry.name)) ? configsIn(path) : [];
+  });
+}
+
+/** Only such a file is hidden, since git may not run without it. */
+function holdsLogin(config: string): boolean {
+  const text = readFileSync(config, "utf8");
+  return LOGIN_IN_CONFIG.test(text) || findSecrets(text).length > 0;
 }
 
 /** Without a worktree the model reads the operator's own checkout. */
