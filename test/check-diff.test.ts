@@ -143,20 +143,27 @@ test("a folder that has become a file is checked and reviewed like any other cha
   expect(text(["review"])).toContain("D001");
 });
 
-test("a partial clone and another user's repository each fail with their own cause", () => {
+test("a partial clone fetches what it lacks, unless its settings name a program for that", () => {
   const { root, repo, git, put, commit, attempt } = shop();
   git(["config", "uploadpack.allowFilter", "true"]);
+  git(["config", "uploadpack.allowAnySHA1InWant", "true"]);
   git(["checkout", "-qb", "work"]);
   put("src/jobs/run.ts", 'import "kafkajs";\n');
+  put("package.json", '{"dependencies": {"pg": "8.0.0"}}\n');
   commit();
   const cwd = join(root, "partial");
-  git(["clone", "-q", "--filter=blob:none", pathToFileURL(repo).href, cwd]);
-  const check = (env?) => attempt(["check-diff", "--base", "origin/main", "--fail-on", "rejected"], { cwd, env });
+  git(["clone", "-q", "--filter=tree:0", pathToFileURL(repo).href, cwd]);
+  git(["remote", "set-url", "origin", `host:${repo}`], cwd);
+  // An ssh that runs its command here.
+  const ssh = { GIT_SSH_COMMAND: `sh -c 'eval "$2"' --`, GIT_SSH_VARIANT: "simple" };
+  const check = (env) => attempt(["check-diff", "--base", "origin/main", "--fail-on", "rejected"], { cwd, env });
 
   expect(check({ GIT_TEST_ASSUME_DIFFERENT_OWNER: "1" }).stderr).toMatch(/another user.*safe\.directory/s);
-  const [, cure] = /partial clone.*`git (diff [^`]*)`/s.exec(check().stderr);
-  git(["-C", cwd, ...cure.split(" ")]);
-  expect(check()).toMatchObject({ status: 1, stdout: expect.stringContaining("kafkajs") });
+  git(["config", "remote.origin.uploadpack", `touch ${root}/ran; git-upload-pack`], cwd);
+  expect(check(ssh).stderr).toMatch(/partial clone.*`git diff --stat \w+`/s);
+  expect(existsSync(join(root, "ran"))).toBe(false);
+  git(["config", "--unset", "remote.origin.uploadpack"], cwd);
+  expect(check(ssh)).toMatchObject({ status: 1, stdout: expect.stringContaining("kafkajs") });
 });
 
 test("a submodule's files are governed, from inside it and from around it", () => {

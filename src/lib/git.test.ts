@@ -45,6 +45,18 @@ test("a repository's own filter is not run, whatever its name", () => {
   expect(existsSync(join(root, "ran"))).toBe(true);
 });
 
+test("the user's settings and variables do not change what git prints", () => {
+  const { root, git } = repository();
+  const log = () => new Git(root).text(["log", "--format=%s", "--patch", "--", ":(literal)a.txt"]);
+  const plain = log();
+  const settings = ["i18n.logOutputEncoding UTF-16", "color.diff always", "log.showRoot false", "diff.orderFile gone"];
+  for (const setting of settings) git("config", ...setting.split(" "));
+  vi.stubEnv("GIT_LITERAL_PATHSPECS", "1");
+
+  expect(plain).toContain("\n+one\n");
+  expect(log()).toBe(plain);
+});
+
 test("a file at refs/heads, which a repository with a reftable has, is no error", async () => {
   const { root } = repository();
   rmSync(join(root, ".git/refs/heads"), { recursive: true });

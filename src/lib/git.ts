@@ -15,7 +15,12 @@ const OVERRIDES = [
   "core.quotePath=false",
   "log.showSignature=false",
   "log.follow=false",
+  "log.showRoot=true",
+  "log.diffMerges=separate",
+  "i18n.logOutputEncoding=UTF-8",
   "color.ui=never",
+  "color.diff=never",
+  "diff.orderFile=/dev/null",
   "diff.suppressBlankEmpty=false",
   "maintenance.auto=false",
 ].flatMap((setting) => ["-c", setting]);
@@ -31,8 +36,25 @@ const PLACES = [
   "GIT_CONFIG",
 ];
 
-/** In a list of settings with their scopes: the repository's filters, and the events of the hooks that it defines. */
-const OWN_PROGRAMS = /(?:^|\0)(?:local|worktree)\0(filter\.[^\0]*|hook\.[^\0]*\.event(?=\0))/g;
+/** These would change what we ask or read. Magit sets the first for the hooks of its commits. */
+const UNSET = {
+  GIT_LITERAL_PATHSPECS: undefined,
+  GIT_GLOB_PATHSPECS: undefined,
+  GIT_NOGLOB_PATHSPECS: undefined,
+  GIT_ICASE_PATHSPECS: undefined,
+  GIT_DIFF_OPTS: undefined,
+};
+
+/** Among a repository's own settings: its filters, and the events of the hooks that it defines. */
+const OWN_PROGRAM = /^filter\.|^hook\..*\.event$/s;
+
+/** Settings that a clone usually has, none of which names a program for a fetch to start. */
+const SAFE_TO_FETCH_WITH = [
+  /^(?:branch|commit|diff|extensions|filter|include|includeif|index|lfs|maintenance|merge|pull|push|submodule|user)\./,
+  /^core\.(?!.*(?:command|proxy|askpass))/,
+  /^remote\..+\.(?:url|pushurl|fetch|tagopt|promisor|partialclonefilter|gh-resolved)$/,
+  /^(?:http\.(?:.+\.)?extraheader|url\..+\.insteadof|gc\.auto)$/,
+];
 
 /** These run neither, so they are spared the extra process that lists the settings. */
 const RUN_NO_PROGRAMS = new Set(["config", "init", "rev-parse", "rev-list", "ls-tree", "grep"]);
@@ -51,7 +73,7 @@ export class Git {
   readonly #cwd: string;
   readonly #env: NodeJS.ProcessEnv;
   readonly #timeoutMs: number | undefined;
-  #programsOff: string[] | undefined;
+  #ownSettings: string[] | undefined;
 
   /** `places` names a repository or an index other than the folder's own. `timeoutMs` limits each command that blocks. */
   constructor(
@@ -64,11 +86,19 @@ export class Git {
     this.#env = {
       ...withoutGitPlaces(process.env),
       ...places,
+      ...UNSET,
       GIT_ALLOW_PROTOCOL: "none",
+      GIT_TERMINAL_PROMPT: "0",
       GIT_OPTIONAL_LOCKS: "0",
-      GIT_DIFF_OPTS: undefined,
       PRECEDENT_EMPTY: "",
     };
+  }
+
+  /** Lets a partial clone fetch what it lacks over the network, unless its own settings could name a program for that. */
+  fetchingWhatIsMissing(): this {
+    if (this.#settings().every((key) => SAFE_TO_FETCH_WITH.some((safe) => safe.test(key))))
+      this.#env.GIT_ALLOW_PROTOCOL = "https:http:ssh:git";
+    return this;
   }
 
   bytes(args: string[], input?: string): Buffer {
@@ -101,7 +131,7 @@ export class Git {
   /** The id of the commit that a ref names. Only such an id is ever passed on to other commands. */
   commitOf(ref: string): string | undefined {
     if (/^-|\0/.test(ref)) return undefined;
-    const id = this.attempt(["rev-parse", "--verify", "--quiet", "--end-of-options", `${ref}^{commit}`]);
+    const id = this.attempt(["rev-parse", "--verify", "--quiet", `${ref}^{commit}`]);
     return id && /^[0-9a-f]+$/.test(id) ? id : undefined;
   }
 
@@ -142,9 +172,17 @@ export class Git {
     }
   }
 
-  /** The names of the repository's own filters, which are not run. Known once a command has compared files. */
+  /** The names of the repository's own filters, which are not run. */
   filtersOff(): Set<string> {
-    return new Set(this.#programsOff?.flatMap((option) => /^--config-env=filter\.(.*)\./s.exec(option)?.[1] ?? []));
+    return new Set(this.#settings().flatMap((key) => /^filter\.(.*)\./s.exec(key)?.[1] ?? []));
+  }
+
+  /** The keys that the repository sets itself, and not the user or the system. */
+  #settings(): string[] {
+    this.#ownSettings ??= this.fields(["config", "-z", "--show-scope", "--name-only", "--list"]).filter(
+      (_, at, all) => at % 2 === 1 && (all[at - 1] === "local" || all[at - 1] === "worktree"),
+    );
+    return this.#ownSettings;
   }
 
   #run(args: string[], input?: string): Finished {
@@ -153,12 +191,9 @@ export class Git {
 
   #withoutPrograms(args: string[]): string[] {
     if (RUN_NO_PROGRAMS.has(args[0] ?? "")) return args;
-    if (!this.#programsOff) {
-      // The user's own filters, such as Git LFS, stay on. Unlike -c, --config-env takes a name with "=" in it.
-      const local = this.text(["config", "-z", "--show-scope", "--name-only", "--list"]).matchAll(OWN_PROGRAMS);
-      this.#programsOff = [...local].map(([, key]) => `--config-env=${key}=PRECEDENT_EMPTY`);
-    }
-    return [...this.#programsOff, ...args];
+    // The user's own filters, such as Git LFS, stay on. Unlike -c, --config-env takes a name with "=" in it.
+    const programs = this.#settings().filter((key) => OWN_PROGRAM.test(key));
+    return [...programs.map((key) => `--config-env=${key}=PRECEDENT_EMPTY`), ...args];
   }
 
   #arguments(args: string[]): string[] {
@@ -201,7 +236,7 @@ export function ownGit(cwd: string, args: string[], options: OwnGitOptions = {})
   const { input, env, signal, withHooks } = options;
   const child = spawn("git", [...(withHooks ? [] : OVERRIDES), ...args], {
     cwd,
-    env: { ...withoutGitPlaces(process.env), GIT_TERMINAL_PROMPT: "0", GIT_DIFF_OPTS: undefined, ...env },
+    env: { ...withoutGitPlaces(process.env), ...UNSET, GIT_TERMINAL_PROMPT: "0", ...env },
     signal,
     detached: true,
   });
@@ -236,14 +271,12 @@ function failure([command]: string[], reason: string): PrecedentError {
       },
     );
   }
+  if (/unknown option\W+(?:config-env|show-scope|no-relative|no-write-fetch-head)/.test(reason))
+    return new PrecedentError("no_git", "This needs git 2.31 or later.");
   if (/promisor/i.test(reason)) {
-    return new PrecedentError(
-      "partial_clone",
-      "This partial clone lacks some earlier versions of files, and Precedent never fetches.",
-      {
-        guidance: "Git fetches them when it is asked for a diff with the base: run `git diff --stat <base>` first.",
-      },
-    );
+    return new PrecedentError("partial_clone", "This partial clone lacks some earlier versions of files.", {
+      guidance: "Run this in a full clone.",
+    });
   }
   return new PrecedentError("git_failed", `git ${command} failed: ${reason.trim().slice(0, 500)}`);
 }

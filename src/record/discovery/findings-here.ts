@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { described, filledText } from "../../core/tools/arguments.ts";
 import type { ToolContext } from "../../core/tools/context.ts";
-import { PrecedentError, Refusal } from "../../lib/errors.ts";
+import { hasCode, PrecedentError, Refusal } from "../../lib/errors.ts";
 import { findGitCheckout, headCommit } from "../../lib/git-checkout.ts";
 import { clip, someOf } from "../../lib/text.ts";
 import { type Finding, nameOf } from "./finding.ts";
@@ -33,7 +33,12 @@ export async function discoverHere(
       return same;
     }
   }
-  return (await import("./discover.ts")).discoverAt(checkout, folder, head, context.call.progress);
+  const { discoverAt } = await import("./discover.ts");
+  return discoverAt(checkout, folder, head, context.call.progress).catch((error: unknown) => {
+    // A clone without its earlier trees cannot say what any commit changed.
+    if (hasCode(error, "partial_clone")) return { head, commits: 0, findings: [], incomplete: "partial" };
+    throw error;
+  });
 }
 
 /** The findings that a person means by an id, a commit or a package's name. */

@@ -60,7 +60,7 @@ export async function decisionsAtBase(
   prefix: string,
 ): Promise<Pick<Decisions, "find"> | undefined> {
   const current = await context.collection(DECISIONS);
-  const base = { git: prefix ? new Git(root) : git, root, id: commit };
+  const base = { git: prefix ? new Git(root).fetchingWhatIsMissing() : git, root, id: commit };
   const inBase = logsAt(base.git, commit);
   // The branch that starts to follow a log is held to that log as the base has it.
   const logs = inBase.length > 0 ? inBase : (context.call.overlay as FollowedLogs | undefined)?.place.logs;

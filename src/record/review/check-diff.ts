@@ -58,7 +58,7 @@ export async function checkDiff(
     import("./git-changes.ts"),
   ]);
   // In a pre-commit hook, this index holds what `git commit -a` is about to commit.
-  const git = new Git(checkout.git.root, { GIT_INDEX_FILE: process.env.GIT_INDEX_FILE });
+  const git = new Git(checkout.git.root, { GIT_INDEX_FILE: process.env.GIT_INDEX_FILE }).fetchingWhatIsMissing();
   const commit = base === undefined ? undefined : requireCommit(git, base);
   let decisions: Pick<Decisions, "find"> = current;
   if (commit && !submodule) {
