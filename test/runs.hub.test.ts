@@ -214,6 +214,15 @@ describe("a run", () => {
       task: { column: "Done", branch: "agent/work", claim: null },
     });
     expect(await overtaken("Cancelled")).toMatchObject({ accepted: false, run: { outcome: "cancelled" } });
+
+    const task_id = await hub.add("Done before any review");
+    const run = await start(hub, hub.dev, task_id);
+    await hub.admin.call("move_task", { task_id, column: "Done" });
+    expect(await refusal(run.model, "move_task", { task_id, column: "In review" })).toBe("conflict");
+    expect(await run.finish({ commits: 1, branch: "agent/work" })).toMatchObject({
+      accepted: true,
+      task: { column: "Done", branch: "agent/work" },
+    });
   });
 
   test("has a token for one project that ends with it and cannot prolong itself", async () => {

@@ -5,6 +5,7 @@ import type { Board } from "./board.ts";
 import { endClaim } from "./claims.ts";
 import { linksOf } from "./links.ts";
 import { settleMerges } from "./pull-requests.ts";
+import { openRunOf } from "./runs.ts";
 import { addEntry, callForPerson, keyOf, reviseTask, saveTask, type Task } from "./tasks.ts";
 import { type Column, FINISHED } from "./workflow.ts";
 
@@ -30,8 +31,9 @@ export async function moveTask(board: Board, task: Task, column: Column, place: 
     return;
   }
   checkMayLeave(board, task);
-  // A claim in a human column is that of the run which put the task there, and which has yet to push and report.
-  const acceptsWork = task.human && column.status === "done";
+  await checkMayReopen(board, task);
+  // Whoever calls a task done wants its work, which a run under way has yet to push and report.
+  const acceptsWork = column.status === "done" && (await openRunOf(board.database, task)) !== undefined;
   await addEntry(board, task, "move", `moved it from ${task.column} to ${column.name}`);
   const position = await positionIn(board, column, place);
   await reviseTask(board, task, "task.moved", { column_id: column.id, position });
@@ -48,6 +50,17 @@ export async function moveTask(board: Board, task: Task, column: Column, place: 
   const isByHolder = task.claimed_by === board.member?.id;
   if (isOutOfReach && task.claim_id && !acceptsWork && !(isByHolder && board.member?.kind === "agent"))
     await endClaim(board, task, "cancelled");
+}
+
+/** A run outlasts a person's move to Done, and must not take that move back. */
+async function checkMayReopen({ database, runId }: Board, task: Task): Promise<void> {
+  if (!runId || task.status !== "done" || (await openRunOf(database, task))?.id !== runId) return;
+  const moves = database.selectFrom("task_entries").where("task_id", "=", task.id).where("kind", "=", "move");
+  const last = await moves.select("run_id").orderBy("id", "desc").executeTakeFirst();
+  if (last?.run_id === runId) return;
+  throw new Refusal("conflict", `A person has moved ${task.id} to ${quoteLine(task.column)}, so it stays there.`, {
+    guidance: "Commit what you have, say what you did, and stop.",
+  });
 }
 
 /** An agent lets go of a task that it moves to another function's column, and keeps one that it starts in nobody's. */
