@@ -207,6 +207,8 @@ describe("tasks", () => {
     await admin.call("create_sprint_retrospective", { sprint_id: "Two", went_well: "Reviews" });
     await admin.call("delete_sprint", { sprint_id: "Two", confirm: true });
     expect(await results()).toEqual(["One 1/1"]);
+    const { entries } = await admin.call("get_audit_log", { action: "create_sprint" });
+    expect(entries.map(({ target }) => target)).toContain("“Two”");
     expect(await keysOf(admin, { deleted: true })).toEqual([deleted]);
     await admin.call("restore_task", { task_id: deleted });
     expect(await keysOf(admin, {})).toEqual([deleted, open, done]);

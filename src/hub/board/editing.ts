@@ -5,7 +5,7 @@ import { type Board, lockBoard } from "./board.ts";
 import { checkHolds, claimedByAnother, claimLost, isClaimed } from "./claims.ts";
 import { projectsInView } from "./filters.ts";
 import { runOfCaller } from "./runs.ts";
-import { requireSprint, type Sprint } from "./sprints.ts";
+import { requireSprint, type Sprint, sprintTarget } from "./sprints.ts";
 import { findTask, reread, type Task, undeleted } from "./tasks.ts";
 
 export interface Editing {
@@ -65,6 +65,7 @@ export async function editSprint(context: HubContext, reference: string): Promis
   const projectIds = (await projectsInView(context)).map(({ id }) => id);
   const { id, project_id: projectId } = await requireSprint(database, projectIds, reference);
   const board = await editBoard(context, (await context.project(projectId)).id);
-  context.target = id;
-  return { board, sprint: await requireSprint(database, [projectId], id) };
+  const sprint = await requireSprint(database, [projectId], id);
+  context.target = sprintTarget(sprint);
+  return { board, sprint };
 }

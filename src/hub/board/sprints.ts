@@ -77,3 +77,8 @@ export async function moveToSprint(board: Board, tasks: Task[], from: Sprint, to
     await saveTask(board, task, "task.updated", { sprint_id: to?.id ?? null });
   }
 }
+
+/** For the audit log, which outlasts the sprint. */
+export function sprintTarget({ name }: Sprint): string {
+  return quoteLine(name, 100);
+}

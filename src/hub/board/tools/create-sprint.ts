@@ -7,7 +7,7 @@ import { dayOf, MANAGES } from "../arguments.ts";
 import { announce } from "../board.ts";
 import { assessmentText } from "../changed.ts";
 import { editBoard } from "../editing.ts";
-import { checkSprint, SPRINT_FIELDS, type Sprint } from "../sprints.ts";
+import { checkSprint, SPRINT_FIELDS, type Sprint, sprintTarget } from "../sprints.ts";
 import { nextId } from "../tasks.ts";
 
 export default defineHubTool({
@@ -32,7 +32,7 @@ export default defineHubTool({
     };
     await checkSprint(board.database, sprint);
     await board.database.insertInto("sprints").values(sprint).execute();
-    context.target = sprint.id;
+    context.target = sprintTarget(sprint);
     await announce(board, "board.changed");
     return { status: "ok", sprint, assessment: `Planned ${quoteLine(sprint.name)} (${sprint.id}).` };
   },

@@ -27,7 +27,6 @@ export default defineHubTool({
     // Deleted tasks too: the sprint's row takes with it every row that still refers to it.
     await moveToSprint(board, await taskQuery(database).where("sprint_id", "=", sprint.id).execute(), sprint);
     await database.deleteFrom("sprints").where("id", "=", sprint.id).execute();
-    context.target = quoteLine(sprint.name, 100);
     await announce(board, "board.changed");
     return { status: "ok", assessment: `Deleted ${quoteLine(sprint.name)}.` };
   },

@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { described, text } from "../../../core/tools/arguments.ts";
+import { quoteLine } from "../../../core/tools/quote.ts";
 import { ADMIN_TOOL } from "../admin-tool.ts";
 import { enrol, enrolmentOf, NEW_MEMBER, reachOf } from "../enrol.ts";
 import { defineHubTool } from "../hub-tool.ts";
@@ -21,11 +22,9 @@ export default defineHubTool({
   async run({ function: agent, projects, ...named }, context) {
     const joined = [...projects, ...(context.namedProject ? [context.namedProject] : [])];
     const member = await enrol(context.team, context.actor, { ...named, agent }, joined);
-    const { id, token } = await issueWithin(context, member, {
-      name: "supervisor",
-      scopes: ["record", "board", "drive"],
-    });
-    context.target = `${await enrolmentOf(context.database, member)}, with the token ${id}`;
+    const name = "supervisor";
+    const { id, token } = await issueWithin(context, member, { name, scopes: ["record", "board", "drive"] });
+    context.target = `${await enrolmentOf(context.database, member)}, with the token ${quoteLine(name)} (${id})`;
     const assessment = `Added ${member.email}. ${await reachOf(context.database, member)}`;
     return { status: "ok", member, token, assessment };
   },

@@ -25,6 +25,7 @@ export default defineHubTool({
       // Names are looked up, not logged, so that a purge takes them out of the log too.
       .leftJoin("drive_entries", "drive_entries.id", "target")
       .leftJoin("mindmaps", "mindmaps.id", "target")
+      // Older entries have a sprint's id.
       .leftJoin("sprints", "sprints.id", "target")
       .selectAll("audit")
       .select(({ fn }) => fn.coalesce("drive_entries.path", "mindmaps.name", "sprints.name").as("target_name"))
