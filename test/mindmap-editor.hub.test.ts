@@ -40,3 +40,15 @@ test.each([
   await editor.takeBack("undo");
   expect(texts()).toEqual(left);
 });
+
+test("a node that arrived without a reply stops being called unsaved, and takes children", async () => {
+  const { editor, failing, texts } = await openEditor();
+  const id = editor.draftId();
+  await failing("replies", () => editor.add(id, "Second", { parent: 1 }));
+  expect(editor.snapshot.unsaved).toMatchObject([{ text: "Second" }]);
+  await editor.sync();
+  expect(editor.snapshot.unsaved).toEqual([]);
+  await editor.add(editor.draftId(), "Second", { parent: 1 });
+  await editor.add(editor.draftId(), "Below", { parent: id });
+  expect(texts()).toEqual(["Plan", "First", "Second", "Second", "Below"]);
+});

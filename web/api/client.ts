@@ -52,26 +52,48 @@ export async function readAgain(predicate?: (query: Query) => boolean): Promise<
   await new Promise<void>((resolve) => notifyManager.schedule(resolve));
 }
 
-/** For reads. A write goes through `sendWrite`, which gives it its `retryKey`. */
+interface Success<Envelope> {
+  envelope: Envelope;
+  /** It is the result of an earlier write under the same key. */
+  repeated?: boolean;
+}
+
+/** For reads. A write goes through `sendWrite`. */
 export function callTool<Name extends ToolName>(
   name: Name,
   input: InputOf<Name>,
   signal?: AbortSignal,
-  retryKey?: string,
 ): Promise<ResultOf<Name>> {
-  const headers = { "content-type": "application/json", ...(retryKey && { "idempotency-key": retryKey }) };
-  return request(`/api/tools/${name}`, { method: "POST", headers, body: JSON.stringify(input), signal });
+  return request(`/api/tools/${name}`, { ...posting(input), signal });
 }
 
-/** The envelope that the hub answers with. Someone who is not signed in is sent to do so, and brought back. */
+export function callWithKey<Name extends ToolName>(
+  name: Name,
+  input: InputOf<Name>,
+  key: string,
+  signal: AbortSignal,
+): Promise<Success<ResultOf<Name>>> {
+  return exchange(`/api/tools/${name}`, { ...posting(input, { "idempotency-key": key }), signal });
+}
+
+function posting(input: object, headers = {}): RequestInit {
+  return { method: "POST", headers: { "content-type": "application/json", ...headers }, body: JSON.stringify(input) };
+}
+
+/** The envelope that the hub answers with. */
 export async function request<Envelope>(path: string, init?: RequestInit): Promise<Envelope> {
+  return (await exchange<Envelope>(path, init)).envelope;
+}
+
+/** Someone who is not signed in is sent to do so, and brought back. */
+async function exchange<Envelope>(path: string, init?: RequestInit): Promise<Success<Envelope>> {
   const response = await fetch(path, withLocalKey(init)).catch(() => undefined);
   if (response?.status === 401 && !hasUnsavedWork()) {
     location.assign(`/sign-in?${new URLSearchParams({ next: location.pathname + location.search })}`);
     return new Promise(() => {});
   }
   const reply = await response?.json().catch(() => undefined);
-  if (reply?.outcome === "ok") return reply.envelope;
+  if (reply?.outcome === "ok") return reply;
   throw failureIn(reply, response?.status ?? 0);
 }
 

@@ -4,7 +4,7 @@ import { explain } from "../ui/explain.ts";
 import { toast } from "../ui/toast.tsx";
 import { callTool, type InputOf, type ResultOf, readAgain, type ToolName } from "./client.ts";
 import { useAccount } from "./session.ts";
-import { sendWrite, type WriteKeys } from "./writes.ts";
+import { sendWrite, type WriteOptions } from "./writes.ts";
 
 export interface ReadOptions {
   enabled?: boolean;
@@ -56,7 +56,7 @@ type HubWrite = Extract<
 type Write<Names extends ToolName> = <Name extends Names>(
   name: Name,
   input: InputOf<Name>,
-  ownKeys?: WriteKeys,
+  options?: WriteOptions,
 ) => Promise<ResultOf<Name>>;
 
 let writesUnderWay = 0;
@@ -80,12 +80,12 @@ export const useAwaitsReply = (): boolean => useSyncExternalStore(subscribe, () 
 export const isWriting = (): boolean => writesUnderWay > 0;
 
 /** Writes with exactly these arguments. It resolves once the screen shows the result, and throws a refusal. */
-export const writeToHub: Write<ToolName> = async (name, input, ownKeys) => {
+export const writeToHub: Write<ToolName> = async (name, input, options) => {
   writesUnderWay++;
   countAwaited(1);
   let isAnswered = false;
   try {
-    const result = await sendWrite(name, input, ownKeys);
+    const result = await sendWrite(name, input, options);
     isAnswered = true;
     countAwaited(-1);
     await readAgain();
@@ -99,7 +99,7 @@ export const writeToHub: Write<ToolName> = async (name, input, ownKeys) => {
 /** As `writeToHub`, for what lies inside the current project. */
 export function useWrite(): Write<Exclude<ToolName, HubWrite>> {
   const project = useAccount().project?.id;
-  return (name, input, ownKeys) => writeToHub(name, { project, ...input }, ownKeys);
+  return (name, input, options) => writeToHub(name, { project, ...input }, options);
 }
 
 /** For a write outside a form: shows its failure, or `done`, as a toast. */

@@ -1,55 +1,51 @@
 import { formBeingSent, keepOpenFor } from "../ui/drafts.ts";
-import { callTool, HubError, type InputOf, type ResultOf, type ToolName } from "./client.ts";
+import { callWithKey, HubError, type InputOf, type ResultOf, type ToolName } from "./client.ts";
+import { forgetClicks, type KeySlot, slotOfClick, slotOfDraft, slotOfForm } from "./retry-keys.ts";
 
 const RETRY_PAUSES_MS = [300, 1200];
 const TIMEOUT_MS = 20_000;
 
-export type WriteKeys = Map<string, string>;
+export interface WriteOptions {
+  /** The name given to `useDraft`, if the write sends that text. */
+  draft?: string;
+}
 
-/** The keys of writes whose outcome is unknown: by tool for a form, whose text may be changed before the next try. */
-const keysOfForms = new WeakMap<HTMLFormElement, WriteKeys>();
-/** Elsewhere by tool and arguments, and only until another write, after which the same call is a new wish. */
-const looseKeys = new Map<string, string>();
-
-/**
- * Sends a write so that it happens once, however often its reply is lost and it is tried again. Text typed outside a
- * form brings its `ownKeys`, since sending it again is the same wish even after other writes.
- */
+/** Sends a write so that it happens once, however often its reply is lost and it is tried again. */
 export function sendWrite<Name extends ToolName>(
   name: Name,
   input: InputOf<Name>,
-  ownKeys?: WriteKeys,
+  { draft }: WriteOptions = {},
 ): Promise<ResultOf<Name>> {
-  return keepOpenFor(sendWithKey(name, input, ownKeys));
+  const form = formBeingSent();
+  const slot = draft ? slotOfDraft(draft, input) : form ? slotOfForm(form, name, input) : slotOfClick(name, input);
+  return keepOpenFor(sendWithKey(name, input, slot));
 }
 
 async function sendWithKey<Name extends ToolName>(
   name: Name,
   input: InputOf<Name>,
-  ownKeys?: WriteKeys,
+  slot: KeySlot,
 ): Promise<ResultOf<Name>> {
-  const form = formBeingSent();
-  const keys = form ? (keysOfForms.get(form) ?? new Map<string, string>()) : (ownKeys ?? looseKeys);
-  if (form) keysOfForms.set(form, keys);
-  const call = form ? name : JSON.stringify([name, input]);
   // `randomUUID` is missing on a hub without TLS.
-  const key = keys.get(call) ?? crypto.getRandomValues(new Uint32Array(4)).join("-");
+  const key = slot.earlier ?? crypto.getRandomValues(new Uint32Array(4)).join("-");
+  if (slot.isStored) slot.keep(key);
   for (let tries = 0; ; tries++) {
     try {
-      const result = await callTool(name, input, AbortSignal.timeout(TIMEOUT_MS), key);
-      keys.delete(call);
-      looseKeys.clear();
-      return result;
+      const { envelope, repeated } = await callWithKey(name, input, key, AbortSignal.timeout(TIMEOUT_MS));
+      if (repeated && slot.isFromOtherForm && tries === 0) throw new HubError({ code: "repeated", reason: "" }, 0);
+      slot.forget();
+      forgetClicks();
+      return envelope;
     } catch (error) {
       if (!(error instanceof HubError)) throw error;
       if (!error.isPassing) {
-        const outcome = keys.has(call) && AFTER_ALL[error.code];
+        const wasTried = Boolean(slot.earlier) || tries > 0;
+        const outcome = wasTried && AFTER_ALL[error.code];
         // Any other refusal leaves open whether an earlier try went through.
-        if (!outcome) throw error;
-        keys.delete(call);
-        throw new HubError({ code: error.code, ...outcome }, 0);
+        if (outcome || !wasTried) slot.forget();
+        throw outcome ? new HubError({ code: error.code, ...outcome }, 0) : error;
       }
-      keys.set(call, key);
+      if (!slot.isStored) slot.keep(key);
       if (error.code !== "unreachable") throw error;
       if (tries === RETRY_PAUSES_MS.length) throw new HubError(UNANSWERED, 0);
       await new Promise((resolve) => setTimeout(resolve, RETRY_PAUSES_MS[tries]));
@@ -63,8 +59,12 @@ const UNANSWERED = {
   guidance: "Try again: it will not be done twice.",
 };
 
-/** What these refusals mean after a try that got no answer. */
+/** What these answers mean after a try that got no answer. */
 const AFTER_ALL: Record<string, { reason: string; guidance: string }> = {
+  repeated: {
+    reason: "You sent this before, and it was saved although no reply came.",
+    guidance: "Cancel to leave it at that, or send again to save it a second time.",
+  },
   operation_id_reused: {
     reason: "Your earlier try was saved after all, without anything that you changed since.",
     guidance: "Cancel to leave it at that, or send again to save this as well.",

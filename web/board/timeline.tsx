@@ -1,11 +1,12 @@
 import { GitBranch, TriangleAlert } from "lucide-react";
-import { useState } from "react";
+import { useEffect, useState } from "react";
 import { Link } from "wouter";
 import type { EntryView } from "../../src/hub/board/comments.ts";
 import type { RunView } from "../../src/hub/board/runs.ts";
 import { numberIn } from "../../src/record/decisions/decision.ts";
+import { slotOfDraft } from "../api/retry-keys.ts";
 import { useSession } from "../api/session.ts";
-import { useTool, useWrite } from "../api/tools.ts";
+import { useTool, writeToHub } from "../api/tools.ts";
 import { Avatar, Badge, type Tone } from "../ui/badge.tsx";
 import { Button } from "../ui/button.tsx";
 import { useDraft } from "../ui/drafts.ts";
@@ -39,7 +40,7 @@ export function Timeline({ task, comments, activity, runs }: Detail) {
     <Section title="Activity">
       {task.comment_count > comments.length && <EarlierComments id={task.id} skip={comments.length} />}
       {items.map(({ node }) => node)}
-      {useSession().can("add_task_comment") && <CommentForm key={task.id} id={task.id} />}
+      {useSession().can("add_task_comment") && <CommentForm key={task.id} id={task.id} last={comments.at(-1)} />}
     </Section>
   );
 }
@@ -149,16 +150,24 @@ function DecisionLink({ id }: { id: string }) {
   );
 }
 
-function CommentForm({ id }: { id: string }) {
-  const write = useWrite();
-  const [body, type] = useDraft(`comment ${useSession().project.id} ${id}`);
+function CommentForm({ id, last }: { id: string; last: EntryView | undefined }) {
+  const { me, project } = useSession();
+  const draft = `comment ${project.id} ${id}`;
+  const [body, type] = useDraft(draft);
   const [{ isBusy, error }, setState] = useState<{ isBusy?: boolean; error?: Error }>({});
-  const [keys] = useState(() => new Map<string, string>());
+  const comment = { project: project.id, task_id: id, body };
+  // A comment that got no reply, but has appeared above, needs no other try.
+  useEffect(() => {
+    const hasAppeared = last?.author === me.name && last.body.trim() === body.trim();
+    if (isBusy || !hasAppeared || !slotOfDraft(draft, comment).earlier) return;
+    type("");
+    setState({});
+  });
   const send = async (): Promise<void> => {
     if (isBusy || !body.trim()) return;
     setState({ isBusy: true });
     try {
-      await write("add_task_comment", { task_id: id, body }, keys);
+      await writeToHub("add_task_comment", comment, { draft });
       type("");
       setState({});
     } catch (failure) {

@@ -1,5 +1,6 @@
 import { ROOT } from "../../src/hub/mindmaps/branch.ts";
 import { callTool, HubError, type ResultOf } from "../api/client.ts";
+import { forgetClicks } from "../api/retry-keys.ts";
 import { sendWrite } from "../api/writes.ts";
 
 export type MapNode = ResultOf<"get_mindmap">["nodes"][number];
@@ -13,6 +14,14 @@ export interface Snapshot {
   canUndo: boolean;
   canRedo: boolean;
   blocked: BlockedUndo | undefined;
+  unsaved: UnsavedText[];
+}
+
+/** What was typed into a node and is not known to be on the hub. */
+interface UnsavedText {
+  id: number;
+  text: string;
+  reason: string;
 }
 
 type Direction = "undo" | "redo";
@@ -29,6 +38,10 @@ interface MapEdit<Result = unknown> {
   /** Makes it in the copy on screen, until the hub's answer has been read. */
   show?(nodes: Nodes): void;
   send(): Promise<Result>;
+  /** Whether it is among the nodes that a read has brought, after it got no reply. */
+  recognize?(changed: MapNode[]): boolean;
+  /** Typed on the map itself, where nothing else keeps it if the edit fails. */
+  typed?: string;
   /** How it will be taken back, if not by an undo. */
   reversedBy?: Direction;
 }
@@ -47,8 +60,9 @@ export class MapEditor {
   /** The revisions that this member made here. The hub knows what each did, and redoes by undoing an undo. */
   #history: Record<Direction, number[]> = { undo: [], redo: [] };
   #blocked: BlockedUndo | undefined;
-  /** The last edit got no reply, and no read has shown yet that the hub made it. */
-  #isUnanswered = false;
+  /** The last edit, if it got no reply and no read has shown yet that the hub made it. */
+  #unanswered: MapEdit | undefined;
+  readonly #unsaved = new Map<MapEdit, UnsavedText>();
   /** The revision that the hub last gave to a write from here. */
   #lastMade = 0;
   #failures = 0;
@@ -65,6 +79,10 @@ export class MapEditor {
     this.#listeners.add(listener);
     return () => void this.#listeners.delete(listener);
   };
+
+  get isOpen(): boolean {
+    return this.#listeners.size > 0;
+  }
 
   idOf(id: number): number {
     return this.#ids.get(id) ?? id;
@@ -91,6 +109,12 @@ export class MapEditor {
         this.#redraw();
         return added;
       },
+      recognize: (changed) => {
+        const added = changed.find((node) => node.text === text && !this.#confirmed.has(node.id));
+        if (added) this.#ids.set(id, added.id);
+        return added !== undefined;
+      },
+      typed: text,
     });
   }
 
@@ -108,6 +132,8 @@ export class MapEditor {
         if (node) nodes.set(node.id, { ...node, [field]: fresh });
       },
       send: () => sendWrite("update_mindmap_node", { ...this.#at(id), [field]: fresh, [`old_${field}`]: old }),
+      recognize: (changed) => changed.some((node) => node.id === this.idOf(id) && (node[field] ?? "") === fresh),
+      typed: field === "text" ? fresh : undefined,
     });
   }
 
@@ -174,6 +200,11 @@ export class MapEditor {
     else this.#redraw();
   }
 
+  dismiss(id: number): void {
+    for (const [edit, unsaved] of this.#unsaved) if (unsaved.id === id) this.#unsaved.delete(edit);
+    this.#redraw();
+  }
+
   /** Places a node among `nodes` about where the hub will. */
   put(nodes: Nodes, node: Pick<MapNode, "id" | "text">, wanted: Place): void {
     const { parent, before, after } = this.#resolved(wanted);
@@ -206,17 +237,21 @@ export class MapEditor {
       try {
         this.#noteEdit((await change.send()).map.revision);
       } catch (error) {
-        this.#isUnanswered = error instanceof HubError && error.isPassing;
-        throw error;
+        if (!(error instanceof HubError && error.isPassing)) throw error;
+        this.#unanswered = edit;
+        await this.#pull().catch(() => {});
+        if (this.#unanswered) throw error;
+        forgetClicks();
       }
     };
-    return this.#apply({ ...change, send });
+    const edit = { ...change, send };
+    return this.#apply(edit);
   }
 
   #noteEdit(revision: number): void {
     this.#history = { undo: [...this.#history.undo, revision], redo: [] };
     this.#lastMade = revision;
-    this.#isUnanswered = false;
+    this.#unanswered = undefined;
   }
 
   #apply(change: MapEdit): Promise<void> {
@@ -224,11 +259,13 @@ export class MapEditor {
     this.#redraw();
     return this.#inTurn(async () => {
       try {
-        if (this.#isUnanswered) await this.#pull();
-        this.#isUnanswered = false;
+        if (this.#unanswered) await this.#pull();
+        this.#unanswered = undefined;
         await change.send();
       } catch (error) {
         this.#failures++;
+        if (change.typed)
+          this.#unsaved.set(change, { id: this.draftId(), text: change.typed, reason: (error as Error).message });
         throw error;
       } finally {
         // If this read fails, the change feed leads to another.
@@ -243,7 +280,13 @@ export class MapEditor {
     const read = await callTool("get_mindmap", { ...this.address, since: this.#revision });
     const { map, nodes, removed, is_whole } = read;
     const made = read.own_revisions.find((revision) => revision > this.#lastMade);
-    if (made !== undefined && this.#isUnanswered) this.#noteEdit(made);
+    const edit = this.#unanswered;
+    if (made !== undefined && edit && (edit.recognize?.(nodes) ?? true)) {
+      this.#unsaved.delete(edit);
+      this.#noteEdit(made);
+      // The same edit again is now a new one, unless it was typed before this was known.
+      if (this.#pending.length === 0) forgetClicks();
+    }
     if (is_whole) {
       this.#confirmed.clear();
       // The hub has gone back to a backup, and will give out these revisions again.
@@ -262,7 +305,8 @@ export class MapEditor {
     const can = (direction: Direction): boolean =>
       this.#history[direction].length > 0 || this.#pending.some(({ reversedBy = "undo" }) => reversedBy === direction);
     const name = nodes.get(ROOT)?.text ?? "";
-    this.snapshot = { name, nodes, isSaving, canUndo: can("undo"), canRedo: can("redo"), blocked: this.#blocked };
+    const [blocked, unsaved] = [this.#blocked, [...this.#unsaved.values()]];
+    this.snapshot = { name, nodes, isSaving, canUndo: can("undo"), canRedo: can("redo"), blocked, unsaved };
     for (const listener of this.#listeners) listener();
   }
 

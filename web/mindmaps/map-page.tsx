@@ -48,7 +48,7 @@ function LiveMap({ map }: { map: string }) {
   return <Loaded query={synced}>{() => snapshot && <OpenMap editor={editor} {...snapshot} />}</Loaded>;
 }
 
-function OpenMap({ editor, name, nodes, isSaving, blocked }: Snapshot & { editor: MapEditor }) {
+function OpenMap({ editor, name, nodes, isSaving, blocked, unsaved }: Snapshot & { editor: MapEditor }) {
   const { can } = useSession();
   const [, navigate] = useLocation();
   const [start] = useParameter("node");
@@ -57,7 +57,7 @@ function OpenMap({ editor, name, nodes, isSaving, blocked }: Snapshot & { editor
   const editing = useEditing(editor, nodes, Number(start) || ROOT);
   // A dialog keeps its node, even if someone else removes that meanwhile.
   const [dialog, setDialog] = useState<{ name: DialogName; node: MapNode }>();
-  const { selected, unsaved } = editing;
+  const { selected } = editing;
   const mayEdit = can("update_mindmap_node");
   const open = (wanted: DialogName): void => {
     // Closing a dialog gives the focus back to where it was.
@@ -135,7 +135,7 @@ function OpenMap({ editor, name, nodes, isSaving, blocked }: Snapshot & { editor
               <Notice tone="red">
                 {reason} You wrote: <strong>{text}</strong>
               </Notice>
-              <IconButton icon={X} label="Dismiss" onClick={() => editing.dismiss(id)} />
+              <IconButton icon={X} label="Dismiss" onClick={() => editor.dismiss(id)} />
             </div>
           ))}
         </div>

@@ -25,7 +25,6 @@ export function useEditing(editor: MapEditor, nodes: Nodes, start: number) {
   const [folded, setFolded] = useState(() => without(foldedAtFirst(childrenOf(nodes)), above(start)));
   const [chosen, select] = useState<number | undefined>(start);
   const [draft, setDraft] = useState<Draft>();
-  const [unsaved, setUnsaved] = useState<{ id: number; text: string; reason: string }[]>([]);
 
   const boxes = useMemo(() => {
     const shown = draft ? new Map(nodes) : nodes;
@@ -53,9 +52,10 @@ export function useEditing(editor: MapEditor, nodes: Nodes, start: number) {
     setDraft(undefined);
     if (!text && place) select(Object.values(place)[0]);
     if (!text || text === old) return !place;
-    (place ? editor.add(id, text, place) : editor.rewrite(id, "text", old, text)).catch((error: Error) =>
-      setUnsaved((all) => [...all, { id: editor.draftId(), text, reason: error.message }]),
-    );
+    // An open map shows the text that failed among its `unsaved`.
+    (place ? editor.add(id, text, place) : editor.rewrite(id, "text", old, text)).catch((error: Error) => {
+      if (!editor.isOpen) toast(`${error.message} You wrote: ${text}`, "red");
+    });
     return true;
   };
   const move = (box: Box | undefined, to: Place | undefined): void => {
@@ -76,8 +76,6 @@ export function useEditing(editor: MapEditor, nodes: Nodes, start: number) {
     begin,
     finish,
     move,
-    unsaved,
-    dismiss: (id: number): void => setUnsaved((all) => all.filter((one) => one.id !== id)),
     type: (text: string): void => setDraft((now) => now && { ...now, text }),
     edit: ({ node }: Box): void => setDraft({ id: node.id, text: node.text, old: node.text }),
     unfold,

@@ -1,4 +1,4 @@
-import { useState } from "react";
+import { useSyncExternalStore } from "react";
 
 type TextField = HTMLInputElement | HTMLTextAreaElement;
 
@@ -56,14 +56,25 @@ export function guardDrafts(): void {
   });
 }
 
+const draftListeners = new Set<() => void>();
+
+function followDrafts(listener: () => void): () => void {
+  draftListeners.add(listener);
+  return () => void draftListeners.delete(listener);
+}
+
+/** Where a draft's unanswered try is noted. */
+export const sentItemOf = (draft: string): string => `sent ${draft}`;
+
 /** State for text typed outside a dialog. It outlasts its component and a reload, until the tab closes. */
 export function useDraft(name: string): [string, (text: string) => void] {
   const key = `draft ${name}`;
-  const [text, setText] = useState(sessionStorage.getItem(key) ?? "");
+  // A reply that empties it may come after its field was closed and opened again.
+  const text = useSyncExternalStore(followDrafts, () => sessionStorage.getItem(key) ?? "");
   const keep = (typed: string): void => {
-    setText(typed);
     if (typed) sessionStorage.setItem(key, typed);
-    else sessionStorage.removeItem(key);
+    else for (const item of [key, sentItemOf(name)]) sessionStorage.removeItem(item);
+    for (const listener of draftListeners) listener();
   };
   return [text, keep];
 }
