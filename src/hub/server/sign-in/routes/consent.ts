@@ -16,6 +16,10 @@ import { addPage, addressOf, requireSignedIn } from "./page-route.ts";
 
 const stale = (): Refusal => new Refusal("expired", "This request is no longer valid. Start again from the app.");
 
+// The form may have been sent twice, after a lost reply.
+const answeredOrStale = (): Refusal =>
+  new Refusal("expired", "That code has been answered already, or has expired. Your terminal says if it is signed in.");
+
 /** Where a person allows an app, or a terminal on another machine, to act as them. */
 export const consentRoutes: Routes = (app, hub) => {
   const { database } = hub.team;
@@ -100,7 +104,8 @@ ${allowOrDeny()}`,
       const actor = await requireSignedIn(request, hub);
       const { api } = await authOf(hub);
       const call = { body: { userCode: codeOf(request) }, headers: headersFor(request) };
-      if (!(await unlessRefused(answer === "allow" ? api.deviceApprove(call) : api.deviceDeny(call)))) throw stale();
+      if (!(await unlessRefused(answer === "allow" ? api.deviceApprove(call) : api.deviceDeny(call))))
+        throw answeredOrStale();
       if (answer !== "allow") return "/sign-in/denied";
       await noteAllowed(request, actor, CLI_CLIENT);
       return "/sign-in/allowed";

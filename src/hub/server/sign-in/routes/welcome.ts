@@ -2,11 +2,12 @@ import { html } from "hono/html";
 import { audit } from "../../../data/audit.ts";
 import { enrol } from "../../../data/enrol.ts";
 import { findLink, type Link, redeemLink } from "../../../data/sign-in/links.ts";
+import type { Member } from "../../../data/tables/team.ts";
 import type { Hub, HubRequest, Routes } from "../../hub.ts";
 import { newPasswordField, waysIn } from "../pages/fields.ts";
 import type { Page } from "../pages/layout.ts";
 import { checkPassword, hashNewPassword, replacePassword, takesPasswords } from "../passwords.ts";
-import { startSession } from "../sessions.ts";
+import { signedIn, startSession } from "../sessions.ts";
 import { addPage, type Form } from "./page-route.ts";
 
 const SPENT: Page = {
@@ -16,6 +17,14 @@ const SPENT: Page = {
   body: html`<a class="button" href="/sign-in">Go to sign-in</a>`,
 };
 
+/** What Back shows to someone who has just joined. */
+const spentFor = ({ name }: Member): Page => ({
+  status: 410,
+  title: `You are signed in as ${name}`,
+  lead: "This link has been used, replaced or has expired.",
+  body: html`<a class="button primary" href="/">Open the hub</a>`,
+});
+
 /** Where every one-time link leads. */
 export const welcomeRoutes: Routes = (app, hub) => {
   const { database } = hub.team;
@@ -24,7 +33,9 @@ export const welcomeRoutes: Routes = (app, hub) => {
   addPage(app, hub, "/welcome/:secret", {
     async view(request, form) {
       const link = await findLink(database, secretOf(request));
-      return link ? pageFor(hub, link, form) : SPENT;
+      if (link) return pageFor(hub, link, form);
+      const actor = await signedIn(request, hub);
+      return actor ? spentFor(actor.member) : SPENT;
     },
     async submit(request, form) {
       const link = await findLink(database, secretOf(request));
@@ -42,6 +53,7 @@ export const welcomeRoutes: Routes = (app, hub) => {
       });
       if (!member) return afterRepeat(request, hub, form);
       await startSession(request, hub, member);
+      await hub.team.events.publish({ type: "member.changed", scope: "every" });
       return "/";
     },
   });
