@@ -49,22 +49,54 @@ test("a write whose reply is lost happens once, even if the form is changed befo
   expect(await titles()).toEqual(["Refund emails", "Retry paymnets"]);
 });
 
-test("a comment whose reply is lost is posted once, even after another write", async () => {
+test("a comment whose reply is lost is posted once, even after another write and a reload", async () => {
   const { hub, proxy, page } = await throughProxy("/board");
+  const task = { task_id: "SHOP-1" };
+  const draft = page.getByRole("textbox", { name: "Comment" });
+  const isEmptied = () => expect.poll(() => draft.inputValue(), PATIENT).toBe("");
   await hub.admin.call("create_task", { ...SHOP, title: "Refund emails" });
+  const kim = await hub.member("kim");
   await page.getByText("Refund emails").click();
-  await page.getByLabel("Comment").fill("Seen on staging");
-  proxy.loses = /add_task_comment/;
-  await press(page, "Comment");
-  await shows(page, "it will not be done twice");
-  proxy.loses = null;
-  const answered = page.waitForResponse(/update_task/);
+  const sendUnanswered = async (text) => {
+    await draft.fill(text);
+    proxy.holds = /add_task_comment/;
+    await press(page, "Comment");
+    await expect.poll(() => proxy.held.length, PATIENT).toBe(1);
+  };
+  const reload = async () => {
+    await page.reload();
+    proxy.release();
+  };
+  page.on("dialog", (dialog) => dialog.accept());
+
+  await sendUnanswered("Seen on staging");
+  await kim.call("add_task_comment", { ...task, body: "Here too" });
+  await reload();
   await choose(page, "Priority: Medium", "High");
-  await answered;
   await page.getByRole("button", { name: "Priority: High" }).waitFor();
   await press(page, "Comment");
-  await expect.poll(() => page.getByRole("textbox", { name: "Comment" }).inputValue(), PATIENT).toBe("");
-  expect(await page.getByText("Seen on staging").count()).toBe(1);
+  await isEmptied();
+
+  // As the newest comment, it is seen to have arrived.
+  await sendUnanswered("Seen on staging");
+  await reload();
+  await isEmptied();
+  const { comments } = await hub.admin.call("get_task", task);
+  expect(comments.map(({ body }) => body)).toEqual(["Seen on staging", "Here too", "Seen on staging"]);
+
+  await press(page, "Close");
+  const create = async () => {
+    await press(page, "New task");
+    await field(page, "Title").fill("Retry payments");
+    await press(page, "Create task");
+  };
+  proxy.holds = /create_task/;
+  await create();
+  await expect.poll(() => proxy.held.length, PATIENT).toBe(1);
+  await reload();
+  await create();
+  await shows(page, "You sent this before");
+  expect((await hub.admin.call("list_tasks", SHOP)).tasks).toHaveLength(2);
 });
 
 test("typed triggers stay when someone else ends the decision", async () => {
@@ -232,6 +264,13 @@ test("adding an agent and editing a member are each one write", async () => {
     (await hub.admin.call("list_members")).members.find(({ name }) => name === wanted).projects.map(({ name }) => name);
 
   await press(page, "Add an agent");
+  await field(page, "Name").fill("Both");
+  await field(page, blog.name).check();
+  await press(page, "Add agent");
+  await shows(page, `precedent agent --as both --project ${hub.project.id} --server ${proxy.url}`);
+  await press(page, "Done");
+
+  await press(page, "Add an agent");
   await field(page, "Name").fill("Night shift");
   proxy.loses = /add_agent/;
   await press(page, "Add agent");
@@ -271,9 +310,15 @@ test("a double click on Join or Allow is sent once, and signing out says when th
 
   await page.goto(new URL(link).pathname);
   await page.getByLabel("Password").fill(PASSWORD);
+  const feed = await hub.admin.listen();
+  await feed.next();
   await clickAgainBeforeTheReply("Join");
   await shows(page, "Nothing needs you");
+  expect((await feed.next()).type).toBe("member.changed");
   expect(proxy.requests.filter((line) => line.startsWith("POST /welcome"))).toHaveLength(1);
+
+  await page.goto(new URL(link).pathname);
+  await page.getByRole("link", { name: "Open the hub" }).click();
 
   proxy.down = /sign-out/;
   await choose(page, "Account: kim", "Sign out");

@@ -9,6 +9,8 @@ import { Attachments } from "../drive/attachments.tsx";
 import { INBOX } from "../inbox/items.tsx";
 import type { Tone } from "../ui/badge.tsx";
 import { Action, Button } from "../ui/button.tsx";
+import { agentCommands } from "../ui/command-line.ts";
+import { CopyBlock } from "../ui/copy.tsx";
 import { Dialog, FormDialog } from "../ui/dialog.tsx";
 import { Markdown } from "../ui/markdown.tsx";
 import { Menu } from "../ui/menu.tsx";
@@ -28,7 +30,6 @@ const TONES: Record<string, Tone> = {
   set_aside: "red",
   blocked: "amber",
   no_agent: "amber",
-  no_supervisor: "amber",
   other_repository: "amber",
   paused: "amber",
   answered: "blue",
@@ -90,8 +91,8 @@ function Body(detail: Detail) {
 }
 
 /** Who is working on it, or why nobody is, with the way on from there. */
-function Standing({ task, pickup: { code, reason } }: Detail) {
-  const { can } = useSession();
+function Standing({ task, pickup: { code, reason, agent } }: Detail) {
+  const { can, project } = useSession();
   const write = useWrite();
   const columns = useTool("get_workflow", {}, { changesWith: ["board."] }).data?.columns ?? [];
   const named = { task_id: task.id };
@@ -106,6 +107,16 @@ function Standing({ task, pickup: { code, reason } }: Detail) {
           </Button>
         )}
       </div>
+    );
+  }
+  if (agent) {
+    return (
+      <>
+        <Notice tone="amber">
+          No supervisor is running for “{agent}”. Start one in a checkout where it signed in.
+        </Notice>
+        <CopyBlock label="the command" text={agentCommands(agent, project.id).start} />
+      </>
     );
   }
   const onward = columns.slice(columns.findIndex(({ id }) => id === task.column_id) + 1);

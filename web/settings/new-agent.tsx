@@ -1,7 +1,8 @@
 import { useState } from "react";
 import type { Member } from "../../src/hub/data/tables/team.ts";
+import { useAccount } from "../api/session.ts";
 import { useHubTool, writeToHub } from "../api/tools.ts";
-import { hubCommand } from "../ui/command-line.ts";
+import { agentCommands, handleOf } from "../ui/command-line.ts";
 import { CopyBlock } from "../ui/copy.tsx";
 import { type Fields, FormDialog } from "../ui/dialog.tsx";
 import { Field, Input, Select, Textarea } from "../ui/form.tsx";
@@ -52,41 +53,30 @@ export function agentToken(agent: Member, token: string, onlyProject?: string): 
     explanation: "Keep it as you would a password.",
     label: "the token",
     text: token,
-    next: <StartCommands handle={handleOf(agent.name)} agentId={agent.id} onlyProject={onlyProject} />,
+    next: <StartCommands agent={agent} onlyProject={onlyProject} />,
   };
 }
 
-/** A supervisor works in one project, so an agent that is in several is told which. */
-function StartCommands({ handle, agentId, onlyProject }: { handle: string; agentId: string; onlyProject?: string }) {
+/** A supervisor works in one project: the one that is open, unless the reader chooses another of the agent's. */
+function StartCommands({ agent, onlyProject }: { agent: Member; onlyProject?: string }) {
   const members = useHubTool("list_members", {}, { changesWith: ["member."] }).data?.members;
-  const joined = members?.find(({ id }) => id === agentId)?.projects ?? [];
+  const joined = members?.find(({ id }) => id === agent.id)?.projects ?? [];
   const projects = joined.filter(({ id }) => id === (onlyProject ?? id));
-  const [chosen, choose] = useState<string>();
-  const project = projects.length > 1 && `--project ${chosen ?? projects[0]?.id}`;
+  const [chosen, choose] = useState(useAccount().project?.id);
+  const project = projects.find(({ id }) => id === chosen) ?? projects[0];
+  const { login, start } = agentCommands(agent.name, project?.id);
   return (
     <>
       <p>In a checkout, on a machine that has Claude Code or Codex, run these and paste the token when asked.</p>
-      {project && (
+      {projects.length > 1 && (
         <Select
           aria-label="Project to work in"
           options={projects.map(({ id, name }) => ({ value: id, label: `To work in ${name}` }))}
+          value={project?.id}
           onChange={({ target }) => choose(target.value)}
         />
       )}
-      <CopyBlock
-        label="the commands"
-        text={`${hubCommand("agent login --as", handle)}\n${hubCommand("agent --as", handle, project)}`}
-      />
+      <CopyBlock label="the commands" text={`${login}\n${start}`} />
     </>
-  );
-}
-
-/** Safe in an address and on a command line, whatever the name. */
-function handleOf(name: string): string {
-  return (
-    name
-      .toLowerCase()
-      .match(/[\p{L}\p{N}]+/gu)
-      ?.join("-") ?? "agent"
   );
 }

@@ -19,6 +19,8 @@ export interface Obstacle {
 export interface Pickup extends Obstacle {
   /** An agent with a live supervisor will take it. */
   ready: boolean;
+  /** The name of an agent that would take it, if only its supervisor were running. */
+  agent?: string;
 }
 
 const QUEUE_PAGE = 200;
@@ -133,8 +135,10 @@ export async function pickupOf(team: Team, task: Task, view: TaskView): Promise<
   const alive = (await supervisorsOf(database, [task.project_id])).filter(
     (one) => one.alive && due.some(({ id }) => id === one.member_id),
   );
-  if (alive.length === 0)
-    return not("no_supervisor", `No supervisor is running for ${namesOf(due)}. Start one with: precedent agent`);
+  if (alive.length === 0) {
+    const reason = `No supervisor is running for ${namesOf(due)}. Start one with: precedent agent`;
+    return { ...not("no_supervisor", reason), agent: due[0]?.name };
+  }
   const serving = alive.filter(({ repositories }) => serves(repositories, view));
   if (serving.length === 0)
     return not("other_repository", `No running supervisor has the repository ${quoteLine(view.repository ?? "")}.`);

@@ -27,7 +27,7 @@ export default defineCommand({
     const lines = [
       `Signed in to ${origin} as ${describe(identity)}.`,
       ...(previous && previous.token !== token ? [`This replaces the login called ${name}; --as keeps several.`] : []),
-      `Next: precedent agent${name === DEFAULT_NAME ? "" : ` --as ${name}`} --once --dry-run`,
+      `Next: precedent agent${name === DEFAULT_NAME ? "" : ` --as ${name}`} --server ${origin} --once --dry-run`,
     ];
     return { text: lines.join("\n"), json: { server: origin, as: name, ...identity } };
   },
