@@ -46,6 +46,8 @@ const { output } = await build({
     entryFileNames: "[name].cjs",
     chunkFileNames: "[name]-[hash].cjs",
     minify: true,
+    // Node reads ASCII faster, and keeps it in half the memory.
+    charset: "ascii",
     ...SOURCE_MAPS,
     // What every check needs is one file, since Node takes longer to find a small file than to run it.
     codeSplitting: {

@@ -23,9 +23,8 @@ export interface HookResult {
 /**
  * Never fails, and returns by the deadline. A timer cannot interrupt indexing or a wait inside SQLite, so this process
  * only reads. Anything more is left to a worker, which goes on after the deadline so that the next hook can answer.
- * `beforeWork` is called unless the event turns out to be of no interest.
  */
-export async function runHook(name: string, home: Home, flags: string[], beforeWork?: () => void): Promise<HookResult> {
+export async function runHook(name: string, home: Home, flags: string[]): Promise<HookResult> {
   try {
     const event = HOOK_EVENTS.find((known) => known.name === name);
     if (!event) throw new Error("There is no such event.");
@@ -49,7 +48,6 @@ export async function runHook(name: string, home: Home, flags: string[], beforeW
     const isOfInterest = event.hook !== "act" || mayMatter(input.act, protocol);
     if (!isOfInterest && held.length === 0) return {};
 
-    beforeWork?.();
     const { answerTo } = await import("./answer.ts");
     const advised = async (): Promise<AdviceAndWarnings> => {
       if (!isOfInterest) return { notes: [], warnings: [] };

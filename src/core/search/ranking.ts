@@ -2,7 +2,7 @@ import { Aliases } from "./aliases.ts";
 import { completionOf } from "./completion.ts";
 import { impactIn } from "./postings.ts";
 import { conceptsOf, stepsOf } from "./query.ts";
-import { Scoreboard } from "./scoreboard.ts";
+import { Scoreboard, type Scored } from "./scoreboard.ts";
 import { CROWD_SIZE, type Cues, judgeOf, type Step, type Verdict } from "./strength.ts";
 import { type Corpus, type Term, Weigher } from "./weigher.ts";
 
@@ -47,59 +47,81 @@ const UNRELATED_SIMILARITY = 0.15;
 /** A document that shares no word with the query is listed only from here up. */
 const NOTABLE_SIMILARITY = 0.25;
 const FUSED_TRAILING_EFFECT = 1;
+/** If `accept` turns down so many that the best ones run out, this many times as many are scored. */
+const WIDENING = 16;
 
 /** The best documents for a query. A document's score is that of the step which it matches best. */
 export function rank(corpus: Corpus, query: string, options: RankOptions): Match[] {
-  if (corpus.size === 0) return [];
+  if (corpus.size === 0 || options.limit <= 0) return [];
   const aliases = Aliases.with(options.aliases);
   const texts = stepsOf(query);
-  const board = new Scoreboard(corpus.idLimit);
   const weigher = new Weigher(corpus, options.workWords);
-  const leaveOut = () => {
-    for (const id of options.without ?? []) board.adjust(id, 0, 0);
-  };
-  const steps = texts.map((text, index): Step => {
+  const steps = texts.map((text): Step => {
     const concepts = conceptsOf(text, aliases);
-    const weighed = weigher.weigh(concepts, texts.length);
+    const { terms, divisor } = weigher.weigh(concepts, texts.length);
     const completion = options.completes && texts.length === 1 && completionOf(corpus, text);
-    if (completion) weighed.terms.push(weigher.weighCompletion(completion));
+    if (completion) terms.push(weigher.weighCompletion(completion));
     const similarities = concepts.some(({ grammar }) => !grammar) ? options.similarities?.(text) : undefined;
-    for (const { postings, weight } of weighed.terms) board.add(postings, weight / weighed.divisor);
-    leaveOut();
-    const runnersUp = options.cuesOf ? board.highest(CROWD_SIZE + 1).slice(1) : [];
-    if (similarities) {
-      fuse(board, similarities);
-      leaveOut();
-    }
-    board.endStep(index, similarities ? FUSED_TRAILING_EFFECT : TRAILING_EFFECT);
-    return { ...weighed, runnersUp, similarities };
+    return { terms, divisor, runnersUp: [], similarities };
   });
 
   const judge = options.cuesOf && judgeOf(steps, weigher, options.cuesOf);
   const matches: Match[] = [];
-  for (const id of inLastingOrder(board, options)) {
-    if (matches.length >= options.limit) break;
+  for (const { id, score, step: index } of bestFirst(corpus, steps, options)) {
     if (options.accept && !options.accept(id)) continue;
-    const score = board.best[id] as number;
-    const step = steps[board.step[id] as number] as Step;
+    const step = steps[index] as Step;
     const verdict = judge?.(id, step);
     const strong = verdict ? verdict.points >= 0 : score >= CLOSE_MATCH;
     matches.push({ id, score, strong, ...(verdict && { verdict }), words: matchedWords(step.terms, id) });
+    if (matches.length >= options.limit) break;
   }
   return matches;
 }
 
-function* inLastingOrder(board: Scoreboard, { limit, settleTie }: RankOptions): Generator<number> {
-  let tied: number[] = [];
-  const settled = () => (tied.length > 1 && settleTie ? settleTie(tied) : tied);
-  for (const id of board.inOrder(limit)) {
-    if (tied.length > 0 && board.best[id] !== board.best[tied[0] as number]) {
-      yield* settled();
-      tied = [];
-    }
-    tied.push(id);
+/** Every matching document, though only as many are put in order as are taken. */
+function* bestFirst(corpus: Corpus, steps: Step[], options: RankOptions): Generator<Scored> {
+  let given = 0;
+  for (let wanted = Math.max(2 * options.limit, CROWD_SIZE + 1); ; wanted = given * WIDENING) {
+    const leaders = leadersOf(new Scoreboard(corpus.idLimit, wanted), steps, options);
+    yield* inLastingOrder(leaders.slice(given), options);
+    given = leaders.length;
+    if (given < wanted) return;
   }
-  yield* settled();
+}
+
+/** Also notes each step's runners-up. */
+function leadersOf(board: Scoreboard, steps: Step[], { without = [], cuesOf }: RankOptions): Scored[] {
+  const leaveOut = () => {
+    for (const id of without) board.adjust(id, 0, 0);
+  };
+  for (const step of steps) {
+    const { terms, divisor, similarities } = step;
+    for (const { postings, weight } of terms) board.add(postings, weight / divisor);
+    leaveOut();
+    if (cuesOf)
+      step.runnersUp = board
+        .highest()
+        .slice(1, CROWD_SIZE + 1)
+        .map(({ score }) => score);
+    if (similarities) {
+      fuse(board, similarities);
+      leaveOut();
+    }
+    board.endStep(similarities ? FUSED_TRAILING_EFFECT : TRAILING_EFFECT);
+  }
+  return board.leaders();
+}
+
+function* inLastingOrder(leaders: Scored[], { settleTie }: RankOptions): Generator<Scored> {
+  for (let start = 0, end = 1; start < leaders.length; start = end++) {
+    const first = leaders[start] as Scored;
+    while (leaders[end]?.score === first.score) end++;
+    if (end - start === 1) yield first;
+    else {
+      const tied = new Map(leaders.slice(start, end).map((one) => [one.id, one]));
+      for (const id of settleTie?.([...tied.keys()]) ?? tied.keys()) yield tied.get(id) as Scored;
+    }
+  }
 }
 
 /** A document that is not embedded yet keeps its keyword score. */

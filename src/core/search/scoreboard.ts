@@ -1,22 +1,28 @@
 import type { Postings } from "./postings.ts";
 
+export interface Scored {
+  id: number;
+  score: number;
+  /** The step that gave the score. */
+  step: number;
+}
+
 /**
- * Sums one step of a query at a time, and keeps each document's best step. The loops are plain because a command
- * runs them once, before the engine has optimised anything.
+ * Sums one step of a query at a time, and keeps the best step of each document that may be among the `wanted` best. The
+ * loops are plain because a command runs them once, before the engine has optimised anything.
  */
 export class Scoreboard {
-  /** By id: the best score so far, and the step that gave it. */
-  readonly best: Float32Array;
-  readonly step: Uint32Array;
+  readonly #wanted: number;
   readonly #sums: Float64Array;
   /** The ids that have a sum in this step, so that a step costs what it matches and not the size of the store. */
   #summed: number[] = [];
-  readonly #scored: number[] = [];
+  #highest: Scored[] | undefined;
+  #step = 0;
+  readonly #best = new Map<number, Scored>();
 
-  constructor(idLimit: number) {
-    this.best = new Float32Array(idLimit);
-    this.step = new Uint32Array(idLimit);
+  constructor(idLimit: number, wanted: number) {
     this.#sums = new Float64Array(idLimit);
+    this.#wanted = wanted;
   }
 
   add({ ids, impacts }: Postings, weight: number): void {
@@ -28,6 +34,7 @@ export class Scoreboard {
       if (before === 0) summed.push(id);
       sums[id] = before + weight * (impacts[at] as number);
     }
+    this.#highest = undefined;
   }
 
   hasSum(id: number): boolean {
@@ -38,63 +45,52 @@ export class Scoreboard {
     const before = this.#sums[id] as number;
     if (before === 0 && addition > 0) this.#summed.push(id);
     this.#sums[id] = before * factor + addition;
+    this.#highest = undefined;
   }
 
-  /** The highest sums of this step so far, highest first. */
-  highest(count: number): number[] {
+  /** The documents with the highest sums of this step so far, highest first. */
+  highest(): Scored[] {
+    if (this.#highest) return this.#highest;
     const sums = this.#sums;
     const summed = this.#summed;
-    const highest = new Array<number>(count).fill(0);
-    for (let at = 0; at < summed.length; at++) {
-      const sum = sums[summed[at] as number] as number;
-      let place = count - 1;
-      if (sum <= (highest[place] as number)) continue;
-      for (; place > 0 && (highest[place - 1] as number) < sum; place--) highest[place] = highest[place - 1] as number;
-      highest[place] = sum;
+    let leaders: Scored[] = [];
+    let bar = Number.MIN_VALUE;
+    let room = 2 * this.#wanted;
+    for (let at = 0, end = summed.length; at < end; at++) {
+      const id = summed[at] as number;
+      const score = sums[id] as number;
+      if (score < bar || leaders.push({ id, score, step: this.#step }) < room) continue;
+      leaders = bestOf(leaders, this.#wanted);
+      bar = (leaders.at(-1) as Scored).score;
+      room = 2 * leaders.length;
     }
-    return highest;
+    this.#highest = bestOf(leaders, this.#wanted);
+    return this.#highest;
   }
 
   /** A document's score is its sum, times its share of the step's best sum to the power of `trailingEffect`. */
-  endStep(step: number, trailingEffect: number): void {
-    const { best } = this;
-    const sums = this.#sums;
-    const summed = this.#summed;
-    let top = 0;
-    for (let at = 0; at < summed.length; at++) {
-      const sum = sums[summed[at] as number] as number;
-      if (sum > top) top = sum;
-    }
-    for (let at = 0; at < summed.length; at++) {
-      const id = summed[at] as number;
-      const sum = sums[id] as number;
-      const before = best[id] as number;
-      sums[id] = 0;
-      if (sum <= before) continue;
+  endStep(trailingEffect: number): void {
+    const highest = this.highest();
+    const top = highest[0]?.score ?? 0;
+    for (const { id, score: sum, step } of highest) {
       const score = sum * (sum / top) ** trailingEffect;
-      if (score <= before) continue;
-      if (before === 0) this.#scored.push(id);
-      best[id] = score;
-      this.step[id] = step;
+      if (score > (this.#best.get(id)?.score ?? 0)) this.#best.set(id, { id, score, step });
     }
+    this.#sums.fill(0);
     this.#summed = [];
+    this.#highest = undefined;
+    this.#step++;
   }
 
-  /** Best first, ties by id. Only a few more than are wanted get sorted, and the rest on demand. */
-  *inOrder(wanted: number): Generator<number> {
-    const { best } = this;
-    const byRank = (a: number, b: number) => (best[b] as number) - (best[a] as number) || a - b;
-    const scored = this.#scored;
-    const count = 2 * wanted;
-    let leaders: number[] = [];
-    let bar = 0;
-    for (let at = 0; at < scored.length; at++) {
-      const id = scored[at] as number;
-      if ((best[id] as number) < bar || leaders.push(id) < 2 * count) continue;
-      leaders = leaders.sort(byRank).slice(0, count);
-      bar = best[leaders.at(-1) ?? id] as number;
-    }
-    yield* leaders.sort(byRank).slice(0, count);
-    yield* scored.sort(byRank).slice(count);
+  /** Best first. They are fewer than were wanted only if no other document matches. */
+  leaders(): Scored[] {
+    return bestOf([...this.#best.values()], this.#wanted);
   }
+}
+
+/** The `count` best in order, and any that tie with the last of them. */
+function bestOf(scored: Scored[], count: number): Scored[] {
+  scored.sort((a, b) => b.score - a.score || a.id - b.id);
+  const bar = scored[count - 1]?.score ?? 0;
+  return scored.filter(({ score }) => score >= bar);
 }

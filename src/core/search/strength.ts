@@ -1,3 +1,4 @@
+import { impactIn } from "./postings.ts";
 import { grammarAmong } from "./query.ts";
 import { WEIGHTS } from "./strength-weights.ts";
 import { sumFor, type Term, type Weighed, type Weigher } from "./weigher.ts";
@@ -16,7 +17,7 @@ export interface Cues {
 
 /** One step of a query, as ranking left it. */
 export interface Step extends Weighed {
-  /** The keyword scores of the documents behind the best one. */
+  /** The keyword scores of up to `CROWD_SIZE` documents behind the best one. */
   runnersUp: number[];
   similarities?: Map<number, number>;
 }
@@ -77,35 +78,40 @@ const PROPOSED_POINTS = 1;
 export function judgeOf(steps: Step[], weigher: Weigher, cuesOf: (id: number) => Cues) {
   const whole = weigher.joined(steps);
   const rarityOf = (term: string) => weigher.rarityOf(term);
+  const sayings = new Map<Step, Saying>();
+  const sayingIn = (step: Step): Saying => {
+    if (!sayings.has(step)) sayings.set(step, sayingOf(step.terms));
+    return sayings.get(step) as Saying;
+  };
   return (id: number, step: Step): Verdict => {
     const { title, requests, ruledOut, isProposed } = cuesOf(id);
     const opening = steps[0] ?? step;
     const cues = [title, ...requests].map(piecesOf);
-    const cuesSaidBy = (terms: Term[]) => {
-      const said = termsSaidBy(terms);
+    const cuesSaidBy = ({ said }: Saying) => {
       const shares = cues.map((pieces) => shareSaid(pieces, said, rarityOf));
       return mean(shares.sort((a, b) => b - a).slice(0, MOST_CUES));
     };
     // Everyday words add to other evidence, but are none by themselves.
-    const terms = step.terms.some((term) => !term.everyday && sumFor(id, [term]) > 0) ? step.terms : [];
-    const inStep = cuesSaidBy(terms);
+    const isTold = sayingIn(step).tellingTerms.some(({ postings, weight }) => weight * impactIn(postings, id) > 0);
+    const saying = isTold ? sayingIn(step) : sayingOf([]);
+    const inStep = cuesSaidBy(saying);
     const names = ruledOut.map(piecesOf);
-    const partlyNamed = mostOfANameSaid(names, terms);
-    const sum = sumFor(id, terms);
+    const partlyNamed = mostOfANameSaid(names, saying);
+    const sum = isTold ? sumFor(id, step.terms) : 0;
     const meaning = step.similarities?.get(id);
     const features: Features = {
       bar: 1,
       step: sum / step.divisor,
       amount: Math.log(sum + 0.2),
       whole: sumFor(id, whole.terms) / whole.divisor,
-      crowd: mean(step.runnersUp),
+      crowd: total(step.runnersUp) / CROWD_SIZE,
       edge: Number(step === opening || step === steps.at(-1)),
       single: Number(steps.length === 1),
       cues: inStep,
-      openingCues: step === opening ? inStep : cuesSaidBy(opening.terms),
+      openingCues: step === opening ? inStep : cuesSaidBy(sayingIn(opening)),
       named: Number(partlyNamed === 1),
       partlyNamed,
-      focus: rarestIn(names, cues[0] ?? [], terms) ** 2 / step.divisor ** 2,
+      focus: rarestIn(names, cues[0] ?? [], saying.tellingTerms) ** 2 / step.divisor ** 2,
       meaning: meaning ?? 0,
       openingMeaning: opening.similarities?.get(id) ?? 0,
     };
@@ -131,16 +137,30 @@ interface Piece {
 function piecesOf(phrase: string): Piece[] {
   const words = wordsOf(phrase);
   const isGrammar = grammarAmong(words);
-  return words.flatMap((written) => {
+  const pieces: Piece[] = [];
+  for (const written of words) {
     const { whole, parts } = analyse(written);
-    return isGrammar(written) ? [] : parts.map((term) => ({ term, whole }));
-  });
+    if (!isGrammar(written)) for (const term of parts) pieces.push({ term, whole });
+  }
+  return pieces;
+}
+
+/** What a step says, in its own words or by an alias. `telling` is that without its everyday words. */
+interface Saying {
+  said: Set<string>;
+  telling: Set<string>;
+  tellingTerms: Term[];
+}
+
+function sayingOf(terms: Term[]): Saying {
+  const saidBy = (some: Term[]) =>
+    new Set(some.flatMap(({ term, aliases, grammar }) => (grammar ? [] : [term, ...aliases.flat()])));
+  const tellingTerms = terms.filter(({ everyday }) => !everyday);
+  return { said: saidBy(terms), telling: saidBy(tellingTerms), tellingTerms };
 }
 
 /** Everyday words alone name nothing: "go ahead" is not about Go. */
-function mostOfANameSaid(names: Piece[][], terms: Term[]): number {
-  const said = termsSaidBy(terms);
-  const telling = termsSaidBy(terms.filter(({ everyday }) => !everyday));
+function mostOfANameSaid(names: Piece[][], { said, telling }: Saying): number {
   return names.reduce(
     (most, pieces) => (shareSaid(pieces, telling) > 0 ? Math.max(most, shareSaid(pieces, said)) : most),
     0,
@@ -149,23 +169,23 @@ function mostOfANameSaid(names: Piece[][], terms: Term[]): number {
 
 /** The highest weight among the terms that are in a name. A word of the title is what was chosen, so it is not one. */
 function rarestIn(names: Piece[][], title: Piece[], terms: Term[]): number {
-  const isAmong = (pieces: Piece[], { term }: Term) => pieces.some((one) => one.term === term || one.whole === term);
-  const naming = terms.filter(
-    (one) => !one.everyday && !isAmong(title, one) && names.some((name) => isAmong(name, one)),
-  );
-  return Math.max(0, ...naming.map(({ weight }) => weight));
-}
-
-function termsSaidBy(terms: Term[]): Set<string> {
-  return new Set(terms.flatMap(({ term, aliases, grammar }) => (grammar ? [] : [term, ...aliases.flat()])));
+  if (names.length === 0) return 0;
+  const naming = new Set<string | undefined>();
+  for (const name of names) for (const { term, whole } of name) naming.add(term).add(whole);
+  for (const { term, whole } of title) for (const chosen of [term, whole]) naming.delete(chosen);
+  return terms.reduce((highest, { term, weight }) => (naming.has(term) ? Math.max(highest, weight) : highest), 0);
 }
 
 function shareSaid(pieces: Piece[], said: Set<string>, weightOf = (_term: string) => 1): number {
   const found = pieces.filter(({ term, whole }) => said.has(term) || said.has(whole ?? term));
-  const total = (some: Piece[]) => some.reduce((sum, { term }) => sum + weightOf(term), 0);
-  return found.length === 0 ? 0 : total(found) / total(pieces);
+  const weigh = (some: Piece[]) => total(some.map(({ term }) => weightOf(term)));
+  return found.length === 0 ? 0 : weigh(found) / weigh(pieces);
+}
+
+function total(values: number[]): number {
+  return values.reduce((sum, value) => sum + value, 0);
 }
 
 function mean(values: number[]): number {
-  return values.reduce((sum, value) => sum + value, 0) / (values.length || 1);
+  return total(values) / (values.length || 1);
 }

@@ -114,10 +114,10 @@ export class Ledger {
   changesSince(folder: string, cursor: string | undefined, limit: number): ChangedPaths {
     const sql = "SELECT epoch, coalesce((SELECT sequence FROM folders WHERE folder = ?), 0) AS newest FROM head";
     const { epoch, newest } = this.#database.get<{ epoch: string; newest: number }>(sql, folder) ?? { newest: 0 };
-    if (cursor === `${epoch} ${newest}`) return { paths: [], cursor, remaining: 0, reset: false };
-
     const reset = !cursor?.startsWith(`${epoch} `);
     const after = reset ? 0 : Number(cursor?.split(" ")[1]);
+    if (after === newest) return { paths: [], cursor: `${epoch} ${newest}`, remaining: 0, reset };
+
     const range = "FROM files WHERE folder = ? AND sequence > ?";
     const select = `SELECT path, sequence ${range} ORDER BY sequence LIMIT ?`;
     const rows = this.#database.all<{ path: string; sequence: number }>(select, folder, after, limit);

@@ -110,6 +110,7 @@ export function hitsFor(
     const { score, strong, words, paths } = match;
     if (!strong && (score < bestScore * MIN_SHARE_OF_BEST || isOnlyEveryday(words))) continue;
     const decision = latestOf(decisions, item) ?? item;
+    if (hits.has(decision.path) ? !strong : hits.size === MAX_HITS) continue;
     const hit = hits.get(decision.path) ?? {
       decision,
       score,
@@ -117,7 +118,6 @@ export function hitsFor(
       words: [],
       caution: cautionFor(decisions, decision),
     };
-    if (hits.has(decision.path) ? !strong : hits.size === MAX_HITS) continue;
     hits.set(decision.path, hit);
     hit.words = [...new Set([...hit.words, ...words])];
     hit.paths ??= paths;
