@@ -41,8 +41,8 @@ export async function answerTo(
     texts.push(...told.lines);
     hits.push(...told.hits.map((hit): Verdict["hits"][number] => ["told", hit]));
   }
-  const [time, moment] = [new Date().toISOString(), MOMENTS[event.hook] ?? input.act?.kind ?? "finish"];
-  log?.add(hits.map(([outcome, hit]) => ({ time, moment, outcome, ...hit })));
+  const moment = MOMENTS[event.hook] ?? input.act?.kind ?? "finish";
+  log?.add(hits.map(([outcome, hit]) => ({ time: new Date().toISOString(), moment, outcome, ...hit })));
 
   const [text, userLine] = [texts.join("\n"), verdict?.userLine];
   if (stopsAct) return { kind: verdict.kind, text, userLine };

@@ -1,5 +1,3 @@
-import { stem } from "porter2";
-
 // A small store has too few documents to find out by counting which words are common.
 
 /** English words that carry grammar and no subject. */
@@ -40,14 +38,14 @@ export const FOREIGN_FUNCTION_WORDS: ReadonlySet<string> = new Set(
 
 /** Stems of general English and of the words in which any piece of work is asked for, whatever its subject. */
 export const EVERYDAY_STEMS: ReadonlySet<string> = new Set(
-  `add allow apply ask begin break bring build call change check come commit continue create edit end ensure explain fail
-  feel find finish fix follow give go happen help hold implement improve include keep know leave like look made make mean
-  move need open pass pick put read remove replace return run say see seem set show start stop switch take tell think try
-  turn update use want work write
-  case code example fact file idea issue kind line lot name number part place point problem project reason side step
+  `add allow appli ask begin break bring build call chang check come commit continu creat edit end ensur explain fail
+  feel find finish fix follow give go happen help hold implement improv includ keep know leav like look made make mean
+  move need open pass pick put read remov replac return run say see seem set show start stop switch take tell think tri
+  turn updat use want work write
+  case code exampl fact file idea issu kind line lot name number part place point problem project reason side step
   stuff thing time today way
-  ahead back bad best better big current different easy fine first good great high large last later little long low
-  main maybe new next ok okay old possible quick right second simple small sure thanks two three well wrong yes`
-    .split(/\s+/)
-    .map(stem),
+  ahead back bad best better big current differ easi fine first good great high larg last later littl long low
+  main mayb new next ok okay old possibl quick right second simpl small sure thank two three well wrong yes`.split(
+    /\s+/,
+  ),
 );

@@ -230,6 +230,21 @@ test("the filter is asked in rank order until the limit is met", () => {
   expect(asked).toEqual(ids.slice(0, 52));
 });
 
+test("the best few of a plan are the start of its whole ranking, however many tie or are filtered out", () => {
+  const word = fc.nat(11).map((n) => `w${n}`);
+  const text = fc.array(word, { minLength: 1, maxLength: 3 }).map((words) => words.join(" "));
+  const { index } = indexOf(fc.sample(fc.tuple(text, text), { seed: 3, numRuns: 600 }).map((texts) => note(...texts)));
+  const settleTie = (ids) => ids.toSorted((a, b) => b - a);
+  fc.assert(
+    fc.property(fc.array(text, { minLength: 1, maxLength: 4 }), fc.nat(4), fc.nat(200), (steps, more, skipped) => {
+      const accept = (id) => id % (skipped + 1) === 0;
+      const whole = index.rank(steps.join("\n"), { limit: 600, settleTie }).filter(({ id }) => accept(id));
+      expect(index.rank(steps.join("\n"), { limit: more + 1, accept, settleTie })).toEqual(whole.slice(0, more + 1));
+    }),
+    { seed: 1, numRuns: 60 },
+  );
+});
+
 test("another connection's writes are seen at once, and a rolled-back one is not", () => {
   const path = join(scratchFolder(), "index.db");
   const { database, index, ids } = indexOf(FIVE, path);

@@ -84,9 +84,13 @@ export class LocalSession {
 
   causeOf(operation: string): Cause {
     const { origin } = this.options;
+    const now = Date.now();
     return {
       operation,
-      time: new Date().toISOString(),
+      // Writing out a first date loads the time zones, which a hook that only reads need not wait for.
+      get time() {
+        return new Date(now).toISOString();
+      },
       get origin() {
         return origin();
       },
