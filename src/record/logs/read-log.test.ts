@@ -328,6 +328,43 @@ test.each([
   expect(one(text, `0001-jobs.${extension}`).status).toBe("rejected");
 });
 
+describe("AsciiDoc", () => {
+  const rest = "== Decision\n\nUse rows.\n\n== Rejected alternatives\n\n* Kafka: too much.\n";
+  const plain = `= Jobs\n\nDate: 2026-03-15\n\n== Status\n\nRejected\n\n${rest}`;
+  const under = (header) => `= Jobs\n${header}\n\n${rest}`;
+  const doubling = Array.from({ length: 40 }, (_, at) => `:a${at + 1}: {a${at}}{a${at}}\n`).join("");
+
+  test.each(
+    Object.entries({
+      "closed headings": plain.replace(/^(=+) .*/gm, "$& $1"),
+      "underlined headings": plain.replace(
+        /^(=+) (.*)/gm,
+        (_, marks, text) => `${text}\n${"=-"[marks.length - 1].repeat(text.length)}`,
+      ),
+      "trailing spaces": plain.replace(/$/gm, " "),
+      "a long comment delimiter": plain.replace("== Status", "//////\n== Status\n\nAccepted\n//////\n\n$&"),
+      "bold that is struck out": plain.replace("\nRejected", "\n[.line-through]*Accepted* Rejected"),
+      "a link's attributes": plain.replace("Kafka", "https://kafka.apache.org[Kafka,window=_blank]"),
+      "an attribute in the title": `:Name: Jobs\n${plain.replace("Jobs", "{name}")}`,
+      "attributes that double": plain.replace("\n", `\n:a0: x\n${doubling}`),
+      "fields right below the title": under("Status: Rejected\nDate: 2026-03-15"),
+      "Antora's attributes": under(":verdict: Rejected\n:page-status: {verdict}\n:page-date: 2026-03-15"),
+      "attributes below a section's title": `=${under(":status: Rejected\n:date: 2026-03-15")}`,
+      "a revision line with no number": `// Licence\n${under("The Team\n2026-03-15\n:status: Rejected")}`,
+      "terms apart from their text": under("\nStatus::\n\nRejected\n\nDate::\n\n2026-03-15"),
+      "a header row on several lines": under(
+        '\n[%header,cols="1,1"]\n|===\n|Status\n|Date\n\n|Rejected\n|2026-03-15\n|===',
+      ),
+      "cells that span": under("\n|=====\n2+|About\nh|Status a|Rejected\n|Date|2026-03-15\n|====="),
+      "a table of commas": under("\n,===\nStatus,Rejected\nDate,2026-03-15\n,==="),
+    }),
+  )("with %s says the same", (_, text) => {
+    const same = { title: "Jobs", status: "rejected", date: "2026-03-15", options: ["Kafka"] };
+
+    expect(one(text, "0001-x.adoc")).toMatchObject(same);
+  });
+});
+
 describe("a file of many decisions", () => {
   const entry = (heading, status) => `${heading}\n\nStatus: ${status}\n\nDecision: So be it.\n\n`;
 
