@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { openApp, seriousFaults } from "../support/chromium.ts";
+import { openApp, seriousFaults, visit } from "../support/chromium.ts";
 import { startHub } from "../support/hub.ts";
 
 const QUEUE = { title: "Queue", rationale: "One database is enough at our volume." };
@@ -34,16 +34,17 @@ test("a wrong update or question goes and later ones stay, and a second undo doe
   await ben.call("flag_question", { question: "Which broker?" });
   await ben.call("flag_question", { resolved_by: 1, targets: ["Q2"] });
 
-  await undo(page, "ana wrote");
+  await page.getByText("ben resolved Q2 with D001").waitFor();
+  await undo(page, "ana added an update to D001 Queue");
   await page.getByRole("status").getByText("Undone.").waitFor();
-  await undo(page, "ana changed the questions");
+  await undo(page, "ana asked Q1");
   const [decision, questions] = [await read(ana, "decisions/001-queue.md"), await read(ana, "open-questions.md")];
   expect(decision).toContain("time out");
   expect(questions).toMatch(/Resolved by D1 .* Which broker/);
   expect(decision + questions).not.toMatch(/Never retry|Which font/);
 
   await page.reload();
-  await tryToUndo(page, "ana wrote");
+  await tryToUndo(page, "ana added an update");
   await page.getByText("Nothing changed").waitFor();
   expect(await page.getByText("Undone.").count()).toBe(0);
 });
@@ -64,7 +65,7 @@ test("an approval of a supersession is undone on both sides, and later work goes
   await ben.call("approve", { decision: 2 });
   await ben.call("retire", { decision: 2 });
   await tryToUndo(page, "ben approved");
-  await page.getByRole("alert", { name: "Later work" }).getByText("ben retired decisions/002").waitFor();
+  await page.getByRole("alert", { name: "Later work" }).getByText("ben retired D002").waitFor();
   expect(await seriousFaults(page)).toEqual([]);
   await press(page, "Keep everything");
   expect(await statuses(ana)).toEqual(["retired", "superseded"]);
@@ -72,4 +73,14 @@ test("an approval of a supersession is undone on both sides, and later work goes
   await press(page, "Undo all 2 changes");
   await page.getByRole("dialog").waitFor({ state: "detached" });
   expect(await statuses(ana)).toEqual(["proposed", "active"]);
+
+  // What only waits is not told as done, and what is gone keeps its name.
+  const { id } = await ana.call("store_convention", { content: "Say buyer" });
+  await bot.call("archive_convention", { id });
+  await bot.call("annotate_decisions", { annotations: [{ decision: 1, avoid: ["Kafka"] }] });
+  await ana.call("delete_convention", { id, confirm: true });
+  for (const row of ["bot proposed a change to Say buyer", "bot proposed triggers for D001", "ana deleted Say buyer"])
+    await page.getByText(row).waitFor();
+  await visit(page, "/p/shop/decisions/1");
+  await page.getByText("ben approved D002").waitFor();
 });

@@ -7,7 +7,7 @@ import { EndOfList, Row } from "../ui/list.tsx";
 import { Page } from "../ui/page.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
 import { Time } from "../ui/time.tsx";
-import { deedOf } from "./deeds.ts";
+import { deedOf, objectOf } from "./deeds.ts";
 import { type Version, VersionDialog } from "./version.tsx";
 
 const STEP = 100;
@@ -28,8 +28,8 @@ export default function ActivityPage() {
               <Row key={version.version} onClick={() => setOpen(version)}>
                 <Avatar name={version.author ?? "?"} isAgent={agents?.some(({ name }) => name === version.author)} />
                 <span className="grow clamp">
-                  <strong>{version.author ?? "Someone"}</strong> <span className="muted">{deedOf(version)}</span>{" "}
-                  {subjectOf(version)}
+                  <strong>{version.author ?? "Someone"}</strong> <span className="muted">{deedOf(version).deed}</span>{" "}
+                  {objectOf(version)}
                 </span>
                 <Time value={version.timestamp} />
               </Row>
@@ -48,8 +48,4 @@ export default function ActivityPage() {
       {open && <VersionDialog version={open} onClose={() => setOpen(undefined)} />}
     </Page>
   );
-}
-
-function subjectOf({ title, change_count: count, trigger_detail: detail }: Version): string {
-  return count > 3 ? `(${count} files)` : (title ?? detail);
 }

@@ -7,7 +7,7 @@ import { Button } from "../ui/button.tsx";
 import { Failure, Notice } from "../ui/states.tsx";
 import { Time } from "../ui/time.tsx";
 import { toast } from "../ui/toast.tsx";
-import { deedOf } from "./deeds.ts";
+import { deedOf, objectOf } from "./deeds.ts";
 
 interface Attempt {
   isBusy?: boolean;
@@ -40,8 +40,8 @@ export function Undo({ version, onDone }: { version: number; onDone(): void }) {
         {later.map((one) => (
           <p key={one.version} className="inline">
             <span className="grow">
-              <strong>{one.author ?? "Someone"}</strong> <span className="muted">{deedOf(one)}</span>{" "}
-              {one.changes.length > 3 ? `${one.changes.length} files` : one.changes.map(({ path }) => path).join(", ")}
+              <strong>{one.author ?? "Someone"}</strong> <span className="muted">{deedOf(one).deed}</span>{" "}
+              {objectOf(one)}
             </span>
             <Time value={one.timestamp} />
           </p>

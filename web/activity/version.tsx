@@ -7,7 +7,7 @@ import { Diff } from "../ui/diff.tsx";
 import { Select } from "../ui/form.tsx";
 import { Loaded } from "../ui/states.tsx";
 import { Time } from "../ui/time.tsx";
-import { deedOf } from "./deeds.ts";
+import { sentenceOf } from "./deeds.ts";
 import { Undo } from "./undo.tsx";
 
 export type Version = ResultOf<"list_versions">["versions"][number];
@@ -31,11 +31,7 @@ export function VersionDialog({
     { ...ON_RECORD, enabled: path !== "" },
   );
   return (
-    <Dialog
-      title={`${version.author ?? "Someone"} ${deedOf(version)} ${version.change_count > 3 ? "" : (version.title ?? "")}`}
-      size="wide"
-      onClose={onClose}
-    >
+    <Dialog title={sentenceOf(version)} size="wide" onClose={onClose}>
       <p className="inline muted small">
         <span className="grow">
           Version {version.version}

@@ -43,7 +43,8 @@ export async function annotate(context: ToolContext, requests: Requested[]): Pro
       }
     }
     const written = [...outcomes.changed, ...outcomes.proposed];
-    draft.summary = `Triggers of ${written.length > 3 ? plural(written.length, "decision") : written.join(", ")}`;
+    const what = outcomes.changed.length > 0 ? "Triggers" : "Proposed triggers";
+    draft.summary = `${what} of ${written.length > 3 ? plural(written.length, "decision") : written.join(", ")}`;
     return { status: outcomes.proposed.length > 0 ? "proposed" : "ok", ...outcomes };
   });
 }
