@@ -2,7 +2,7 @@ import { notifyManager, type Query, QueryClient } from "@tanstack/react-query";
 import type * as v from "valibot";
 import type { Catalog } from "../../src/app/catalog/catalog.ts";
 import { hasUnsavedWork } from "../ui/drafts.ts";
-import { IS_LOCAL, withLocalKey } from "./local.ts";
+import { IS_LOCAL, SERVER_NAME, withLocalKey } from "./local.ts";
 
 export type ToolName = keyof Catalog;
 type ToolOf<Name extends ToolName> = Awaited<ReturnType<Catalog[Name]>>["default"];
@@ -105,7 +105,7 @@ export function failureIn(reply: Failed, status: number): HubError {
 
 const UNREACHABLE = {
   code: "unreachable",
-  reason: `${IS_LOCAL ? "Precedent" : "The hub"} did not answer.`,
+  reason: `${SERVER_NAME} did not answer.`,
   guidance: IS_LOCAL ? "Check that `precedent ui` still runs." : "Check your connection and try again.",
 };
 const SIGNED_OUT = {

@@ -1,6 +1,9 @@
 /** `precedent ui` serves the app for one checkout, with no hub behind it. */
 export const IS_LOCAL = globalThis.document?.documentElement.dataset.servedBy === "checkout";
 
+/** What answers the app's calls, to open a sentence. */
+export const SERVER_NAME = IS_LOCAL ? "Precedent" : "The hub";
+
 const KEY = "precedent-key";
 
 /** Its link ends in the key that calls need beside the cookie. This takes that out of the address. */

@@ -1,5 +1,6 @@
 import { formBeingSent, keepOpenFor } from "../ui/drafts.ts";
 import { callWithKey, HubError, type InputOf, type ResultOf, type ToolName } from "./client.ts";
+import { SERVER_NAME } from "./local.ts";
 import { forgetClicks, type KeySlot, slotOfClick, slotOfDraft, slotOfForm } from "./retry-keys.ts";
 
 const RETRY_PAUSES_MS = [300, 1200];
@@ -55,7 +56,7 @@ async function sendWithKey<Name extends ToolName>(
 
 const UNANSWERED = {
   code: "unreachable",
-  reason: "The hub did not answer, so this may or may not be saved.",
+  reason: `${SERVER_NAME} did not answer, so this may or may not be saved.`,
   guidance: "Try again: it will not be done twice.",
 };
 

@@ -25,7 +25,7 @@ export function callerAt(session: LocalSession, { project, cwd }: Place): Call {
 
     const payload = sha256(JSON.stringify([name, given]));
     const earlier = retryKey ? writes.get(retryKey) : undefined;
-    if (earlier?.payload === payload) return earlier.reply;
+    if (earlier?.payload === payload) return { ...(await earlier.reply), isRepeat: true };
     if (earlier) return failureReply(new Refusal("operation_id_reused", "This key was used for a different write."));
     const reply = callTool(session, name, tool, input);
     if (retryKey) writes.set(retryKey, { payload, reply });

@@ -94,6 +94,6 @@ export function createApp(session: LocalSession, place: Place, admission: Admiss
   return app;
 }
 
-function send(request: Context, { outcome, envelope, text }: Reply, status = STATUSES[outcome]): Response {
-  return request.json({ outcome, envelope, text: text() }, status);
+function send(request: Context, { outcome, envelope, text, isRepeat }: Reply, status = STATUSES[outcome]): Response {
+  return request.json({ outcome, envelope, text: text(), repeated: isRepeat }, status);
 }
