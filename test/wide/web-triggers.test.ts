@@ -14,7 +14,7 @@ async function team() {
 }
 
 test("a decision without triggers is listed so, and gets some that can be tried at once", async () => {
-  const { ana, open } = await team();
+  const { ana, bot, open } = await team();
   await ana.call("propose_decision", {
     title: "Money",
     rationale: "Amounts are whole cents, always.",
@@ -27,13 +27,14 @@ test("a decision without triggers is listed so, and gets some that can be tried 
   await press(page, "Set triggers");
   await page.getByLabel("Applies when").fill("send the receipts in the background\nretry failed webhooks");
   await page.getByLabel("Rules out").fill("Kafka");
-  await page.getByLabel("New files").fill("src/jobs/**");
+  await page.getByLabel("New files").fill("*.{job, worker}.ts, src/jobs/**");
   await press(page, "Save");
 
   for (const [kind, text, outcome] of [
     ["A request", "retry the failed webhooks", "an agent be told, on the words"],
     ["A command", "npm install kafkajs", "an agent be stopped, on the use of “kafkajs”"],
     ["A command", "npm install decimal.js", "D001 would not come up. D002 would."],
+    ["A path", "/home/ana/shop/src/jobs/mail.ts", "give the path from the repository's root"],
     ["A path", "src/jobs/mail.ts", "on the new file “src/jobs/mail.ts”"],
   ]) {
     await press(page, kind);
@@ -41,6 +42,36 @@ test("a decision without triggers is listed so, and gets some that can be tried 
     await see(page, outcome);
   }
   expect(await seriousFaults(page)).toEqual([]);
+
+  // Neither another's edit nor another's supersession leaves a form with text that it cannot save.
+  await press(page, "Supersede");
+  await page.getByLabel("Title").fill("Use SQS");
+  await page.getByLabel("Rationale").fill("The volume has grown tenfold.");
+  await ana.call("propose_decision", { ...QUEUE, title: "Use NATS", operation: "supersede", affected_decision_id: 1 });
+  await press(page, "Supersede D003 instead");
+  await press(page, "Record decision");
+  await see(page, "Decision recorded.");
+  const { decision, triggers } = await ana.call("show_decision", { decision: 4 });
+  expect([decision.supersedes, triggers.files_added]).toEqual([3, ["*.{job, worker}.ts", "src/jobs/**"]]);
+
+  await bot.call("propose_decision", { ...QUEUE, title: "Cache sessions" });
+  await visit(page, "/p/shop/decisions/5");
+  await press(page, "Edit");
+  await page.getByLabel("Title").fill("Cache carts");
+  await ana.call("edit_proposal", { decision: 5, title: "Cache pages", confidence: "high" });
+  await see(page, "Cache pages");
+  await press(page, "Save");
+  await see(page, "Someone changed its title meanwhile, to “Cache pages”.");
+  await press(page, "Save");
+  await press(page, "Reject");
+  await page.getByLabel("Reason").fill("Too early");
+  await ana.call("approve", { decision: 5 });
+  await see(page, "In force");
+  expect(await page.getByLabel("Reason").inputValue()).toBe("Too early");
+  expect((await ana.call("show_decision", { decision: 5 })).decision).toMatchObject({
+    title: "Cache carts",
+    confidence: "high",
+  });
 });
 
 test("proposed triggers are approved many at once, but never one that changed after it was ticked", async () => {
@@ -58,6 +89,28 @@ test("proposed triggers are approved many at once, but never one that changed af
   await press(page, "Reject 1");
   await see(page, "Nothing needs you");
   expect((await ana.call("list_decisions", {})).without_triggers).toEqual([3]);
+
+  // A convention's triggers are set and tried too, and a rejection's reason is there for whoever tries again.
+  const { id } = await bot.call("store_convention", { content: "Dates use Temporal", avoid: ["React"] });
+  await press(page, "Set triggers");
+  await page.getByLabel("Rules out").fill("moment");
+  await press(page, "Save");
+  await press(page, "Approve");
+  await see(page, "Nothing needs you");
+  const change = await bot.call("archive_convention", { id });
+  expect(change.reviewed_by).toBeUndefined();
+  await ana.call("reject", { decision: change.id, reason: "It still holds" });
+  const other = await bot.call("store_convention", { content: "Test in two browsers" });
+  await ana.call("reject", { decision: other.id, reason: "Too slow" });
+  await visit(page, `/p/shop/conventions/${id}`);
+  await see(page, "A change by bot. Why it was rejected: It still holds");
+  await press(page, "A command");
+  await page.getByLabel("A command to try").fill("npm install moment");
+  await see(page, `${id} would come up`);
+  await visit(page, "/p/shop/conventions");
+  await press(page, "New convention");
+  await page.getByLabel("The rule").fill("Always test in two browsers");
+  await see(page, "Why it was rejected: Too slow");
 });
 
 test("proposals show their triggers, can be retargeted, and say what became of them", async () => {

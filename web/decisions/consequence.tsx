@@ -1,3 +1,4 @@
+import type { ReactNode } from "react";
 import { labelOf } from "../../src/record/decisions/decision.ts";
 import type { ResultOf } from "../api/client.ts";
 import { useSession } from "../api/session.ts";
@@ -10,18 +11,16 @@ import { Loaded, Notice } from "../ui/states.tsx";
 
 type Shown = ResultOf<"show_decision">;
 
-/** The decision that a proposal would supersede or update. */
-function useTarget({ decision: { amends, supersedes } }: Shown) {
-  const number = amends ?? supersedes;
-  const query = useTool("show_decision", { decision: number ?? 0 }, { ...ON_RECORD, enabled: number !== undefined });
-  return { number, query };
+function useDecision(number: number | undefined) {
+  return useTool("show_decision", { decision: number ?? 0 }, { ...ON_RECORD, enabled: number !== undefined });
 }
 
 /** How approving would change the decision that is in force. */
 export function Consequence({ proposal }: { proposal: Shown }) {
-  const { number, query } = useTarget(proposal);
+  const { amends, supersedes, rationale } = proposal.decision;
+  const number = amends ?? supersedes;
+  const query = useDecision(number);
   if (number === undefined) return null;
-  const { amends, rationale } = proposal.decision;
   const updated = (old: Shown): Shown => ({
     ...old,
     decision: { ...old.decision, rationale: `${old.decision.rationale}\n\n${rationale}` },
@@ -44,31 +43,52 @@ function textOf({ decision: { title, rationale, rejected }, triggers }: Shown): 
 }
 
 /** The ways out for a proposal whose target has been superseded or retired since it was written. */
-export function Retarget({ proposal }: { proposal: Shown }) {
+export function Retarget({ proposal: { decision, revision } }: { proposal: Shown }) {
   const { can } = useSession();
   const write = useWrite();
-  const target = useTarget(proposal).query.data;
+  const { path, amends, supersedes } = decision;
+  const retarget = (to?: number) =>
+    report(write("edit_proposal", { decision: path, affected_decision_id: to ?? "none", revision }));
+  return (
+    <EndedTarget
+      number={amends ?? supersedes}
+      isUpdate={amends !== undefined}
+      onChoose={can("edit_proposal") ? retarget : undefined}
+    >
+      This cannot be approved as it is.
+    </EndedTarget>
+  );
+}
+
+interface EndedTargetProps {
+  number: number | undefined;
+  isUpdate?: boolean;
+  /** Gets the successor, or nothing to supersede none. */
+  onChoose?(successor?: number): void;
+  /** What follows from that. */
+  children: ReactNode;
+}
+
+/** Says so once the decision that is to be superseded or updated is out of force. */
+export function EndedTarget({ number, isUpdate, onChoose, children }: EndedTargetProps) {
+  const target = useDecision(number).data;
   if (!target || target.decision.status === "active") return null;
-  const { path, amends } = proposal.decision;
   const successor = target.lineage.find(({ status }) => status === "active");
-  const retarget = (to: number | "none") =>
-    report(write("edit_proposal", { decision: path, affected_decision_id: to, revision: proposal.revision }));
   return (
     <Notice tone="amber">
       <div className="stack">
         <p>
           {labelOf(target.decision.number)} is {target.decision.status}
-          {successor && `, and ${labelOf(successor.number)} “${successor.title}” holds now`}. This cannot be approved as
-          it is.
+          {successor && `, and ${labelOf(successor.number)} “${successor.title}” holds now`}. {children}
         </p>
-        {can("edit_proposal") && (
+        {onChoose && (
           <div className="inline wrap">
             {successor && (
-              <Button onClick={() => retarget(successor.number)}>
-                {amends === undefined ? "Supersede" : "Update"} {labelOf(successor.number)} instead
+              <Button onClick={() => onChoose(successor.number)}>
+                {isUpdate ? "Update" : "Supersede"} {labelOf(successor.number)} instead
               </Button>
             )}
-            {amends === undefined && <Button onClick={() => retarget("none")}>Supersede nothing</Button>}
+            {!isUpdate && <Button onClick={() => onChoose()}>Supersede nothing</Button>}
           </div>
         )}
       </div>

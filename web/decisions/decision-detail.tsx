@@ -20,7 +20,7 @@ import { Loaded, Notice } from "../ui/states.tsx";
 import { Time } from "../ui/time.tsx";
 import { sentenceCase } from "../ui/words.ts";
 import { Consequence, Retarget } from "./consequence.tsx";
-import { EditProposal, NewDecision } from "./decision-form.tsx";
+import { EditProposal, NewDecision, UpdateDecision } from "./decision-form.tsx";
 import { DecisionText } from "./decision-text.tsx";
 import { listedOf } from "./hit.tsx";
 import { KeptInGit } from "./kept-in-git.tsx";
@@ -129,7 +129,7 @@ function Aside({ decision, lineage, cites, cited_by: citedBy, related }: Shown) 
       <DecisionLinks title="Cited by" decisions={citedBy} />
       <DecisionLinks title="Related" decisions={related.map(listedOf).filter((one) => !linked.has(one.number))} />
       {!IS_LOCAL && <DecisionTasks number={number} />}
-      {decision.path.startsWith("decisions/") && <History path={decision.path} />}
+      {decision.path.startsWith("decisions/") && <History path={decision.path} label={labelOf(number)} />}
     </aside>
   );
 }
@@ -160,8 +160,14 @@ function Actions({ shown }: { shown: Shown }) {
   const isActive = decision.status === "active";
   return (
     <>
-      {decision.status === "proposed" && can("edit_proposal") && (
-        <Verdict id={decision.path} revision={shown.revision} name={label} onEdit={() => setForm("edit")} />
+      {can("edit_proposal") && (
+        <Verdict
+          id={decision.path}
+          revision={shown.revision}
+          name={label}
+          isSettled={decision.status !== "proposed"}
+          onEdit={() => setForm("edit")}
+        />
       )}
       {isActive && can("propose_decision") && (
         <>
@@ -180,28 +186,8 @@ function Actions({ shown }: { shown: Shown }) {
         />
       )}
       {form === "edit" && <EditProposal shown={shown} onClose={close} />}
-      {form === "supersede" && <NewDecision supersedes={decision} onClose={close} />}
-      {form === "update" && (
-        <FormDialog
-          title={`Update ${label}`}
-          submit="Add the update"
-          onSubmit={({ text }) =>
-            write("propose_decision", {
-              operation: "update",
-              affected_decision_id: decision.path,
-              rationale: text("text"),
-            })
-          }
-          onClose={close}
-        >
-          <Field
-            label="What is new?"
-            hint="It is added to the rationale with today's date. To change the decision, supersede it."
-          >
-            <Textarea name="text" rows={5} required minLength={20} />
-          </Field>
-        </FormDialog>
-      )}
+      {form === "supersede" && <NewDecision supersedes={shown} onClose={close} />}
+      {form === "update" && <UpdateDecision number={decision.number} onClose={close} />}
       {form === "retire" && (
         <FormDialog
           title={`Retire ${label}`}

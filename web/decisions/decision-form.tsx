@@ -10,10 +10,13 @@ import {
 } from "../../src/record/decisions/decision.ts";
 import type { InputOf, ResultOf } from "../api/client.ts";
 import { useTool, useWrite } from "../api/tools.ts";
+import { pathsIn } from "../triggers/names.ts";
 import { Button, IconButton } from "../ui/button.tsx";
 import { type Fields, FormDialog } from "../ui/dialog.tsx";
 import { Field, Input, Select, Textarea, useSettled } from "../ui/form.tsx";
 import { toast } from "../ui/toast.tsx";
+import { useEdits } from "../ui/use-edits.ts";
+import { EndedTarget } from "./consequence.tsx";
 import { listedOf } from "./hit.tsx";
 import { DecisionName } from "./status.tsx";
 
@@ -21,48 +24,111 @@ type Shown = ResultOf<"show_decision">;
 type Content = Omit<InputOf<"propose_decision">, "operation" | "affected_decision_id" | "resolves_questions">;
 
 interface NewDecisionProps {
-  supersedes?: Shown["decision"];
+  supersedes?: Shown;
   /** The id of the question that it answers. */
   resolves?: string;
   rationale?: string;
   onClose(): void;
 }
 
-export function NewDecision({ supersedes: old, resolves, rationale, onClose }: NewDecisionProps) {
+/** Sends a proposal, says what came of it, and opens the decision. */
+function usePropose() {
   const write = useWrite();
-  const [, navigate] = useLocation();
-  const record = async (fields: Fields): Promise<void> => {
-    const { decision_id: id, status } = await write("propose_decision", {
-      ...contentOf(fields),
-      ...(old && { operation: "supersede", affected_decision_id: old.number }),
-      resolves_questions: resolves ? [resolves] : undefined,
-    });
-    toast(status === "proposed" ? "Proposed. It waits in the inbox." : "Decision recorded.");
-    navigate(`/decisions/${numberIn(id)}`);
+  const [here, navigate] = useLocation();
+  return async (proposal: InputOf<"propose_decision">, done: string): Promise<void> => {
+    const { decision_id: id, status } = await write("propose_decision", proposal);
+    toast(status === "proposed" ? "Proposed. It waits in the inbox." : done);
+    const page = `/decisions/${numberIn(id)}`;
+    if (page !== here) navigate(page);
   };
-  const title = old ? `Supersede ${labelOf(old.number)}` : resolves ? `Decide ${resolves}` : "New decision";
+}
+
+export function NewDecision({ supersedes, resolves, rationale, onClose }: NewDecisionProps) {
+  const propose = usePropose();
+  const old = supersedes?.decision;
+  const [target, setTarget] = useState(old?.number);
+  const record = (fields: Fields) =>
+    propose(
+      {
+        ...contentOf(fields),
+        // The form gives one list of paths, and so the other would not be inherited.
+        files_added: supersedes?.triggers.files_added,
+        ...(target !== undefined && { operation: "supersede", affected_decision_id: target }),
+        resolves_questions: resolves ? [resolves] : undefined,
+      },
+      "Decision recorded.",
+    );
+  const title =
+    target !== undefined ? `Supersede ${labelOf(target)}` : resolves ? `Decide ${resolves}` : "New decision";
+  const files = supersedes?.triggers.files_affected;
   return (
     <FormDialog title={title} size="wide" submit="Record decision" onSubmit={record} onClose={onClose}>
-      <DecisionFields start={{ rationale, number: old?.number, decisionType: old?.decisionType, files: old?.files }} />
+      <EndedTarget number={target} onChoose={setTarget}>
+        What you typed is kept.
+      </EndedTarget>
+      <DecisionFields start={{ rationale, number: target, decisionType: old?.decisionType, files }} />
     </FormDialog>
   );
 }
 
-export function EditProposal({ shown, onClose }: { shown: Shown; onClose(): void }) {
+export function UpdateDecision({ number, onClose }: { number: number; onClose(): void }) {
+  const propose = usePropose();
+  const [target, setTarget] = useState(number);
+  const add = ({ text }: Fields) =>
+    propose({ operation: "update", affected_decision_id: target, rationale: text("rationale") }, "Update added.");
+  return (
+    <FormDialog title={`Update ${labelOf(target)}`} submit="Add the update" onSubmit={add} onClose={onClose}>
+      <EndedTarget number={target} isUpdate onChoose={(successor = target) => setTarget(successor)}>
+        What you typed is kept.
+      </EndedTarget>
+      <Field
+        label="What is new?"
+        hint="It is added to the rationale with today's date. To change the decision, supersede it."
+      >
+        <Textarea name="rationale" rows={5} required minLength={20} />
+      </Field>
+    </FormDialog>
+  );
+}
+
+/** Sends only what was edited, so that another's edit of another field stays. */
+export function EditProposal({ shown: { decision, revision }, onClose }: { shown: Shown; onClose(): void }) {
   const write = useWrite();
-  // As it was when the form opened: the revision must be the one that the fields came from.
-  const [{ decision, revision }] = useState(shown);
-  const save = (fields: Fields) => {
+  const [start] = useState(decision);
+  const { editsIn } = useEdits(
+    textsOf({
+      ...decision,
+      rejected: decision.rejected.map(({ name, reason }) => ({ alternative: name, reason })),
+      decision_type: decision.decisionType,
+      files_affected: decision.files,
+    }),
+  );
+  const save = async (fields: Fields) => {
     const content = contentOf(fields);
-    const had = { decision_type: decision.decisionType, reversibility: decision.reversibility };
-    const unset = (["decision_type", "reversibility"] as const).filter((key) => had[key] && !content[key]);
-    return write("edit_proposal", { ...content, unset, decision: decision.path, revision });
+    const typed: Record<string, string> = textsOf(content);
+    const edited = Object.keys(editsIn({ text: (name) => typed[name]?.trim() ?? "" })) as (keyof Content)[];
+    if (edited.length === 0) return;
+    const unset = (["decision_type", "reversibility"] as const).filter((key) => edited.includes(key) && !content[key]);
+    const edits = Object.fromEntries(edited.map((key) => [key, content[key]]));
+    await write("edit_proposal", { ...edits, unset, decision: decision.path, revision });
   };
   return (
     <FormDialog title={`Edit ${labelOf(decision.number)}`} size="wide" submit="Save" onSubmit={save} onClose={onClose}>
-      <DecisionFields start={decision} />
+      <DecisionFields start={start} />
     </FormDialog>
   );
+}
+
+function textsOf({ title = "", rationale, rejected = [], files_affected: files = [], ...choices }: Content) {
+  return {
+    title,
+    rationale,
+    rejected: rejected.map(({ alternative, reason }) => `${alternative}: ${reason}`).join("\n"),
+    confidence: choices.confidence ?? "",
+    decision_type: choices.decision_type ?? "",
+    reversibility: choices.reversibility ?? "",
+    files_affected: files.join("\n"),
+  };
 }
 
 function contentOf({ text, optional, all }: Fields): Content {
@@ -72,9 +138,9 @@ function contentOf({ text, optional, all }: Fields): Content {
     rationale: text("rationale"),
     rejected: all("alternative").map((alternative, place) => ({ alternative, reason: reasons[place] })),
     confidence: optional("confidence"),
-    decision_type: optional("type"),
+    decision_type: optional("decision_type"),
     reversibility: optional("reversibility"),
-    files_affected: text("files").split("\n"),
+    files_affected: pathsIn(text("files_affected")),
   };
 }
 
@@ -142,7 +208,7 @@ function DecisionFields({ start }: { start: Partial<Shown["decision"]> }) {
       </fieldset>
       <div className="columns">
         <Field label="Category">
-          <Select name="type" options={DECISION_TYPES} none="Not set" defaultValue={start.decisionType} />
+          <Select name="decision_type" options={DECISION_TYPES} none="Not set" defaultValue={start.decisionType} />
         </Field>
         <Field label="Confidence">
           <Select name="confidence" options={CONFIDENCES} defaultValue={start.confidence ?? "medium"} />
@@ -155,7 +221,7 @@ function DecisionFields({ start }: { start: Partial<Shown["decision"]> }) {
         label="Files it governs"
         hint="One path or glob a line. Agents are shown the decision when they touch one."
       >
-        <Textarea name="files" rows={1} placeholder="src/jobs/**" defaultValue={start.files?.join("\n")} />
+        <Textarea name="files_affected" rows={1} placeholder="src/jobs/**" defaultValue={start.files?.join("\n")} />
       </Field>
       <AlreadyDecided title={title} except={start.number} />
     </>

@@ -1,14 +1,12 @@
 import { Archive, ArchiveRestore, Pencil, Pin, Share2, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { Link, useLocation } from "wouter";
-import { hasTriggers } from "../../src/record/triggers/triggers.ts";
 import { History } from "../activity/history.tsx";
 import { useSession } from "../api/session.ts";
 import { ON_RECORD, report, useTool, useWrite } from "../api/tools.ts";
 import { KeptInGit } from "../decisions/kept-in-git.tsx";
 import { Verdict } from "../inbox/verdict.tsx";
 import { triggersText } from "../triggers/names.ts";
-import { TriggerList } from "../triggers/trigger-list.tsx";
 import { Action } from "../ui/button.tsx";
 import { FormDialog } from "../ui/dialog.tsx";
 import { Diff } from "../ui/diff.tsx";
@@ -18,8 +16,10 @@ import { Page, type PageProps, Properties, Section } from "../ui/page.tsx";
 import { Loaded, Notice } from "../ui/states.tsx";
 import { Time } from "../ui/time.tsx";
 import { sentenceCase } from "../ui/words.ts";
+import { ConventionTriggers } from "./convention-triggers.tsx";
 import { EntryForm } from "./entry-form.tsx";
 import { type AnyEntry, KINDS, type Noun, scopeName } from "./kinds.ts";
+import { RejectedChanges } from "./rejected.tsx";
 import { useAwaitsAdmin, useTellSaved } from "./saved.ts";
 
 interface EntryProps {
@@ -29,6 +29,7 @@ interface EntryProps {
 
 export function EntryDetail({ noun, id, parent }: { noun: Noun; id: string } & Pick<PageProps, "parent">) {
   const query = useTool(`get_${noun}`, { id }, ON_RECORD);
+  const mayEdit = useMayEdit(noun);
   return (
     <Page title={id} parent={parent} actions={query.data && <Actions noun={noun} entry={query.data} />}>
       <Loaded query={query}>
@@ -43,12 +44,9 @@ export function EntryDetail({ noun, id, parent }: { noun: Noun; id: string } & P
                 {entry.scope === "project" && <KeptInGit of="record" />}
                 <Markdown>{entry.content}</Markdown>
               </div>
-              {entry.triggers && hasTriggers(entry.triggers) && (
-                <Section title="Triggers" hint="When agents are told of it.">
-                  <TriggerList triggers={entry.triggers} />
-                </Section>
-              )}
-              {entry.replaces && entry.status === "proposed" && <ProposedChange noun={noun} entry={entry} />}
+              {noun === "convention" && <ConventionTriggers entry={entry} mayEdit={mayEdit(entry)} />}
+              {entry.replaces && entry.status !== "active" && <ProposedChange noun={noun} entry={entry} />}
+              <RejectedChanges noun={noun} id={entry.id} />
             </article>
             <aside aria-label={`About this ${noun}`}>
               <Properties
@@ -71,6 +69,20 @@ export function EntryDetail({ noun, id, parent }: { noun: Noun; id: string } & P
       </Loaded>
     </Page>
   );
+}
+
+/** A rejected entry stays rejected whatever its words, and its reason is about those that it had. */
+function useMayEdit(noun: Noun): (entry: AnyEntry) => boolean {
+  const { me } = useSession();
+  const [isWritable, awaitsAdmin] = [useIsWritable(noun), useAwaitsAdmin()];
+  return (entry) =>
+    isWritable(entry) &&
+    (entry.status === "proposed" ? !awaitsAdmin(entry) || entry.author === me.name : entry.status === "active");
+}
+
+function useIsWritable(noun: Noun): (entry: AnyEntry) => boolean {
+  const { can, project } = useSession();
+  return ({ scope }) => can(`update_${noun}`) && !(scope === "project" && project.copy?.in_repo);
 }
 
 /** That the entry, or a change to it, is not in force yet. */
@@ -127,7 +139,7 @@ function ProposedChange({ noun, entry }: EntryProps) {
 }
 
 function Actions({ noun, entry }: EntryProps) {
-  const { can, me, project } = useSession();
+  const [isWritable, mayEdit] = [useIsWritable(noun)(entry), useMayEdit(noun)(entry)];
   const tell = useTellSaved();
   const mayGovern = !useAwaitsAdmin()(entry);
   const write = useWrite();
@@ -136,42 +148,49 @@ function Actions({ noun, entry }: EntryProps) {
   const close = (): void => setForm(undefined);
   const { id, pinned, archived_at: isArchived } = entry;
   const isMemory = noun === "memory";
-  if (!can(`update_${noun}`) || (entry.scope === "project" && project.copy?.in_repo)) return null;
+  if (!isWritable) return null;
+  const { status } = entry;
+  const edit = (): void => setForm("edit");
+  const isJudged = status === "proposed" && mayGovern;
   return (
     <>
-      {entry.status !== "active" && !mayGovern ? (
-        entry.author === me.name && <Action title="Edit" keys="e" icon={Pencil} run={() => setForm("edit")} />
-      ) : entry.status === "proposed" ? (
-        <Verdict id={id} revision={String(entry.revision_count)} name={`The ${noun}`} onEdit={() => setForm("edit")} />
-      ) : (
-        <>
-          <Action title="Edit" keys="e" icon={Pencil} run={() => setForm("edit")} />
-          <Menu
-            label="More actions"
-            items={[
-              isMemory && {
-                label: pinned ? "Unpin" : "Pin to every briefing",
-                icon: Pin,
-                run: () => report(write(pinned ? "unpin_memory" : "pin_memory", { id }).then(tell)),
+      {mayGovern && (
+        <Verdict
+          id={id}
+          revision={String(entry.revision_count)}
+          name={`The ${noun}`}
+          isSettled={!isJudged}
+          onEdit={edit}
+        />
+      )}
+      {mayEdit && !isJudged && <Action title="Edit" keys="e" icon={Pencil} run={edit} />}
+      {status === "rejected" && mayGovern && <Action title="Delete" icon={Trash2} run={() => setForm("delete")} />}
+      {status === "active" && (
+        <Menu
+          label="More actions"
+          items={[
+            isMemory && {
+              label: pinned ? "Unpin" : "Pin to every briefing",
+              icon: Pin,
+              run: () => report(write(pinned ? "unpin_memory" : "pin_memory", { id }).then(tell)),
+            },
+            isMemory &&
+              entry.scope === "project" && {
+                label: "Share with all projects",
+                icon: Share2,
+                run: () =>
+                  report(write("promote_memory", { id }).then((saved) => tell(saved, "Copied for all projects."))),
               },
-              isMemory &&
-                entry.scope === "project" && {
-                  label: "Share with all projects",
-                  icon: Share2,
-                  run: () =>
-                    report(write("promote_memory", { id }).then((saved) => tell(saved, "Copied for all projects."))),
-                },
-              isArchived
-                ? {
-                    label: "Restore",
-                    icon: ArchiveRestore,
-                    run: () => report(write(`restore_${noun}`, { id }).then(tell)),
-                  }
-                : { label: "Archive", icon: Archive, run: () => report(write(`archive_${noun}`, { id }).then(tell)) },
-              mayGovern && { label: "Delete", icon: Trash2, isDangerous: true, run: () => setForm("delete") },
-            ]}
-          />
-        </>
+            isArchived
+              ? {
+                  label: "Restore",
+                  icon: ArchiveRestore,
+                  run: () => report(write(`restore_${noun}`, { id }).then(tell)),
+                }
+              : { label: "Archive", icon: Archive, run: () => report(write(`archive_${noun}`, { id }).then(tell)) },
+            mayGovern && { label: "Delete", icon: Trash2, isDangerous: true, run: () => setForm("delete") },
+          ]}
+        />
       )}
       {form === "edit" && <EntryForm noun={noun} entry={entry} onClose={close} />}
       {form === "delete" && (

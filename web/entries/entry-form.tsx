@@ -1,3 +1,4 @@
+import { useState } from "react";
 import { useLocation } from "wouter";
 import { DEFAULT_WEIGHT, MEMORY_TYPES } from "../../src/record/memories/choices.ts";
 import { useSession } from "../api/session.ts";
@@ -7,6 +8,7 @@ import { Field, Input, Select, Textarea } from "../ui/form.tsx";
 import { toast } from "../ui/toast.tsx";
 import { useEdits } from "../ui/use-edits.ts";
 import { type AnyEntry, KINDS, type Noun, scopeName } from "./kinds.ts";
+import { RejectedAlike } from "./rejected.tsx";
 import { useTellSaved } from "./saved.ts";
 
 type MemoryType = (typeof MEMORY_TYPES)[number];
@@ -17,6 +19,7 @@ export function EntryForm({ noun, entry, onClose }: { noun: Noun; entry?: AnyEnt
   const tell = useTellSaved();
   const [, navigate] = useLocation();
   const isMemory = noun === "memory";
+  const [typed, setTyped] = useState({ title: "", content: "" });
   const isCopy = useSession().project.copy?.in_repo;
   const scopes = [...(isCopy ? [] : ["project"]), isMemory ? "personal" : "shared"].map((value) => ({
     value,
@@ -62,10 +65,18 @@ export function EntryForm({ noun, entry, onClose }: { noun: Noun; entry?: AnyEnt
           maxLength={300}
           placeholder="Taken from the text if left empty"
           defaultValue={opened.title}
+          onChange={({ target }) => setTyped({ ...typed, title: target.value })}
         />
       </Field>
       <Field label={isMemory ? "What should be remembered?" : "The rule"}>
-        <Textarea name="content" rows={6} required placeholder="Markdown works." defaultValue={opened.content} />
+        <Textarea
+          name="content"
+          rows={6}
+          required
+          placeholder="Markdown works."
+          defaultValue={opened.content}
+          onChange={({ target }) => setTyped({ ...typed, content: target.value })}
+        />
       </Field>
       <div className="columns">
         {isMemory ? (
@@ -96,6 +107,7 @@ export function EntryForm({ noun, entry, onClose }: { noun: Noun; entry?: AnyEnt
           </Field>
         )}
       </div>
+      {!entry && !isMemory && <RejectedAlike typed={`${typed.title} ${typed.content}`} />}
     </FormDialog>
   );
 }

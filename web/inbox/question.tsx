@@ -56,7 +56,7 @@ export default function Question({ id, text }: { id: string; text: string }) {
           onSubmit={({ optional }) => write("dismiss_question", { targets: [id], reason: optional("reason") })}
           onClose={close}
         >
-          <Field label="Reason" hint="Agents are no longer told of it. Its words stay among the resolved questions.">
+          <Field label="Reason" hint="Agents are no longer told of it. Activity keeps its words, and can undo this.">
             <Input name="reason" maxLength={2000} placeholder="Optional" />
           </Field>
         </FormDialog>

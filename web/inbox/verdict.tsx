@@ -12,19 +12,22 @@ interface VerdictProps {
   name: string;
   /** Of the text on screen, which is the only one that may be approved. */
   revision: string;
+  /** It no longer waits. A reason that is being typed stays all the same. */
+  isSettled: boolean;
   onEdit(): void;
 }
 
 /** What a person can do with a proposal in the record. */
-export function Verdict({ id, name, revision, onEdit }: VerdictProps) {
+export function Verdict({ id, name, revision, isSettled, onEdit }: VerdictProps) {
   const { can } = useSession();
   const write = useWrite();
   if (!can("approve")) return null;
   const tell = ({ assessment }: { assessment: string }): void => toast(assessment.replace(id, name));
   return (
     <>
-      <Action title="Edit" keys="e" variant="quiet" run={onEdit} />
+      {!isSettled && <Action title="Edit" keys="e" variant="quiet" run={onEdit} />}
       <VerdictActions
+        isSettled={isSettled}
         title="Reject this proposal"
         hint="Whoever proposes this again is shown it."
         approve={() => write("approve", { decision: id, revision }).then(tell)}
@@ -41,12 +44,20 @@ interface Rejection {
   reject(reason: string | undefined): Promise<unknown>;
 }
 
-export function VerdictActions({ approve, ...rejection }: Rejection & { approve(): Promise<unknown> }) {
+export function VerdictActions({
+  approve,
+  isSettled,
+  ...rejection
+}: Rejection & { isSettled?: boolean; approve(): Promise<unknown> }) {
   const [isRejecting, setRejecting] = useState(false);
   return (
     <>
-      <Action title="Reject" keys="r" run={() => setRejecting(true)} />
-      <Action title="Approve" keys="a" variant="primary" icon={Check} run={() => report(approve())} />
+      {!isSettled && (
+        <>
+          <Action title="Reject" keys="r" run={() => setRejecting(true)} />
+          <Action title="Approve" keys="a" variant="primary" icon={Check} run={() => report(approve())} />
+        </>
+      )}
       {isRejecting && <RejectDialog {...rejection} submit="Reject" onClose={() => setRejecting(false)} />}
     </>
   );

@@ -20,3 +20,11 @@ export function triggersText(triggers: Triggers): string {
     valuesOf(triggers, name).map((value) => `${TRIGGER_LABELS[name]}: ${value}`),
   ).join("\n");
 }
+
+/** One a line. Paths may also stand side by side with commas, which a glob has only inside braces. */
+export function pathsIn(text: string): string[] {
+  return text
+    .split(/\n|,\s(?![^{}\n]*\})/)
+    .map((path) => path.trim())
+    .filter(Boolean);
+}

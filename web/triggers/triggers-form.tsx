@@ -2,7 +2,7 @@ import { TRIGGER_NAMES, type TriggerChanges, type Triggers } from "../../src/rec
 import { type Fields, FormDialog } from "../ui/dialog.tsx";
 import { Field, Textarea } from "../ui/form.tsx";
 import { useEdits } from "../ui/use-edits.ts";
-import { TRIGGER_LABELS, type TriggerName, valuesOf } from "./names.ts";
+import { pathsIn, TRIGGER_LABELS, type TriggerName, valuesOf } from "./names.ts";
 
 const HINTS: Record<TriggerName, string> = {
   rule: "One sentence: what to do, or not to do. It leads every hit.",
@@ -20,12 +20,17 @@ interface TriggersFormProps {
   onClose(): void;
 }
 
+function triggerIn(name: string, text: string): string | string[] {
+  if (name === "rule") return text;
+  return name.startsWith("files") ? pathsIn(text) : text.split("\n");
+}
+
 export function TriggersForm({ title, triggers, save, onClose }: TriggersFormProps) {
   const texts = Object.fromEntries(TRIGGER_NAMES.map((name) => [name, valuesOf(triggers, name).join("\n")]));
   const { opened, editsIn } = useEdits(texts as Record<TriggerName, string>);
   const submit = async (fields: Fields) => {
     const edits = Object.entries(editsIn(fields));
-    return save(Object.fromEntries(edits.map(([name, text]) => [name, name === "rule" ? text : text.split(/\n+/)])));
+    return save(Object.fromEntries(edits.map(([name, text]) => [name, triggerIn(name, text)])));
   };
   return (
     <FormDialog title={title} size="wide" submit="Save" onSubmit={submit} onClose={onClose}>

@@ -1,6 +1,6 @@
 import { useState } from "react";
 import type { ResultOf } from "../api/client.ts";
-import { useTool } from "../api/tools.ts";
+import { ON_RECORD, useTool } from "../api/tools.ts";
 import { Input, Tabs, useSettled } from "../ui/form.tsx";
 import { Failure, Notice } from "../ui/states.tsx";
 import { evidenceOf } from "./evidence.ts";
@@ -20,9 +20,13 @@ export function TryTriggers({ subject }: { subject: string }) {
   const typed = texts[kind].trim();
   const asked = useSettled(typed, 200);
   const isCurrent = typed !== "" && asked === typed;
-  const { data, error } = useTool("try_triggers", { [kind]: asked }, { enabled: isCurrent, isForgotten: true });
+  const { data, error } = useTool(
+    "try_triggers",
+    { [kind]: asked },
+    { ...ON_RECORD, enabled: isCurrent, isForgotten: true },
+  );
   return (
-    <div className="stack tight">
+    <div className="try-triggers stack tight">
       <div className="inline">
         <span className="muted">Try</span>
         <Tabs label="What to try" options={TABS} value={kind} onChange={setKind} />
@@ -38,13 +42,20 @@ export function TryTriggers({ subject }: { subject: string }) {
         {isCurrent && error ? (
           <Failure error={error} />
         ) : isCurrent && data ? (
-          <Outcome subject={subject} {...data} />
+          <div ref={bringIntoView} className="stack tight">
+            <Outcome subject={subject} {...data} />
+          </div>
         ) : (
           typed && <Notice>Trying…</Notice>
         )}
       </div>
     </div>
   );
+}
+
+/** The box ends the page, so its answer would often lie below the window's edge. */
+function bringIntoView(answer: HTMLElement | null): void {
+  if (answer?.closest(".try-triggers:focus-within")) answer.scrollIntoView({ block: "nearest" });
 }
 
 function Outcome({

@@ -1,4 +1,5 @@
 import { useRef, useState } from "react";
+import { oneLine } from "../../src/lib/text.ts";
 import type { Fields } from "./dialog.tsx";
 
 /**
@@ -8,11 +9,14 @@ import type { Fields } from "./dialog.tsx";
 export function useEdits<Name extends string>(now: Record<Name, string>) {
   const [opened] = useState(now);
   const known = useRef(now);
-  const editsIn = ({ text }: Fields): Partial<Record<Name, string>> => {
+  const editsIn = ({ text }: Pick<Fields, "text">): Partial<Record<Name, string>> => {
     const edited = (Object.keys(now) as Name[]).filter((name) => text(name) !== opened[name].trim());
     const clash = edited.find((name) => now[name] !== known.current[name] && now[name].trim() !== text(name));
     known.current = now;
-    if (clash) throw new Error(`Someone changed its ${clash.replace("_", " ")} meanwhile. Save again to replace that.`);
+    if (clash) {
+      const theirs = oneLine(now[clash].replace(/\n+/g, " / "), 300);
+      throw new Error(`Someone changed its ${clash} meanwhile, to “${theirs}”. Save again to replace that.`);
+    }
     return Object.fromEntries(edited.map((name) => [name, text(name)])) as Partial<Record<Name, string>>;
   };
   return { opened, editsIn };

@@ -85,6 +85,7 @@ export async function changeEntry<Item extends Entry>(
     replaces: before.id,
     replaces_hash: shortHash(file),
     author: context.author,
+    reviewed_by: undefined,
   });
   const waiting = await sameProposal(context, source, path, proposal);
   if (waiting) return { ...waiting, outcome: "unchanged" };

@@ -38,6 +38,8 @@ export default defineTool({
       ...(command ? await firedByCommand(context, command) : []),
       ...(path ? (await notesOnPaths([path], [path], await placeOf(context))).map(told) : []),
     ];
+    if (path && fired.length === 0 && !context.call.checkout && /^(?:[/\\~]|\.\.|[a-z]:[/\\])/i.test(path))
+      context.warn("A hub has no checkout, so give the path from the repository's root.");
     const log = context.call.machine && (await hitLogOf(context));
     return { hits: fired.map((one) => ({ ...one, is_wrong: log?.isMarkedWrong(one) ?? false })) };
   },
