@@ -14,6 +14,7 @@ import { Row } from "../ui/list.tsx";
 import { Menu } from "../ui/menu.tsx";
 import { Page, Section } from "../ui/page.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
+import { useEdits } from "../ui/use-edits.ts";
 import { sentenceCase } from "../ui/words.ts";
 import { AgentFields, NewAgent } from "./new-agent.tsx";
 import { ProjectChoices } from "./project-choices.tsx";
@@ -107,22 +108,10 @@ export default function MembersPage() {
 function MemberRow({ member, onSecret }: { member: Member; onSecret(secret: Secret): void }) {
   const { can, me } = useAccount();
   const [, navigate] = useLocation();
-  // As they were when the form opened: a save whose reply was lost has already changed the address on screen.
-  const [editing, setEditing] = useState<Member>();
+  const [isEditing, setEditing] = useState(false);
   const { id, name, email, role, projects, disabled_at: isDisabled } = member;
   const isAgent = member.kind === "agent";
 
-  const save = async ({ text, optional, all }: Fields): Promise<void> => {
-    const [before, after] = [projects.map((one) => one.id), all("projects")];
-    const join = after.filter((one) => !before.includes(one));
-    const leave = before.filter((one) => !after.includes(one));
-    const own = isAgent
-      ? { function: text("function"), description: text("description") }
-      : { role: optional<Role>("role") };
-    const change = { email: optional("email"), name: text("name"), join, leave, ...own };
-    await writeToHub("update_member", { member: id, ...change });
-    if (change.email && change.email.trim().toLowerCase() !== editing?.email && !isDisabled) await report(newLink());
-  };
   const newLink = () =>
     writeToHub("create_reset_link", { member: id }).then(({ link }) => onSecret(linkFor(name, link)));
   const toggle = () =>
@@ -152,7 +141,7 @@ function MemberRow({ member, onSecret }: { member: Member; onSecret(secret: Secr
         <Menu
           label={`Manage ${name}`}
           items={[
-            { label: "Edit", icon: Pencil, run: () => setEditing(member) },
+            { label: "Edit", icon: Pencil, run: () => setEditing(true) },
             { label: "Tokens", icon: KeyRound, run: () => navigate(`/settings/tokens?member=${id}`) },
             !isAgent &&
               !isDisabled && { label: "New invitation or reset link", icon: Link2, run: () => report(newLink()) },
@@ -165,27 +154,54 @@ function MemberRow({ member, onSecret }: { member: Member; onSecret(secret: Secr
           ]}
         />
       )}
-      {editing && (
-        <FormDialog title={`Edit ${name}`} submit="Save" onSubmit={save} onClose={() => setEditing(undefined)}>
-          <Field label="Name">
-            <Input name="name" required maxLength={100} defaultValue={name} />
-          </Field>
-          {member.pending && (
-            <Field label="Email" hint="Correcting it ends their invitation's link, and gives you a new one.">
-              <Input name="email" type="email" required defaultValue={email} />
-            </Field>
-          )}
-          {isAgent ? (
-            <AgentFields agent={member} />
-          ) : (
-            <Field label="Role">
-              {/* The keys follow what another admin changes meanwhile, which saving would otherwise undo. */}
-              <Select key={role} name="role" options={ROLES} defaultValue={role} />
-            </Field>
-          )}
-          <ProjectChoices key={projects.map((one) => one.id).join()} chosen={projects} />
-        </FormDialog>
+      {isEditing && (
+        <EditMember member={member} onNewAddress={() => report(newLink())} onClose={() => setEditing(false)} />
       )}
     </Row>
+  );
+}
+
+interface EditMemberProps {
+  member: Member;
+  onNewAddress(): Promise<void>;
+  onClose(): void;
+}
+
+function EditMember({ member, onNewAddress, onClose }: EditMemberProps) {
+  const { id, name, email, role, projects } = member;
+  const isAgent = member.kind === "agent";
+  const { opened, editsIn } = useEdits<string>(
+    isAgent ? { name, function: member.function ?? "", description: member.description ?? "" } : { name },
+  );
+  // As it was when the form opened: a save whose reply was lost has already changed the address on screen.
+  const [formerEmail] = useState(email);
+  const save = async (form: Fields): Promise<void> => {
+    const [before, after] = [projects.map((one) => one.id), form.all("projects")];
+    const join = after.filter((one) => !before.includes(one));
+    const leave = before.filter((one) => !after.includes(one));
+    const change = { ...editsIn(form), email: form.optional("email"), role: form.optional<Role>("role"), join, leave };
+    await writeToHub("update_member", { member: id, ...change });
+    if (change.email && change.email.toLowerCase() !== formerEmail && !member.disabled_at) await onNewAddress();
+  };
+  return (
+    <FormDialog title={`Edit ${name}`} submit="Save" onSubmit={save} onClose={onClose}>
+      <Field label="Name">
+        <Input name="name" required maxLength={100} defaultValue={opened.name} />
+      </Field>
+      {member.pending && (
+        <Field label="Email" hint="Correcting it ends their invitation's link, and gives you a new one.">
+          <Input name="email" type="email" required defaultValue={email} />
+        </Field>
+      )}
+      {isAgent ? (
+        <AgentFields agent={opened} />
+      ) : (
+        <Field label="Role">
+          {/* The keys follow what another admin changes meanwhile, which saving would otherwise undo. */}
+          <Select key={role} name="role" options={ROLES} defaultValue={role} />
+        </Field>
+      )}
+      <ProjectChoices key={projects.map((one) => one.id).join()} chosen={projects} />
+    </FormDialog>
   );
 }

@@ -34,7 +34,7 @@ export function NewAgent({ onSecret, onClose }: { onSecret(secret: Secret): void
   );
 }
 
-export function AgentFields({ agent }: { agent?: Member }) {
+export function AgentFields({ agent }: { agent?: { function?: string; description?: string } }) {
   return (
     <>
       <Field label="Function" hint="One word, such as dev, qa or pm. A board's column can be given to a function.">
