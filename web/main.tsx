@@ -5,6 +5,7 @@ import { queryClient } from "./api/client.ts";
 import { keepLocalKey } from "./api/local.ts";
 import { App } from "./shell/app.tsx";
 import { restoreTheme } from "./shell/theme.ts";
+import { guardDoubleClicks } from "./ui/double-click.ts";
 import { guardDrafts } from "./ui/drafts.ts";
 import { listenForKeys } from "./ui/keys.ts";
 
@@ -12,6 +13,7 @@ keepLocalKey();
 restoreTheme();
 listenForKeys();
 guardDrafts();
+guardDoubleClicks();
 createRoot(document.getElementById("app") as HTMLElement).render(
   <QueryClientProvider client={queryClient}>
     <App />

@@ -113,7 +113,33 @@ test("a form that was closed before its answer came does not close the next", as
   expect(await page.getByLabel("Title").inputValue()).toBe("Two");
 });
 
-test("saving a project, a sprint or a column keeps what another admin saved meanwhile", async () => {
+test("a double click spares the control that comes next, and a form that is taken away hands back its text", async () => {
+  const hub = await startHub();
+  const { call } = hub.admin;
+  const kim = await hub.member("kim", { projects: ["shop", (await call("create_project", { name: "blog" })).name] });
+  for (const title of ["One", "Two"]) await call("create_task", { project: "shop", title });
+  await call("create_task", { project: "shop", title: "Three", blocked_by: ["SHOP-1", "SHOP-2"] });
+  const page = await openApp(hub, kim, "/p/shop/board/SHOP-3");
+  const writes = [];
+  page.on("request", (request) => request.url().endsWith("block_task") && writes.push(request.postDataJSON().on));
+
+  const first = page.getByRole("button", { name: "Remove SHOP-1" });
+  await first.click();
+  await first.waitFor({ state: "detached" });
+  await page.mouse.down({ clickCount: 2 });
+  await page.mouse.up({ clickCount: 2 });
+  await page.getByRole("button", { name: "Edit" }).click();
+  await page.getByLabel("Description").fill("Half a thought");
+  expect(writes).toEqual([["SHOP-1"]]);
+
+  await call("update_member", { member: kim.id, leave: ["shop"] });
+  await page.getByRole("figure", { name: "your text" }).getByText("Half a thought").waitFor();
+  await page.getByRole("button", { name: "Close" }).click();
+  await call("update_member", { member: kim.id, join: ["shop"] });
+  await heading(page, "Three");
+});
+
+test("saving a project, a sprint, a member or a column keeps what another admin saved meanwhile", async () => {
   const hub = await startHub();
   const { call } = hub.admin;
   await call("create_sprint", { name: "One" });
@@ -142,6 +168,13 @@ test("saving a project, a sprint or a column keeps what another admin saved mean
   await rename("Two", () => call("update_sprint", { sprint_id: "One", goal: "Theirs" }));
   await save.waitFor({ state: "detached" });
   expect((await call("list_sprints")).sprints).toMatchObject([{ name: "Two", goal: "Theirs" }]);
+
+  const agent = await hub.member("dev", { agent: "dev", projects: ["store"] });
+  await visit(page, "/p/store/settings/members");
+  await edit("dev");
+  await rename("Night shift", () => call("update_member", { member: agent.id, description: "Theirs" }));
+  await save.waitFor({ state: "detached" });
+  expect((await agent.call("whoami")).member).toMatchObject({ name: "Night shift", description: "Theirs" });
 
   await visit(page, "/p/store/settings/workflow");
   await edit("Backlog");

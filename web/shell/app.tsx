@@ -4,11 +4,13 @@ import { SearchX } from "lucide-react";
 import { useEffect, useRef } from "react";
 import { Redirect, Router, useLocation } from "wouter";
 import { callTool, request } from "../api/client.ts";
+import { useLiveUpdates } from "../api/live.ts";
 import { IS_LOCAL } from "../api/local.ts";
 import { type Account, AccountContext, accountIn, pathOf } from "../api/session.ts";
 import { Empty, Loaded } from "../ui/states.tsx";
 import { Toasts } from "../ui/toast.tsx";
 import { AccountMenu } from "./account-menu.tsx";
+import { RescuedText } from "./rescued-text.tsx";
 import { Shell } from "./shell.tsx";
 import { Uploads } from "./uploads.tsx";
 
@@ -34,6 +36,7 @@ export function App() {
   return (
     <>
       <Loaded query={account}>{(loaded) => <InProject {...loaded} />}</Loaded>
+      <RescuedText />
       <Uploads />
       <Toasts />
     </>
@@ -66,6 +69,12 @@ function InProject(account: Account) {
     );
   }
   if (!base) return <Redirect replace to={pathOf(usual, projects) + path + location.search} />;
+  return <NoSuchProject me={account.me} usual={usual.name} />;
+}
+
+function NoSuchProject({ me, usual }: { me: Account["me"]; usual: string }) {
+  // The project opens as soon as an admin adds the reader to it.
+  useLiveUpdates(undefined);
   return (
     <main className="alone">
       <Empty
@@ -73,13 +82,13 @@ function InProject(account: Account) {
         title="No such project"
         action={
           <a className="button" href="/">
-            Open {usual.name}
+            Open {usual}
           </a>
         }
       >
         It does not exist, or you are not one of its members. An admin can add you.
       </Empty>
-      <AccountMenu me={account.me} />
+      <AccountMenu me={me} />
     </main>
   );
 }

@@ -1,7 +1,7 @@
 import { X } from "lucide-react";
 import { type ComponentProps, type ReactNode, useId, useLayoutEffect, useRef, useState } from "react";
 import { Button, IconButton } from "./button.tsx";
-import { hasDraft, mayDiscard } from "./drafts.ts";
+import { hasDraft, letGo, mayDiscard, rescueDraft } from "./drafts.ts";
 import { explain } from "./explain.ts";
 import { Notice } from "./states.tsx";
 import { toast } from "./toast.tsx";
@@ -101,6 +101,15 @@ interface FormDialogProps extends DialogProps {
 /** Also the way to ask for confirmation: give it a sentence in place of fields. */
 export function FormDialog({ submit, isDangerous, onSubmit, children, ...frame }: FormDialogProps) {
   const [{ isBusy, error }, setState] = useState<{ isBusy?: boolean; error?: string }>({});
+  const ref = useRef<HTMLFormElement>(null);
+  useLayoutEffect(() => {
+    const form = ref.current as HTMLFormElement;
+    return () => rescueDraft(form);
+  }, []);
+  const close = (): void => {
+    letGo(ref.current);
+    frame.onClose();
+  };
   const send = (form: HTMLFormElement): void => {
     if (isBusy) return;
     setState({ isBusy: true });
@@ -108,7 +117,7 @@ export function FormDialog({ submit, isDangerous, onSubmit, children, ...frame }
     // It may have been closed before the answer comes, and another opened in its place.
     onSubmit(fieldsOf(new FormData(form)))
       .then(
-        () => form.isConnected && frame.onClose(),
+        () => form.isConnected && close(),
         (failure: Error) => {
           const error = explain(failure, (name) => labelIn(form, name));
           if (form.isConnected) setState({ error });
@@ -120,6 +129,7 @@ export function FormDialog({ submit, isDangerous, onSubmit, children, ...frame }
   return (
     <Frame {...frame} isSticky>
       <form
+        ref={ref}
         onSubmit={(event) => {
           event.preventDefault();
           event.stopPropagation();
@@ -132,7 +142,7 @@ export function FormDialog({ submit, isDangerous, onSubmit, children, ...frame }
         <div className="dialog-body stack">{children}</div>
         {error && <Notice tone="red">{error}</Notice>}
         <div className="dialog-footer">
-          <Button onClick={frame.onClose}>Cancel</Button>
+          <Button onClick={close}>Cancel</Button>
           <Button type="submit" variant={isDangerous ? "danger" : "primary"} aria-disabled={isBusy}>
             {submit}
           </Button>

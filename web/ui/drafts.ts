@@ -4,19 +4,43 @@ type TextField = HTMLInputElement | HTMLTextAreaElement;
 
 /** React keeps a controlled field's `defaultValue` equal to its value, so the first text is noted here. */
 const firstTexts = new WeakMap<EventTarget, string>();
+const settledForms = new WeakSet<HTMLFormElement>();
+let showRescued: ((text: string) => void) | undefined;
 let tasksUnderWay = 0;
 let isLeaving = false;
 
-export function hasDraft(within: ParentNode): boolean {
-  return [...within.querySelectorAll<TextField>("dialog form :is(input.input, textarea)")].some(
+function editedFields(within: ParentNode): TextField[] {
+  return [...within.querySelectorAll<TextField>("dialog form :is(input.input, textarea)")].filter(
     (field) => field.value !== (firstTexts.get(field) ?? field.defaultValue.replace(/\r\n?/g, "\n")),
   );
+}
+
+export function hasDraft(within: ParentNode): boolean {
+  return editedFields(within).length > 0;
 }
 
 /** Asks first if a form in there has text that would be lost. */
 export function mayDiscard(within: ParentNode): boolean {
   const question = formBeingSent() ? "This is still being sent. Leave it anyway?" : "Discard what you have written?";
-  return !hasDraft(within) || confirm(question);
+  if (hasDraft(within) && !confirm(question)) return false;
+  for (const form of within.querySelectorAll("form")) letGo(form);
+  return true;
+}
+
+/** Its text has been saved, or its writer has given it up. */
+export function letGo(form: HTMLFormElement | null): void {
+  if (form) settledForms.add(form);
+}
+
+/** For a form that is about to be taken off the page. */
+export function rescueDraft(form: HTMLFormElement): void {
+  if (settledForms.has(form) || form === formBeingSent()) return;
+  const texts = editedFields(form).flatMap(({ value }) => value.trim() || []);
+  if (texts.length > 0) showRescued?.(texts.join("\n\n"));
+}
+
+export function onRescue(show: (text: string) => void): void {
+  showRescued = show;
 }
 
 export function hasUnsavedWork(): boolean {
@@ -43,6 +67,7 @@ export function formBeingSent(): HTMLFormElement | null {
 export function guardDrafts(): void {
   let writtenAt = { address: location.href, state: history.state };
   document.addEventListener("beforeinput", ({ target }) => {
+    settledForms.delete((target as TextField).form as HTMLFormElement);
     if (target && !firstTexts.has(target)) firstTexts.set(target, (target as TextField).value);
   });
   document.addEventListener("focusin", () => {
