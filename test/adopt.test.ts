@@ -82,6 +82,18 @@ describe("adopt", () => {
     expect([existsSync(folder), json(["projects"])]).toEqual([false, []]);
   });
 
+  test("--purge-store deletes a record in the repository, unless git tracks it", () => {
+    const { run, json, attempt, repo, git } = sandbox();
+    const purge = ["adopt", "--remove", "--purge-store", "--yes"];
+    const before = readTree(repo);
+    run(["adopt", "--in-repo"]);
+    git(["add", ".precedent"]);
+    expect(attempt(purge)).toMatchObject({ status: 1, stderr: expect.stringContaining("git rm -r .precedent") });
+    git(["rm", "-rq", "--cached", ".precedent"]);
+    run(purge);
+    expect([readTree(repo), json(["projects"])]).toEqual([before, []]);
+  });
+
   test("offers the ADRs that it finds, and follows them with --yes", () => {
     const { run, json, repo } = sandbox();
     writeTree(repo, { "docs/adr/0001-queue.md": ADR });

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { lastingPathOf } from "../../core/projects/create.ts";
 import type { Home } from "../../core/projects/home.ts";
-import { type Pointer, pointerFile, readPointer } from "../../core/projects/pointer.ts";
+import { type Pointer, pointerFile, readPointer, recordInRepo } from "../../core/projects/pointer.ts";
 import { listProjects, type Project, updateRegistry } from "../../core/projects/registry.ts";
 import { Refusal } from "../../lib/errors.ts";
 import { shortHash } from "../../lib/hash.ts";
@@ -52,27 +52,27 @@ export async function unadopt(
   const project = listProjects(home).find((one) => one.id === id);
   const others = project?.repos.filter((other) => other !== lasting) ?? [];
   const purged = confirmPurge && project;
-  if (purged) requirePurgeable(home, purged, others);
+  if (purged) requirePurgeable(home, purged, lasting, others);
   if (purged && !dryRun) await confirmPurge(purged.folder);
 
   const mark = markOf(home, id, "joined", repo);
   const isTheTeams = existsSync(mark);
+  const staysInRepo = isInRepo && !purged;
   const marked =
-    isTheTeams || isInRepo ? [] : [...new Set([repo, lasting])].filter((root) => readPointer(root)?.id === id);
+    isTheTeams || staysInRepo ? [] : [...new Set([repo, lasting])].filter((root) => readPointer(root)?.id === id);
   const more = (plan: FilePlan): void => {
     plan.remove(nauroSummaryEntry(lasting));
     for (const root of marked) planUnmarking(plan, root);
   };
   const report = takeDown({ home, hosts: await loadSetups(), repos: [repo], dryRun }, { more });
   if (isTheTeams) report.next.push(".precedent/config.json and AGENTS.md came with the clone, so they stay.");
-  if (isInRepo) report.next.push("The record stays in .precedent/, with the block in AGENTS.md that points to it.");
+  if (staysInRepo) report.next.push("The record stays in .precedent/, with the block in AGENTS.md that points to it.");
   else if (project && !purged) {
     report.next.push(`The record is kept in ${project.folder}. \`precedent adopt\` takes it up again.`);
   }
   if (purged) report.changes.push({ file: purged.folder, action: "delete", entries: ["the record"] });
   if (dryRun) return report;
 
-  for (const folder of marked.map((root) => dirname(pointerFile(root)))) removeIfEmpty(folder);
   rmSync(mark, { force: true });
   if (project) writeTextFile(markOf(home, id, "left", repo), "");
   await updateRegistry(home, ({ projects }) => {
@@ -82,6 +82,7 @@ export async function unadopt(
   for (const folder of purged ? [purged.folder, home.indexFolder(id), home.stateFolder(id)] : []) {
     rmSync(folder, { recursive: true, force: true });
   }
+  for (const root of marked) removeIfEmpty(dirname(pointerFile(root)));
   return report;
 }
 
@@ -91,13 +92,19 @@ function planUnmarking(plan: FilePlan, root: string): void {
   plan.remove({ file: pointerFile(root), name: "pointer", add, remove: () => "" });
 }
 
-function requirePurgeable(home: Home, { id, folder }: Project, others: string[]): void {
+function requirePurgeable(home: Home, { id, folder, isInRepo }: Project, repo: string, others: string[]): void {
   if (others.length > 0) {
     throw new Refusal("record_in_use", `The record also serves ${others.join(", ")}.`, {
       guidance: "Nothing was changed. Leave out --purge-store, or remove those first.",
     });
   }
-  if (folder !== home.projectFolder(id)) {
+  if (isInRepo && checkoutAt(repo).tracks(dirname(pointerFile(repo)))) {
+    throw new Refusal("record_tracked", `Git tracks ${dirname(folder)}, so the record may be your team's too.`, {
+      guidance:
+        "Nothing was changed. Leave out --purge-store. To delete it for everyone, then run `git rm -r .precedent`.",
+    });
+  }
+  if (folder !== (isInRepo ? recordInRepo(repo) : home.projectFolder(id))) {
     throw new Refusal("record_elsewhere", `The record lies in ${folder}, a folder that Precedent did not make.`, {
       guidance: "Nothing was changed. Leave out --purge-store, and delete the folder yourself.",
     });
