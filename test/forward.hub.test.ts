@@ -12,7 +12,7 @@ test("a hub tool works from the command line with just a login", async () => {
   expect(ana.json(["list-projects"]).projects.map(({ name }) => name)).toEqual(["portal", "shop"]);
   expect(ana.attempt(["create-project", "portal"])).toMatchObject({
     status: 1,
-    stderr: expect.stringMatching(/already a project/),
+    stderr: expect.stringMatching(/already a project.*precedent attach/s),
   });
   expect(sandbox().attempt(["whoami"])).toMatchObject({ status: 1, stderr: expect.stringMatching(/auth login/) });
 });

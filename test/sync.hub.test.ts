@@ -38,6 +38,9 @@ describe("linking", () => {
     const { store_path: folder } = ana.json(["init", "--demo"]);
     const before = documentsIn(folder);
     ana.run(["link", "--cloud"]);
+    const namesake = signedIn(hub.url, hub.admin);
+    namesake.run(["init", "shop"]);
+    expect(namesake.attempt(["link"]).stderr).toMatch(/already a project named "shop".*precedent attach/s);
 
     const clone = signedIn(hub.url, hub.admin);
     cpSync(join(ana.repo, ".precedent"), join(clone.repo, ".precedent"), { recursive: true });

@@ -129,13 +129,22 @@ export async function fetchFromHub(origin: string, path: string, request: HubReq
   return response;
 }
 
-/** Why the hub said no, from its own envelope or OAuth's, fit to print on a terminal. */
-export async function reasonOf(response: HubResponse): Promise<string> {
+/** Why the hub said no and what it advises, from its own envelope or OAuth's, fit to print on a terminal. */
+export async function explanationOf(response: HubResponse): Promise<{ reason: string; guidance?: string }> {
   const body = (await response.json().catch(() => undefined)) as Record<string, unknown> | undefined;
   const nested = (body?.envelope as typeof body)?.error as Record<string, unknown> | undefined;
   const reasons = [nested?.reason, body?.error_description, body?.message, body?.error];
   const reason = reasons.find((text) => typeof text === "string") ?? `it answered ${response.status}`;
-  return reason
+  const guidance = typeof nested?.guidance === "string" ? printable(nested.guidance) : undefined;
+  return { reason: printable(reason), guidance };
+}
+
+export async function reasonOf(response: HubResponse): Promise<string> {
+  return (await explanationOf(response)).reason;
+}
+
+function printable(sentence: string): string {
+  return sentence
     .replace(/\p{Cc}/gu, " ")
     .slice(0, 300)
     .replace(/\.?$/, ".");

@@ -55,6 +55,9 @@ export async function claimName({ database, actor }: HubContext, name: string, o
     throw new Refusal(
       "duplicate",
       `There is already a project named ${JSON.stringify(seen.name)}, with the id ${seen.id}.`,
+      {
+        guidance: `To use that one in a repository, run \`precedent attach ${seen.id}\`. To free its name, an admin runs \`precedent update-project --project ${seen.id} --name <another>\`.`,
+      },
     );
   throw new Refusal("duplicate", `The name ${JSON.stringify(name)} is taken on this hub.`, {
     guidance: "Choose another name, or ask an admin to add you to that project.",

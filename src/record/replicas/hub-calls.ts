@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import * as v from "valibot";
 import { Credentials, hubOrigin } from "../../core/projects/credentials.ts";
 import type { Home } from "../../core/projects/home.ts";
-import { type HubClient, HubOffline, type HubRequest, reasonOf } from "../../core/projects/hub-client.ts";
+import { explanationOf, type HubClient, HubOffline, type HubRequest } from "../../core/projects/hub-client.ts";
 import type { Reply } from "../../core/tools/reply.ts";
 import { hasCode, PrecedentError } from "../../lib/errors.ts";
 import type { HubResponse } from "../../lib/http-exchange.ts";
@@ -84,9 +84,9 @@ export async function refusalOf({ origin }: HubClient, response: HubResponse): P
       guidance: "Whoever runs it has to raise its limit on request bodies, such as nginx's client_max_body_size.",
     });
   }
-  const reason = await reasonOf(response);
+  const { reason, guidance } = await explanationOf(response);
   const code = { 403: "forbidden", 404: "not_found", 413: "too_large" }[response.status] ?? "hub_refused";
   return new PrecedentError(code, `${origin} says: ${reason}`, {
-    guidance: response.status === 404 ? "`precedent list-projects` shows those that you are a member of." : undefined,
+    guidance: response.status === 404 ? "`precedent list-projects` shows those that you are a member of." : guidance,
   });
 }
