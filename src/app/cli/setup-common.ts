@@ -11,7 +11,7 @@ import type { CommandResult } from "./command.ts";
 export const SETUP_FLAGS = {
   hooks: v.optional(described(v.boolean(), "Leave the hooks out"), true),
   with_hooks: flag("The default, so it changes nothing"),
-  with_skills: flag("Also install the ship-task, context, loop and interview skills"),
+  with_skills: flag("Also install the annotate, ship-task, context, loop and interview skills"),
   with_subagents: flag("Install the planner, executor, reviewer, tech-lead and investigator roles"),
   force_overwrite: flag("Replace a skill or role that you edited without keeping a .bak"),
   replace_nauro: flag("Take out Nauro's server and hooks"),

@@ -35,7 +35,7 @@ export async function askAboutSetup(
   const scope = { ...given, hosts };
   const extras: { value: keyof SetupOptions; label: string; hint: string }[] = [
     { value: "hooks", label: "Hooks", hint: "decisions reach the model without its asking" },
-    { value: "skills", label: "More skills", hint: "ship-task, context, loop, interview" },
+    { value: "skills", label: "More skills", hint: "annotate, ship-task, context, loop, interview" },
     { value: "roles", label: "Roles", hint: "subagents that plan, build and review" },
   ];
   if (isNauroWired(scope))

@@ -42,7 +42,7 @@ export function resolveProject(home: Home, from: WorkingFolder, wanted?: string,
   }
   if (!claim) {
     throw new Unresolved("no_project", `No project is set up for ${from.cwd}.`, {
-      guidance: `Run \`precedent adopt\` in the repository, or \`precedent init\` for a record alone. To use another project, pass \`project\` or \`cwd\`; a command takes --project. ${known(projects)}`,
+      guidance: `Run \`precedent adopt\` in the repository, or \`precedent init\` to start a project without wiring your agents. To use another project, name it with --project (over MCP, \`project\` or \`cwd\`). ${known(projects)}`,
     });
   }
   const { pointer, checkout } = claim;

@@ -11,11 +11,11 @@ export default defineCommand({
   description:
     "Put this project's record on a hub, for a team to share. The folder here stays, as a replica. Decisions that are in git stay there, and the hub gets a read-only copy.",
   input: v.object({
-    cloud: flag("A hub is all that a project links to, so it changes nothing"),
+    cloud: flag("Has no effect. It is accepted because Nauro needs it"),
     server: SERVER_ARGUMENT,
     client: v.optional(described(v.string(), "The client that the project is for, by slug")),
   }),
-  examples: ["--cloud", "--cloud --server https://hub.example.com --client acme"],
+  examples: ["", "--server https://hub.example.com --client acme"],
   async run(input, session) {
     const { project, checkout, following } = await session.locate(input as Place);
     const server = chooseHub(session.home, input.server ?? project.link?.server);

@@ -48,7 +48,7 @@ export default defineTool({
     );
     return [
       total === 0
-        ? `${plural(read, "commit")} read, and none tells of anything that was tried and given up.`
+        ? `Found nothing that was tried and given up, in ${plural(read, "commit")}.`
         : `Tried and given up, in ${plural(read, "commit")}. This is history, and nobody has made it a decision.`,
       ...withRest(shown, total, (rest) => `${rest} commits: raise the limit to see them.`),
       ...(minor > 0 ? [`\`precedent discover --all\` adds ${minor} of less note.`] : []),
