@@ -162,7 +162,7 @@ const MANUAL = {
   async "docs/drive.md"(page) {
     const box = await withHub({ "designs/flow.png": "\0png", "q3.md": "Our refund policy.", "demo.mp4": "\0film" });
     await box.hub.admin.call("create_task", { title: "Draw the checkout" });
-    expect(await page(box, { "APP-12": "SHOP-1" }).run()).toContain("Our refund policy.");
+    expect(await page(box).run()).toContain("Our refund policy.");
     expect(box.read("copy/flow.png")).toBe("\0png");
     expect(box.read("start.mp4")).toBe("\0film");
   },
@@ -215,8 +215,8 @@ const MANUAL = {
     const reader = page(box, { "hub serve": "hub serve --port 0", "postgres://...": database });
     const hub = reader.start("precedent hub serve");
     [, reader.names["http://127.0.0.1:7410"]] = await hub.prints(/listening at (http:[^\s,]+)[\s,]/);
+    box.run(["init", "shop"]);
     await reader.run({ until: "curl" });
-    box.run(["attach", "shop"]);
     box.decide("Queue jobs in PostgreSQL", "--rejected", '[{"alternative":"Kafka","reason":"Too much."}]');
     box.env.TOKEN = box.run(["hub", "token", "you@example.com", "--scope", "record"]).trim();
     expect(await reader.run({ until: "PRECEDENT_HUB_TRUSTED_PROXIES" })).toContain("Queue jobs in PostgreSQL");
@@ -299,7 +299,7 @@ const MANUAL = {
     const box = withDemo({ "leaked-key.txt": "swordfish-2041\n" });
     box.run(["propose-decision", "Cursors hold up well.", "--operation", "update", "--affected-decision-id", "7"]);
     box.run(["update-state", "The door code is swordfish-2041."]);
-    const reader = page(box, { "--to 31": "--to 3", "--version 32": "--version 7" });
+    const reader = page(box, { "--to 31": "--to 3", "--version 32": "--version 9" });
     await reader.run();
     expect(box.text(["get-context"])).toMatch(/door code is (?!swordfish)/);
   },
