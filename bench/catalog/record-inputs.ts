@@ -44,7 +44,7 @@ export const RECORD_INPUTS: Inputs = {
   note: ({ prose }) => ({ text: prose.sentences(1) }),
   flag_question: ({ prose }) => ({ question: `${prose.words(10)}?` }),
   dismiss_question: async ({ call, prose }) => ({
-    targets: [(await call<{ question_id: string }>("flag_question", { question: `${prose.words(10)}?` })).question_id],
+    targets: [/Q\d+/.exec(JSON.stringify(await call("flag_question", { question: `${prose.words(10)}?` })))?.[0]],
   }),
   update_state: ({ prose }) => ({ delta: prose.sentences(3) }),
   update_stack: ({ prose }) => ({ content: `# Stack\n\n- **${prose.words(2)}**\n` }),

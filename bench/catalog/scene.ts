@@ -5,7 +5,7 @@ import type { Prose } from "../prose.ts";
 export interface Scene {
   size: number;
   prose: Prose;
-  /** Calls a tool where the timed call will go. Only a hub, or a tool for people, gives back an envelope. */
+  /** Calls a tool where the timed call will go. Only a hub, or a tool for people, gives back an envelope; others, `text`. */
   call: Call;
   /** The same on the hub, as an agent. */
   asAgent: Call;

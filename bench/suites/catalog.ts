@@ -59,8 +59,7 @@ function stageOf(world: World, tools: Map<string, Tool>): Stage {
     const tool = tools.get(name) as Tool;
     if (!isForModels(tool)) return JSON.parse(INTERFACES.CLI.call(world, name, tool, input));
     // Through the server, or else its next call would be charged for catching up.
-    await INTERFACES["stdio MCP"].call(world, name, tool, input);
-    return {};
+    return { text: await INTERFACES["stdio MCP"].call(world, name, tool, input) };
   }) as Call;
   return { ...world, sceneAlone: { ...world.scene, call, next: counters() } };
 }

@@ -113,6 +113,16 @@ export class Collection<Item> {
     return rows.map(({ item }) => JSON.parse(item));
   }
 
+  /** What follows this beginning in any label. */
+  labelEndings(prefix: string): string[] {
+    // One row of JSON crosses from SQLite far faster than thousands of rows.
+    const sql = `SELECT json_group_array(substr(label, ?)) AS endings
+      FROM (SELECT DISTINCT label FROM labels WHERE collection = ? AND label BETWEEN ? AND ?)`;
+    const range = [prefix, `${prefix}\u{10FFFF}`];
+    const row = this.#database.get<{ endings: string }>(sql, prefix.length + 1, this.#kind.name, ...range);
+    return JSON.parse(row?.endings ?? "[]");
+  }
+
   /** The labels with this beginning that more than one item has. */
   sharedLabels(prefix: string): string[] {
     const sql = `SELECT label FROM labels WHERE collection = ? AND label BETWEEN ? AND ?

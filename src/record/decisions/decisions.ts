@@ -49,6 +49,8 @@ export const LABELS = {
   supersededBy: (number: number): string => `superseded by:${number}`,
   /** Active decisions that name files at or under this folded path. */
   governs: (anchor: string): string => `governs:${anchor}`,
+  /** Active decisions that rule out the option with this key. */
+  rejects: (key: string): string => `rejects:${key}`,
   /** In force, and counted in this figure of `coverageOf`. */
   counted: (figure: string): string => `counted:${figure}`,
   /** Where logs are followed: its path, its file's stem, or what its log calls it, such as `ADR-0030`. */

@@ -9,6 +9,7 @@ import { type Decision, stemOf } from "./decision.ts";
 import { type DecisionSummary, LABELS, numbersCitedIn } from "./decisions.ts";
 import { parseFilePattern } from "./file-pattern.ts";
 import { numbersOf } from "./links.ts";
+import { optionsOf } from "./options.ts";
 import { type ParsedDecision, parseDecision } from "./parse.ts";
 
 const MAX_LEDE = 300;
@@ -73,11 +74,7 @@ export function indexWithTriggers(
     ...(annotation.proposed ? [LABELS.triggersProposed] : []),
     ...(supersedes === undefined ? [] : [LABELS.supersedes(supersedes)]),
     ...(supersededBy === undefined ? [] : [LABELS.supersededBy(supersededBy)]),
-    ...(status === "active"
-      ? [...files, ...(annotation.triggers.files_added ?? [])].map((entry) =>
-          LABELS.governs(parseFilePattern(entry).anchor),
-        )
-      : []),
+    ...(status === "active" ? labelsInForce(item) : []),
   ];
   return {
     item,
@@ -86,6 +83,14 @@ export function indexWithTriggers(
     labels,
     fault: faults.join(" ") || undefined,
   };
+}
+
+/** What the guard finds a decision by, without reading the others. */
+function labelsInForce({ files, triggers, rejected }: DecisionSummary): string[] {
+  return [
+    ...[...files, ...(triggers.files_added ?? [])].map((entry) => LABELS.governs(parseFilePattern(entry).anchor)),
+    ...optionsOf(rejected, triggers.avoid).map(({ key }) => LABELS.rejects(key)),
+  ];
 }
 
 function figuresOf({ status, isSeed, rejected, triggers, triggers_outdated }: DecisionSummary): string[] {

@@ -5,9 +5,9 @@ import { nearnessOf, placesOf } from "../decisions/packages.ts";
 import { isManifest, mayDeclare } from "../dependencies/manifests.ts";
 import { mayBringIn } from "../dependencies/may-bring-in.ts";
 import { isSearchable, saysItIsGenerated, searchedText } from "./file-kinds.ts";
-import { type Certainty, type Rejection, Rejections } from "./rejections.ts";
+import { type Certainty, Rejections } from "./rejections.ts";
 import type { RepositoryFiles } from "./repository-files.ts";
-import { fromRulings, type Rules } from "./rulings.ts";
+import type { Rejection, Rules } from "./rulings.ts";
 import { syntaxOf } from "./syntax.ts";
 import { linesOf, type Revision, type Use, useOf, usesIn, usesInAll, wholeFile } from "./uses.ts";
 
@@ -64,7 +64,7 @@ export async function rejectedIn(rules: Rules, { command, files = [], uses = [] 
     after: wholeFile(after),
   }));
   const installed: Use[] = [];
-  if (command && mayBringIn(command) && rejectionsOf(rules, place).mayBeNamedIn(command)) {
+  if (command && mayBringIn(command) && new Rejections(rules, place.repository).mayBeNamedIn(command)) {
     const [{ commandsIn }, { packagesOf }] = await Promise.all([
       import("../dependencies/shell.ts"),
       import("../dependencies/installs.ts"),
@@ -95,7 +95,7 @@ export async function rejectedInRevisions(
 ): Promise<Hit[]> {
   const revisions = all.filter(({ path }) => isSearchable(path));
   if (revisions.length === 0 && direct.length === 0) return [];
-  const rejections = rejectionsOf(rules, place);
+  const rejections = new Rejections(rules, place.repository);
   if (rejections.isEmpty) return [];
   const patterns = new FilePatterns(place.repository);
   const checkout = typeof place.repository === "object" ? place.repository : undefined;
@@ -146,10 +146,6 @@ export async function rejectedInRevisions(
     candidates.push(...found.filter((one) => !wasUsed(one)));
   }
   return settled(onePerRuling(candidates), rejections, revisions, place);
-}
-
-export function rejectionsOf(rules: Rules, { repository }: Place): Rejections {
-  return fromRulings(rules, repository, (rulings) => new Rejections(rulings));
 }
 
 /** A decision often names one thing twice: as an alternative, and among what to avoid. */

@@ -1,20 +1,41 @@
-import { expect, test } from "vitest";
-import { indexDecision } from "../decisions/indexing.ts";
+import { expect, onTestFinished, test } from "vitest";
+import { Collection } from "../../core/search/collection.ts";
+import { SearchIndex } from "../../core/search/search-index.ts";
+import { Database } from "../../lib/sqlite.ts";
+import { DECISIONS } from "../decisions/kind.ts";
 import { checkChanges } from "./check-changes.ts";
 import { addedFile, parseDiff } from "./diff.ts";
 import { reportGithub, reportMarkdown, reportSarif, reportText } from "./report-formats.ts";
 
-function recordOf(...decisions) {
-  const indexed = decisions.map(({ title = "Keep it simple", rejected, files = [] }, at) =>
-    indexDecision(
+async function recordOf(...decisions) {
+  const texts = new Map(
+    decisions.map(({ title = "Keep it simple", rejected, files = [] }, at) => [
       `decisions/${at + 1}-a.md`,
       `---\nfiles_affected: ${JSON.stringify(files)}\n---\n# ${title}\n\nWhy.\n${rejected ? `\n## Rejected Alternatives\n\n### ${rejected}\n\nToo much.\n` : ""}`,
-    ),
+    ]),
   );
-  return { find: (label) => indexed.filter(({ labels }) => labels.includes(label)).map(({ item }) => item) };
+  const database = new Database(":memory:");
+  onTestFinished(() => database.close());
+  database.exec(`${Collection.SCHEMA};${SearchIndex.SCHEMA}`);
+  const source = {
+    refresh: async () => {},
+    read: async (path) => texts.get(path),
+    changesSince: async () => ({ paths: [...texts.keys()], cursor: "all", remaining: 0, reset: true }),
+  };
+  const record = new Collection(DECISIONS, source, database);
+  await record.refresh();
+  return record;
 }
 
-const check = (record, changes, repository?) => checkChanges(record, changes, { repository, prefix: "" });
+/** Decisions come from the index or, for the base of a branch, as a list. Both must give the same report. */
+async function check(opening, changes, repository?) {
+  const record = await opening;
+  const report = await checkChanges(record, changes, { repository, prefix: "" });
+  expect(await checkChanges({ find: (label) => record.find(label) }, changes, { repository, prefix: "" })).toEqual(
+    report,
+  );
+  return report;
+}
 const found = async (decisions, path, text) => {
   const { rejected, doubtful } = await check(recordOf(...decisions), [addedFile(path, text)]);
   return [...rejected, ...doubtful];

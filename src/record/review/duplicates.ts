@@ -1,6 +1,6 @@
 import { EVERYDAY_STEMS } from "../../core/search/common-words.ts";
 import type { DecisionSummary, Decisions } from "../decisions/decisions.ts";
-import { stemsOf } from "./options.ts";
+import { stemsOf } from "../decisions/options.ts";
 
 interface Words {
   title: Set<string>;

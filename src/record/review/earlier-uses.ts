@@ -1,8 +1,9 @@
 import { posix } from "node:path";
 import { isManifest, mayDeclare } from "../dependencies/manifests.ts";
 import { searchTermsOf } from "./package-names.ts";
-import type { Rejection, Rejections } from "./rejections.ts";
+import type { Rejections } from "./rejections.ts";
 import type { RepositoryFiles } from "./repository-files.ts";
+import type { Rejection } from "./rulings.ts";
 import { syntaxOf } from "./syntax.ts";
 import { linesOf, type Passage, type Revision, type Use, usesInAll, wholeFile } from "./uses.ts";
 

@@ -1,5 +1,5 @@
-import { keyOf, spellingsOf } from "./options.ts";
-import { PRODUCT_PACKAGES } from "./products.ts";
+import { keyOf, spellingsOf } from "../decisions/options.ts";
+import { PRODUCT_PACKAGES } from "../decisions/products.ts";
 import type { Use } from "./uses.ts";
 
 /** Parts of a package's name that say only what it is written for. */

@@ -1,18 +1,13 @@
 import { keep } from "../../core/search/cache-budget.ts";
-import type { Alternative } from "../decisions/decision.ts";
-import { keyOf, namesAdoptedIn, type Option, optionsIn, spellingsOf, stemsOf } from "./options.ts";
+import { FilePatterns, type Repository } from "../decisions/governing.ts";
+import { keyOf, type Option, spellingsOf, stemsOf } from "../decisions/options.ts";
+import { PRODUCT_NAMES } from "../decisions/products.ts";
 import { packageKeys, packageOf } from "./package-names.ts";
-import { PRODUCT_NAMES } from "./products.ts";
-import type { Ruling } from "./rulings.ts";
+import { type Rejection, type Rules, type Ruling, type Rulings, rulingsOf } from "./rulings.ts";
 import type { Use } from "./uses.ts";
 
 /** Only what is sure may stop an act or fail a check. */
 export type Certainty = "sure" | "doubtful";
-
-export interface Rejection extends Option {
-  ruling: Ruling;
-  alternative: Alternative;
-}
 
 export interface Match {
   rejection: Rejection;
@@ -34,43 +29,42 @@ const MAX_RUN = 4;
 
 /** Everything that decisions and conventions rejected, looked up by what a line of code uses. */
 export class Rejections {
-  readonly #byKey = new Map<string, Rejection[]>();
-  readonly #rulings: Ruling[];
-  #adopters: Map<string, Set<Ruling>> | undefined;
+  readonly #rulings: Rulings[];
+  readonly #patterns: FilePatterns;
   readonly #named = new Map<string, Match[]>();
   #spellings: string[] | undefined;
 
-  constructor(rulings: Ruling[]) {
-    this.#rulings = rulings;
-    for (const ruling of rulings) {
-      for (const alternative of ruling.rejected) {
-        for (const option of optionsIn(alternative.name, ruling.avoid?.includes(alternative.name))) {
-          const rejection = { ...option, ruling, alternative };
-          if (!this.#byKey.get(option.key)?.push(rejection)) this.#byKey.set(option.key, [rejection]);
-        }
-      }
-    }
+  constructor(rules: Rules, repository: Repository) {
+    this.#rulings = rulingsOf(rules);
+    this.#patterns = new FilePatterns(repository);
   }
 
-  /** The rulings whose titles take a name up. Titles are read only once something has matched, which is seldom. */
+  /** One that names only another repository's files does not. */
+  #holdsHere({ files }: Ruling): boolean {
+    return files.length === 0 || this.#patterns.own(files).length > 0;
+  }
+
+  #having(keys: string[]): Rejection[] {
+    const found: Rejection[] = [];
+    for (const key of keys)
+      for (const rulings of this.#rulings) if (rulings.keys.has(key)) found.push(...rulings.rejecting(key));
+    return found.filter(({ ruling }) => this.#holdsHere(ruling));
+  }
+
   #adoptersOf(key: string): Set<Ruling> | undefined {
-    if (!this.#adopters) {
-      this.#adopters = new Map();
-      for (const ruling of this.#rulings) {
-        for (const one of namesAdoptedIn(ruling.title).map(keyOf))
-          if (this.#byKey.has(one)) this.#adopters.set(one, (this.#adopters.get(one) ?? new Set()).add(ruling));
-      }
-    }
-    return this.#adopters.get(key);
+    const adopters = this.#rulings.flatMap((rulings) => rulings.adopting(key)).filter((one) => this.#holdsHere(one));
+    return adopters.length > 0 ? new Set(adopters) : undefined;
   }
 
   get isEmpty(): boolean {
-    return this.#byKey.size === 0;
+    return this.#rulings.every(({ keys }) => keys.size === 0);
   }
 
   /** False if no rejected package is named anywhere in the text, which then needs no parser. */
   mayBeNamedIn(text: string): boolean {
-    this.#spellings ??= [...this.#byKey.keys()].flatMap((key) => (key.includes(" ") ? [] : spellingsOf(key)));
+    this.#spellings ??= this.#rulings
+      .flatMap(({ keys }) => [...keys])
+      .flatMap((key) => (key.includes(" ") ? [] : spellingsOf(key)));
     const letters = text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "");
     // A few letters, such as `pg`, turn up by chance in any long text.
     const isPiece = (spelling: string): boolean => text.split(PIECES).some((piece) => piece.toLowerCase() === spelling);
@@ -90,14 +84,13 @@ export class Rejections {
 
   #lookUp(use: Use): Match[] {
     const { kind, name } = use;
-    const having = (keys: string[]): Rejection[] => keys.flatMap((key) => this.#byKey.get(key) ?? []);
     const own = kind === "code" ? name : kind === "import" ? (/[.\\](\w+)$/.exec(name)?.[1] ?? "") : "";
     const exact = new Set([
-      ...having([keyOf(own)]).filter(({ symbol }) => symbol === own),
-      ...(kind === "code" ? [] : having(packageKeys(use))),
+      ...this.#having([keyOf(own)]).filter(({ symbol }) => symbol === own),
+      ...(kind === "code" ? [] : this.#having(packageKeys(use))),
     ]);
     // A client carries its server's name anywhere in its own. A tool's name there, as in `toml-eslint-parser`, says less.
-    const inside = having(runsOf(name.replace(DISOWNED, "").split(PIECES), "").map(keyOf)).filter(
+    const inside = this.#having(runsOf(name.replace(DISOWNED, "").split(PIECES), "").map(keyOf)).filter(
       ({ key, isUnmistakable, scope, symbol }) =>
         PRODUCT_NAMES.has(key) ||
         // Bundler loads a gem with no import, so its module is the only sign of it: `PaperTrail` for `paper_trail`.
@@ -108,7 +101,7 @@ export class Rejections {
         (keyOf(name).startsWith(key) &&
           (isUnmistakable ? kind !== "code" : kind === "dependency" && scope === "whole")),
     );
-    const phrases = kind === "code" ? having(runsOf(stemsOf(name), " ").filter((run) => run.includes(" "))) : [];
+    const phrases = kind === "code" ? this.#having(runsOf(stemsOf(name), " ").filter((run) => run.includes(" "))) : [];
     return [...new Set([...exact, ...inside, ...phrases])].map((rejection) => ({
       rejection,
       isExact: exact.has(rejection),

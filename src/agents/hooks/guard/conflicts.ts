@@ -1,8 +1,9 @@
 import { quoteLine } from "../../../core/tools/quote.ts";
 import { oneLine } from "../../../lib/text.ts";
-import { type Hit, rejectedIn, rejectedInRevisions, rejectionsOf } from "../../../record/review/brought-in.ts";
-import { keyOf, stemsOf } from "../../../record/review/options.ts";
-import type { Rejection } from "../../../record/review/rejections.ts";
+import { keyOf, stemsOf } from "../../../record/decisions/options.ts";
+import { type Hit, rejectedIn, rejectedInRevisions } from "../../../record/review/brought-in.ts";
+import { Rejections } from "../../../record/review/rejections.ts";
+import type { Rejection } from "../../../record/review/rulings.ts";
 import type { Act } from "../../hosts/hook-protocol.ts";
 import type { Conflict } from "../hook.ts";
 import { textsOf } from "./edits.ts";
@@ -24,7 +25,7 @@ export async function conflictsIn(act: Act, scope: Scope): Promise<Conflict[]> {
 
 async function conflictsInPlan(plan: string, scope: Scope): Promise<Conflict[]> {
   const place = { repository: scope.checkout };
-  const rejections = rejectionsOf(scope.rules, place);
+  const rejections = new Rejections(scope.rules, scope.checkout);
   if (!rejections.mayBeNamedIn(plan)) return [];
   const useOf = (words: string) => ({ kind: "dependency" as const, name: words.replace(/\s+/g, "-"), line: 1 });
   const lookUp = (words: string): Name | undefined =>

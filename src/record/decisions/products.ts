@@ -27,3 +27,8 @@ export const PRODUCT_NAMES: ReadonlyMap<string, string> = new Map(
 export const PRODUCT_PACKAGES: ReadonlyMap<string, string> = new Map(
   entries.flatMap(([names = [], packages = []]) => packages.map((name) => [name, names[0] as string])),
 );
+
+/** The names of a product and of its packages, by its first name. */
+export const PRODUCT_SPELLINGS: ReadonlyMap<string, string[]> = new Map(
+  entries.map((entry) => [entry[0]?.[0] as string, entry.flat()]),
+);

@@ -1,6 +1,7 @@
 import { EVERYDAY_STEMS, FUNCTION_WORDS } from "../../core/search/common-words.ts";
 import { analyse } from "../../core/search/words.ts";
-import { PRODUCT_NAMES, PRODUCT_PACKAGES } from "./products.ts";
+import type { Alternative } from "./decision.ts";
+import { PRODUCT_NAMES, PRODUCT_SPELLINGS } from "./products.ts";
 
 /** A thing that a rejected alternative names and that code could bring in. */
 export interface Option {
@@ -52,9 +53,7 @@ export function stemsOf(text: string): string[] {
 
 /** The names that a key goes by: a product's own and its packages'. */
 export function spellingsOf(key: string): string[] {
-  if (!PRODUCT_NAMES.has(key)) return [key];
-  const names = [...PRODUCT_NAMES, ...PRODUCT_PACKAGES].flatMap(([name, product]) => (product === key ? name : []));
-  return [...new Set([key, ...names])];
+  return PRODUCT_SPELLINGS.get(key) ?? [key];
 }
 
 /** The words for what a decision's title takes up. */
@@ -62,6 +61,13 @@ export function namesAdoptedIn(title: string): string[] {
   return (title.replace(NEGATION, "").match(WORD) ?? [])
     .flatMap((word) => [word, ...word.split(/[-/]/)])
     .filter((word) => !FILLER.test(word) && !FUNCTION_WORDS.has(word.toLowerCase()) && !UBIQUITOUS.has(keyOf(word)));
+}
+
+/** All that a decision or a convention rules out. `avoid` are the alternatives that are plain names, and not prose. */
+export function optionsOf(rejected: Alternative[], avoid: string[] = []): (Option & { alternative: Alternative })[] {
+  return rejected.flatMap((alternative) =>
+    optionsIn(alternative.name, avoid.includes(alternative.name)).map((option) => ({ ...option, alternative })),
+  );
 }
 
 /** What an alternative's name offers, which may be several things: "Kafka or RabbitMQ", "A broker (Kafka, NATS)". */
