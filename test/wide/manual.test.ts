@@ -372,6 +372,9 @@ const MANUAL = {
   async "docs/web.md"(page) {
     // The script would build again, under the other tests' feet.
     const reader = page({ ...machine(), repo: ROOT }, { "npm run demo:hub": "node --import tsx scripts/demo-hub.ts" });
+    const ui = reader.start("precedent ui", withDemo());
+    await ui.prints(/http:\/\/127\.0\.0\.1:\d+/);
+    await ui.stop();
     const demo = reader.start("npm run demo:hub");
     const [link] = await demo.prints(/http\S+(?=\n)/);
     const tab = browser();
