@@ -328,6 +328,19 @@ test.each([
   expect(one(text, `0001-jobs.${extension}`).status).toBe("rejected");
 });
 
+test("the braces of MADR's template may stay around a status or a date", () => {
+  const adr = one("---\nstatus: {rejected}\ndate: {2026-03-15}\n---\n# Jobs\n");
+
+  expect(adr).toMatchObject({ status: "rejected", date: "2026-03-15" });
+});
+
+test("the terms of a definition list in reStructuredText are options", () => {
+  const text =
+    "Jobs\n====\n\nRejected alternatives\n---------------------\n\nKafka\n   Too much.\nRedis\n   Not durable.\n";
+
+  expect(one(text, "0001-jobs.rst").options).toEqual(["Kafka", "Redis"]);
+});
+
 describe("AsciiDoc", () => {
   const rest = "== Decision\n\nUse rows.\n\n== Rejected alternatives\n\n* Kafka: too much.\n";
   const plain = `= Jobs\n\nDate: 2026-03-15\n\n== Status\n\nRejected\n\n${rest}`;

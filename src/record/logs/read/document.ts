@@ -112,7 +112,12 @@ function filesIn(fields: Fields): string[] {
 
 function frontMatterOf(block: string): Fields | undefined {
   try {
-    return readFrontMatter(block).fields;
+    // MADR's template has its values in braces, which people leave, and which YAML would take for a map.
+    const unbraced = block.replace(
+      /^((?:status|date): *)\{([^{}:\n]*)\} *$/gim,
+      (_, key, text) => key + JSON.stringify(text),
+    );
+    return readFrontMatter(unbraced).fields;
   } catch (error) {
     if (hasCode(error, "unreadable")) return undefined;
     throw error;

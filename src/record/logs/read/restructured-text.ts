@@ -3,6 +3,8 @@ const DIRECTIVE = /^(\s*)\.\. ([\w:-]+):: ?(.*)$/;
 const BULLET = /^\s*(?:[-*+•]|\d+[.)]|#\.) /;
 const CODE = /^(?:code|code-block|sourcecode|literalinclude|parsed-literal|raw|math|mermaid|uml|graphviz|toctree)$/;
 const COLUMNS = /^=+(?: +=+)+$/;
+/** Of a definition list, if indented lines follow at once. */
+const TERM = /^[^\s:|].{0,60}(?<![.,]|::)$/;
 const DEEPEST = 20;
 
 /**
@@ -61,6 +63,15 @@ function converted(lines: string[], styles: string[], depth: number): string[] {
     } else if (/^\s*\+[-=+]+\+$/.test(line)) {
       if (line.includes("=")) add([line.trim().replaceAll("+", "|").replaceAll("=", "-")]);
       at++;
+    } else if (
+      TERM.test(line) &&
+      !BULLET.test(line) &&
+      indentOf(lines[at + 1]) > 0 &&
+      !/^\S/.test(lines[at - 1] ?? "")
+    ) {
+      at++;
+      add([`- **${inline(line.replaceAll("**", ""))}**`]);
+      add(inner(takeBlock(0)), "  ");
     } else {
       at++;
       const isBeforeCode = line.endsWith("::") && !lines[at];

@@ -19,6 +19,7 @@ test.each([
   "Status: superseded by [2. Queue](0002-since-renamed.md)",
   "Status: superseded by [the queue][q]\n\n[q]: ./0002-queue.md",
   "| Superseded by | 2 |",
+  "superseded-by: /keps/sig-apps/0002-queue",
   "superseded_by: ADR 2",
   "> **Note:** This decision has been superseded by [ADR-2](0002-queue.md).",
   "## Superseded by [Queue](0002-queue.md)",

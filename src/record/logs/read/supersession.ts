@@ -128,7 +128,7 @@ export function claimResolver<T extends Named>(records: T[]): (claim: Claim, fro
       () => links.flatMap((link) => byFile(link.url) ?? byNumber(link.text)),
       () =>
         (text.match(/[^\s()[\]<>"']{1,200}/g) ?? [])
-          .filter((word) => /\d-\w+-|\.(?:md|rst|adoc)\b/.test(word))
+          .filter((word) => /\d-\w+-|^\/.*\/\d+-|\.(?:md|rst|adoc)\b/.test(word))
           .map(byFile),
       () => byNumber(text),
       () => [find(`title ${text.replace(/^["“]|["”.]+$/g, "")}`)],
