@@ -61,6 +61,8 @@ export async function standInForge(kind, scheme = "https") {
     },
     /** Whose the token is. */
     me: "operator",
+    /** It answers at acme/app all the same, as after a rename. */
+    path: "acme/app",
     hasDrafts: true,
     issues: [],
     pulls: [],
@@ -146,7 +148,7 @@ function githubRoutes(forge) {
   return {
     "GET /user": () =>
       userNamed(forge.me).bot ? [403, { message: "Resource not accessible by integration" }] : [200, user(forge.me)],
-    [`GET ${repo}`]: () => [200, { full_name: "acme/app" }],
+    [`GET ${repo}`]: () => [200, { full_name: forge.path }],
     [`GET ${repo}/issues/(\\d+)`]: (_, number) =>
       found(numbered(forge.issues, number), ({ by, ...rest }) => ({
         ...rest,
@@ -201,7 +203,7 @@ function gitlabRoutes(forge) {
   return {
     "GET /user": () => [200, user(forge.me)],
     "GET /users/(\\d+)": (_, id) => found(USERS[id - 1], ({ name, bot = false }) => ({ ...user(name), bot })),
-    [`GET ${project}`]: () => [200, { id: PROJECT_IDS.acme }],
+    [`GET ${project}`]: () => [200, { id: PROJECT_IDS.acme, path_with_namespace: forge.path }],
     [`GET ${project}/issues/(\\d+)`]: (_, iid) =>
       found(numbered(forge.issues, iid), ({ title, body, by }) => ({
         title,

@@ -185,6 +185,8 @@ test("a supervisor does not start without the forge's login, or give it to the m
 
   expect(await refusal(["agent", ...PR], { GH_ENTERPRISE_TOKEN: "" })).toMatch(/gh auth (?:login|status)/);
   expect(await refusal(["agent", ...PR, "--allow-env", "GH_ENTERPRISE_TOKEN"])).toContain("cannot be given the login");
+  box.forge.path = "acme/shop";
+  expect(await refusal(["agent", ...PR])).toMatch(/has moved to .acme\/shop/);
   const elsewhere = `${box.forge.url}/issues/3`;
   box.git(["remote", "remove", "origin"]);
   expect(await refusal(["create-task", "--from-issue", elsewhere], { GH_HOST: "" })).toContain("no login was sent");

@@ -56,8 +56,8 @@ export interface Comment {
 /** One repository, through the user's own `gh` or `glab`. A GitLab merge request is a pull request here. */
 export interface Forge {
   readonly repository: ForgeRepository;
-  /** Fails unless the login can read the repository. */
-  check(): Promise<void>;
+  /** The path that the repository has now. A forge goes on answering at its former ones. */
+  currentPath(): Promise<string>;
   issue(number: number): Promise<Issue>;
   pullRequest(number: number): Promise<PullRequest>;
   /** The open one from our own branch of that name, and never a stranger's. */

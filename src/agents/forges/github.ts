@@ -42,7 +42,7 @@ export function github(repository: ForgeRepository): Forge {
       .map(commentOf);
   return {
     repository,
-    check: () => api.get(repo),
+    currentPath: async () => (await api.get<{ full_name: string }>(repo)).full_name,
     async issue(number) {
       const issue = await api.get<Post & { pull_request?: object }>(`${repo}/issues/${number}`);
       if (issue.pull_request) throw new Refusal("not_an_issue", `${issue.html_url} is a pull request, not an issue.`);
@@ -53,7 +53,7 @@ export function github(repository: ForgeRepository): Forge {
       (await api.list<Pull>(`${repo}/pulls`, { state: "open", head: headOf(branch) })).map(pullRequestOf)[0],
     async openDraft({ branch, ...fields }) {
       const open = (how: object): Promise<Pull> =>
-        api.write("POST", `${repo}/pulls`, { ...fields, head: headOf(branch), ...how });
+        api.write("POST", `${repo}/pulls`, { ...fields, head: headOf(branch), head_repo: repository.fork, ...how });
       // Not every plan has drafts for private repositories, and nothing but this refusal tells.
       const pull = await open({ draft: true }).catch((error: unknown) =>
         NO_DRAFTS.test(messageOf(error)) ? open({ title: `Draft: ${fields.title}` }) : Promise.reject(error),

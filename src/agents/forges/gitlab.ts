@@ -45,7 +45,7 @@ export function gitlab(repository: ForgeRepository): Forge {
   const notesOn = (number: number): Promise<Note[]> => api.list(`${requests}/${number}/notes`, { sort: "asc" });
   return {
     repository,
-    check: () => api.get(project),
+    currentPath: async () => (await api.get<{ path_with_namespace: string }>(project)).path_with_namespace,
     async issue(number) {
       const { web_url: url, title, description, author } = await api.get<Post>(`${project}/issues/${number}`);
       // GitLab is moving issues to a second address, and one issue must have one.

@@ -1,3 +1,5 @@
+import { quoteLine } from "../../core/tools/quote.ts";
+import { Refusal } from "../../lib/errors.ts";
 import type { Comment, Draft, Forge, PullRequest } from "./forge.ts";
 
 const [START, END] = ["<!-- precedent:report -->", "<!-- /precedent:report -->"];
@@ -43,6 +45,15 @@ export async function reviewOf(forge: Forge, number: number): Promise<Comment[]>
     if (writers.get(author.id)) review.push(comment);
   }
   return review.sort((a, b) => Date.parse(a.time) - Date.parse(b.time));
+}
+
+/** Fails unless the login can read the repository, and `isIn` will know its pull requests. */
+export async function checkRepository(forge: Forge): Promise<void> {
+  const [{ origin, path }, current] = [forge.repository, await forge.currentPath()];
+  if (current.toLowerCase() === path.toLowerCase()) return;
+  throw new Refusal("no_forge", `${origin}/${path} has moved to ${quoteLine(current, 200)}.`, {
+    guidance: "Point the clone's remote there with `git remote set-url`.",
+  });
 }
 
 /** Whether a pull request's address lies in the forge's repository. */

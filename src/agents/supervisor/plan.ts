@@ -16,6 +16,7 @@ import { COMMAND_PATIENCE_MS, retrying } from "../forges/api.ts";
 import { forgeFor, repositoryOf } from "../forges/find-forge.ts";
 import type { Forge } from "../forges/forge.ts";
 import { forgeLoginFolders, isForgeLogin } from "../forges/logins.ts";
+import { checkRepository } from "../forges/pull-requests.ts";
 import { FILE_READERS, parseAllow, type Rule, ruleText, runsCommands, writers } from "../hosts/driver/allow.ts";
 import type { Endpoint, HostDriver } from "../hosts/driver/driver.ts";
 import { isWithin } from "../hosts/inside.ts";
@@ -122,7 +123,7 @@ function checkFlags(flags: Flags, rules: Rule[]): void {
 
 async function forgeOf(flags: Flags, { git, baseRemote, branchRemote }: Worktrees): Promise<Forge> {
   const forge = forgeFor(await repositoryOf(git.root, flags, baseRemote, branchRemote));
-  await retrying(COMMAND_PATIENCE_MS, () => forge.check());
+  await retrying(COMMAND_PATIENCE_MS, () => checkRepository(forge));
   return forge;
 }
 
