@@ -442,6 +442,24 @@ test("so is what is switched off in Copilot, Gemini CLI and OpenCode", () => {
     ]);
 });
 
+test("so is what the commands of Gemini CLI and a repository's settings for Copilot switch off", () => {
+  const { wire, obstacles, edit, root } = machine();
+  wire();
+  const { hooks } = JSON.parse(fs.readFileSync(join(root, "home/.gemini/settings.json"), "utf8"));
+  const disabled = JSON.stringify([hooks.BeforeTool[0].hooks[0].command]);
+  edit("home/.gemini/settings.json", "{", () => `{"hooksConfig": {"disabled": ${disabled}},`);
+  writeTree(root, {
+    "home/.gemini/mcp-server-enablement.json": '{"precedent": {"enabled": false}}',
+    "repo/.github/copilot/settings.json": '{"disableAllHooks": true}',
+  });
+
+  expect(obstacles(gemini)).toEqual([
+    "The server is switched off in Gemini CLI.",
+    "A hook is switched off in Gemini CLI.",
+  ]);
+  expect(obstacles(copilot)).toEqual(["Copilot runs no hooks."]);
+});
+
 test("removal leaves no file that holds only the schema which OpenCode added", () => {
   const { wire, unwire, edit, tree } = machine();
   const before = tree();

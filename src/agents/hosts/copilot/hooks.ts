@@ -58,5 +58,11 @@ function ownActIn(payload: HookPayload): Act | undefined {
   const [tool = "", input] = [textIn(payload, "tool_name"), payload.tool_input];
   if (typeof input === "string") return tool === "Edit" ? { kind: "edit", files: editsInPatch(input) } : undefined;
   const { file_text: content, old_str: old_string, new_str: new_string, ...rest } = (input ?? {}) as HookPayload;
-  return actOf(tool, { content, old_string, new_string, ...rest });
+  // One tool, `str_replace_editor`, both shows and edits.
+  return actOf(tool === "Edit" && rest.command === "view" ? "Read" : tool, {
+    content,
+    old_string,
+    new_string,
+    ...rest,
+  });
 }

@@ -13,8 +13,12 @@ export const cursorHooks: HookProtocol = {
     stop: { name: "stop" },
   },
 
-  // It takes any output on the first for a verdict, and drops context for a prompt, which would then count as told.
-  isSilentOn: (event) => event === "subagent-start" || event === "user-prompt-submit",
+  isSilentOn(event, { status }) {
+    // It also comes when the user has cut the agent short, who does not want it to go on.
+    if (event === "stop") return status === "aborted" || status === "error";
+    // It takes any output on the first for a verdict, and drops context for a prompt, which would then count as told.
+    return event === "subagent-start" || event === "user-prompt-submit";
+  },
   advisesAfterAct: true,
 
   recognizes: (payload) => Boolean(payload.conversation_id),

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { ConfigText } from "../config/config-text.ts";
 import { json } from "../config/json.ts";
 import { HOOK_COMMAND } from "../hook-command.ts";
+import { handlersIn, hookRunBy } from "../hooks-entry.ts";
 import type { HostSetup, Obstacle, SetupContext } from "../host-setup.ts";
 import { SHARED_WORDING, sharedSkillsFolder, withFrontMatter } from "../prompts.ts";
 import { SERVER_NAME } from "../server-entry.ts";
@@ -45,7 +46,7 @@ export const setup: HostSetup = {
   },
 
   obstacles(context, plan) {
-    const { file } = filesOf(context);
+    const { folder, file } = filesOf(context);
     const settings = plan.peek(file, (text) => new ConfigText(json, text));
     const [allowed, excluded] = ["allowed", "excluded"].map((key) => [settings?.get(["mcp", key]) ?? []].flat());
     const found: Obstacle[] = [];
@@ -53,6 +54,16 @@ export const setup: HostSetup = {
     if (excluded?.includes(SERVER_NAME)) found.push({ problem, fix: `Take it out of mcp.excluded in ${file}.` });
     if (allowed?.length && !allowed.includes(SERVER_NAME))
       found.push({ problem, fix: `Add "${SERVER_NAME}" to mcp.allowed in ${file}.` });
+    const switches = plan.peek(join(folder, "mcp-server-enablement.json"), (text) => new ConfigText(json, text));
+    if (switches?.get([SERVER_NAME, "enabled"]) === false)
+      found.push({ problem, fix: `Run \`gemini mcp enable ${SERVER_NAME}\`.` });
+    // A hook without a name is listed by its command.
+    const disabled = [settings?.get(["hooksConfig", "disabled"])].flat();
+    if (settings && handlersIn(settings).some((one) => hookRunBy(one) && disabled.includes(one.fields.command)))
+      found.push({
+        problem: "A hook is switched off in Gemini CLI.",
+        fix: "Open /hooks in it and enable Precedent's.",
+      });
     if (settings?.get(["hooksConfig", "enabled"]) === false)
       found.push({ problem: "Gemini CLI runs no hooks.", fix: `Take hooksConfig.enabled out of ${file}.` });
     return found;
