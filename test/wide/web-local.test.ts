@@ -53,6 +53,15 @@ test.each([["follow"], ["import --adr"]])("after %s, ADRs read cleanly and link 
   await see(page, "It held up in spring.");
   await press(page, "They still hold");
   await see(page, "The triggers are saved.");
+
+  writeFile(join(box.repo, "docs/adr/0003-cache.md"), adr(3, "Cache pages").replace("Accepted", "Proposed"));
+  if (command !== "follow") box.run(["import", "--adr", "docs/adr"]);
+  await go(page, "Inbox");
+  await press(page, "Edit");
+  await page.getByLabel("Confidence").selectOption("high");
+  expect(await page.getByLabel("Title").count()).toBe(command === "follow" ? 0 : 1);
+  await press(page, "Save");
+  await page.getByRole("complementary").getByText("High").waitFor();
   expect(refused).toEqual([]);
 });
 

@@ -51,6 +51,7 @@ test("what is meant for one proposal never approves the next", async () => {
   await typeInOneBreath("o");
   await hub.admin.call("approve", { decision: 3 });
   await page.getByText("This no longer waits").waitFor();
+  await page.getByRole("button", { name: "Cancel" }).click();
   await page.getByRole("dialog").waitFor({ state: "detached" });
   await typeInOneBreath("j");
   expect(await page.locator("h2.title").allInnerTexts()).toEqual(["Use Mongo"]);

@@ -62,6 +62,11 @@ test("a decision without triggers is listed so, and gets some that can be tried 
   await see(page, "Cache pages");
   await press(page, "Save");
   await see(page, "Someone changed its title meanwhile, to “Cache pages”.");
+  await page.route("**/edit_proposal", (route) => route.fetch().then(() => route.abort()), {
+    times: 3,
+  });
+  await press(page, "Save");
+  await see(page, "may or may not be saved");
   await press(page, "Save");
   await press(page, "Reject");
   await page.getByLabel("Reason").fill("Too early");
