@@ -13,6 +13,9 @@ const common = {
   hookTimeout: 120_000,
 };
 
+// They take minutes each, and Vitest would start such small files last.
+const SIMULATIONS = ["test/wide/*-simulation.test.ts", "test/wide/agent-crowd.test.ts"];
+
 export default defineConfig({
   test: {
     projects: [
@@ -20,7 +23,8 @@ export default defineConfig({
       // These download packages or a model.
       { test: { ...common, name: "online", include: ["test/online/*.test.ts"] } },
       // These need what `.ci/run` installs: the real hosts, Nauro, Chromium, PostgreSQL.
-      { test: { ...common, name: "wide", include: ["test/wide/**/*.test.ts"] } },
+      { test: { ...common, name: "wide", include: ["test/wide/*.test.ts"], exclude: SIMULATIONS } },
+      { test: { ...common, name: "simulations", include: SIMULATIONS } },
       // The hub's tests and the main browser tests again, on the PostgreSQL that PRECEDENT_TEST_DATABASE_URL names.
       {
         test: {
