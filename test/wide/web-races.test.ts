@@ -48,11 +48,14 @@ test("what is meant for one proposal never approves the next", async () => {
   const device = await page.context().newCDPSession(page);
   const timestamp = Date.now() / 1000;
   const typeInOneBreath = (key) => device.send("Input.dispatchKeyEvent", { type: "keyDown", key, timestamp });
-  await typeInOneBreath("o");
   await hub.admin.call("approve", { decision: 3 });
   await page.getByText("This no longer waits").waitFor();
   await page.getByRole("button", { name: "Cancel" }).click();
-  await page.getByRole("dialog").waitFor({ state: "detached" });
+  const field = page.getByLabel("A request to try");
+  await field.click();
+  await typeInOneBreath("o");
+  await hub.admin.call("retire", { decision: 3 });
+  await field.waitFor({ state: "detached" });
   await typeInOneBreath("j");
   expect(await page.locator("h2.title").allInnerTexts()).toEqual(["Use Mongo"]);
 
