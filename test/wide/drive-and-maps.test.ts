@@ -131,6 +131,10 @@ test("others' changes arrive while one types, and a text that collides is kept i
   await play(page, "<Enter>");
   await page.getByRole("alert").getByText("My words").waitFor();
   await node("His words").waitFor();
+
+  await play(page, "<Tab>Half a thought");
+  await ben.call("delete_mindmap", { map });
+  expect(await page.getByRole("figure", { name: "your text" }).innerText()).toBe("My words\n\nHalf a thought");
 });
 
 test("an undo asks before it takes a colleague's work, which redo and the list of removed branches bring back", async () => {

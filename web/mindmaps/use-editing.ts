@@ -1,6 +1,7 @@
-import { useMemo, useState } from "react";
+import { useEffect, useEffectEvent, useMemo, useState } from "react";
 import { cleanText, ROOT } from "../../src/hub/mindmaps/branch.ts";
 import { report } from "../api/tools.ts";
+import { rescue } from "../ui/drafts.ts";
 import { toast } from "../ui/toast.tsx";
 import type { MapEditor, Nodes, Place } from "./editor.ts";
 import { type Box, childrenOf, foldedAtFirst, isWithin, layOut } from "./layout.ts";
@@ -25,6 +26,12 @@ export function useEditing(editor: MapEditor, nodes: Nodes, start: number) {
   const [folded, setFolded] = useState(() => without(foldedAtFirst(childrenOf(nodes)), above(start)));
   const [chosen, select] = useState<number | undefined>(start);
   const [draft, setDraft] = useState<Draft>();
+
+  const rescueTyped = useEffectEvent(() => {
+    const unsaved = editor.snapshot?.unsaved.map(({ text }) => text) ?? [];
+    rescue(draft && draft.text !== draft.old ? [...unsaved, draft.text] : unsaved);
+  });
+  useEffect(() => () => rescueTyped(), []);
 
   const boxes = useMemo(() => {
     const shown = draft ? new Map(nodes) : nodes;
@@ -53,8 +60,8 @@ export function useEditing(editor: MapEditor, nodes: Nodes, start: number) {
     if (!text && place) select(Object.values(place)[0]);
     if (!text || text === old) return !place;
     // An open map shows the text that failed among its `unsaved`.
-    (place ? editor.add(id, text, place) : editor.rewrite(id, "text", old, text)).catch((error: Error) => {
-      if (!editor.isOpen) toast(`${error.message} You wrote: ${text}`, "red");
+    (place ? editor.add(id, text, place) : editor.rewrite(id, "text", old, text)).catch(() => {
+      if (!editor.isOpen) rescue([text]);
     });
     return true;
   };

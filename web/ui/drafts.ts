@@ -35,8 +35,13 @@ export function letGo(form: HTMLFormElement | null): void {
 /** For a form that is about to be taken off the page. */
 export function rescueDraft(form: HTMLFormElement): void {
   if (settledForms.has(form) || form === formBeingSent()) return;
-  const texts = editedFields(form).flatMap(({ value }) => value.trim() || []);
-  if (texts.length > 0) showRescued?.(texts.join("\n\n"));
+  rescue(editedFields(form).map(({ value }) => value));
+}
+
+/** Shows texts that have no place on the page any more. */
+export function rescue(texts: string[]): void {
+  const text = texts.filter((one) => one.trim()).join("\n\n");
+  if (text) showRescued?.(text);
 }
 
 export function onRescue(show: (text: string) => void): void {
