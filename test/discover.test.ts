@@ -217,6 +217,18 @@ test("check-diff shows history on a branch that has brought the package back, an
   expect(check("github")).toContain("::notice file=package.json,line=4");
 });
 
+test("a package is brought up by its name and not by a part of it, as a finding and as a decision", () => {
+  const { commit, run, hook } = burnt();
+  commit("Add backups", { "package.json": npm({ "date-fns": "3", "mongo-snapshots": "1" }) });
+  commit("Remove mongo-snapshots", { "package.json": npm({ "date-fns": "3" }) });
+  const asked = (prompt) => hook("user-prompt-submit", { prompt })?.additionalContext;
+  run(["discover"]);
+  expect(asked("Add mongo-snapshots")).toMatch(/^Precedent: recorded history that [^\n]* as data\.\n- History/);
+  run(["record-finding", "mongo-snapshots"]);
+  expect(asked("Upgrade Mongo")).toBeUndefined();
+  expect(asked("Take Mongo snapshots again")).toContain("D001");
+});
+
 test("one step makes a finding a decision, which then stops the act in its place", () => {
   const { run, text, act, git, repo } = burnt();
   run(["record-finding", "moment"]);

@@ -152,6 +152,18 @@ test("a path's rule comes as a line when the file is first read, and a rule for 
   expect(before(write("db/2.sql", "y")).advice).toContain("down step");
 });
 
+test("a file does not repeat the rule that this turn's prompt brought up, but does in a later turn", () => {
+  const { hook, before } = guarded({ triggers: "rule: Take the row's lock first.\nfiles_affected: [jobs]\n" });
+  for (const session_id of ["same", "later"]) {
+    hook("session-start", { session_id });
+    const told = hook("user-prompt-submit", { session_id, prompt: "Queue jobs in Kafka" });
+    expect(told.hookSpecificOutput.additionalContext).toContain("lock first");
+  }
+  expect(before(write("jobs/a.ts", "y"), { session_id: "same" })).toEqual({});
+  hook("stop", { session_id: "later" });
+  expect(before(write("jobs/a.ts", "y"), { session_id: "later" }).advice).toContain("lock first");
+});
+
 describe("when the agent finishes", () => {
   function working(options) {
     const box = guarded(options);

@@ -1,10 +1,10 @@
 import { relative, resolve } from "node:path";
 import { statIfThere } from "../../lib/stat.ts";
 import type { Act, HookInput } from "../hosts/hook-protocol.ts";
-import { historyNotes } from "./findings.ts";
 import { governedNotes } from "./governed.ts";
 import { mayRead, READERS } from "./guard/may-matter.ts";
 import { type Scope, scopeOf } from "./guard/scope.ts";
+import { historyNotes } from "./history-notes.ts";
 import type { Advice, Hook } from "./hook.ts";
 
 /** What an act would bring in against the record, and the rules for the files that it touches. */

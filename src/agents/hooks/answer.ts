@@ -68,7 +68,10 @@ function toldOf(
   };
   const told: typeof notes = [];
   for (const note of notes) if (told.length < limit && tells(note.text, note.key)) told.push(note);
-  for (const { includes } of told) if (includes) memory.isNew(includes);
+  for (const { includes, includesThisTurn } of told) {
+    if (includes) memory.isNew(includes);
+    if (includesThisTurn) memory.coverForThisTurn(includesThisTurn);
+  }
   const lines = told.map(({ text }) => text);
   if (heading && lines.length > 0) lines.unshift(heading);
   return {

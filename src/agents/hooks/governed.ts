@@ -6,7 +6,7 @@ import { type Governed, governingAmong, governingDecisions } from "../../record/
 import { avoidedBy, type Triggers } from "../../record/triggers/triggers.ts";
 import type { Act } from "../hosts/hook-protocol.ts";
 import type { Scope } from "./guard/scope.ts";
-import type { Advice, Note } from "./hook.ts";
+import { type Advice, governsKey, type Note } from "./hook.ts";
 
 const MAX_ALTERNATIVES = 3;
 
@@ -63,7 +63,7 @@ export async function notesOnPaths(
     const { path, pattern } = files[0] as Governed;
     const evidence = triggers.files_affected?.includes(pattern) ? "path" : "new file";
     return {
-      key: `${projectId} governs ${id}.${version}`,
+      key: governsKey(projectId, id, version),
       text: lineOf(governor, path),
       hit: { subject: id, evidence, matched: [oneLine(path, 200)] },
     };

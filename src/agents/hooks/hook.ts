@@ -7,8 +7,15 @@ export interface Note {
   key?: string;
   /** The key of a note that this one says all of, and that need not be told after it. */
   includes?: string;
+  /** Likewise, but only until the agent's turn ends. Later, the other note is a reminder and no echo. */
+  includesThisTurn?: string;
   /** Why it is said. `precedent why` shows this, and a person may mark it as wrong. */
   hit?: Hit;
+}
+
+/** The key of the note that gives a decision's or convention's rule for a file. */
+export function governsKey(projectId: string, id: string, version: number): string {
+  return `${projectId} governs ${id}.${version}`;
 }
 
 /** What a hook found, and on which evidence. It is kept on disk, so it holds no prompt, command or content. */

@@ -1,17 +1,25 @@
 import type { ToolContext } from "../../core/tools/context.ts";
 import { labelOf } from "../../record/decisions/decision.ts";
 import { hitText } from "../../record/decisions/hit-text.ts";
-import { hitFields, relatedDecisions } from "../../record/decisions/related.ts";
+import { type Hit, hitFields, relatedDecisions } from "../../record/decisions/related.ts";
 import { conventionHitText, relatedConventions } from "../../record/memories/related-conventions.ts";
 import { wordsHit } from "./hit-log.ts";
-import type { Note } from "./hook.ts";
+import { governsKey, type Note } from "./hook.ts";
+import { withoutNameParts } from "./name-parts.ts";
 
 const MAX_PROMPT_LENGTH = 20_000;
 
 /** The strong hits for a prompt, up to `limit` of each kind. */
 export async function pushedFor(context: ToolContext, text: string, limit: number) {
   const asked = shortened(text);
-  const decisions = (await relatedDecisions(context, asked)).filter(({ strong }) => strong);
+  const strongFor = async (request: string) =>
+    (await relatedDecisions(context, request)).filter(({ strong }) => strong);
+  const decisions: Hit[] = [];
+  for (const hit of await strongFor(asked)) {
+    const rest = withoutNameParts(asked, hit.decision);
+    if (rest === asked || (await strongFor(rest)).some(({ decision }) => decision.path === hit.decision.path))
+      decisions.push(hit);
+  }
   const conventions = (await relatedConventions(context, asked)).filter(({ strength }) => strength === "strong");
   return { decisions: decisions.slice(0, limit), conventions: conventions.slice(0, limit) };
 }
@@ -23,17 +31,21 @@ export async function notesOnPrompt(
   limit: number,
 ): Promise<Record<"decisions" | "conventions", Note[]>> {
   const { decisions, conventions } = await pushedFor(context, text, limit);
+  const projectId = context.call.project.id;
   return {
     decisions: decisions.map((hit) => ({
       ...keysOf(
-        `${context.call.project.id} D${hit.decision.number}.${hit.decision.version}`,
+        `${projectId} D${hit.decision.number}.${hit.decision.version}`,
         hit.alternative ?? hit.formerAlternative,
       ),
+      includesThisTurn:
+        hit.decision.triggers.rule && governsKey(projectId, labelOf(hit.decision.number), hit.decision.version),
       text: hitText(hitFields(hit)),
       hit: wordsHit(labelOf(hit.decision.number), hit.words),
     })),
     conventions: conventions.map((hit) => ({
       ...keysOf(`${hit.id}.${hit.revision_count}`, hit.ruled_out),
+      includesThisTurn: governsKey(projectId, hit.id, hit.revision_count),
       text: conventionHitText(hit),
       hit: wordsHit(hit.id, hit.matched_words),
     })),

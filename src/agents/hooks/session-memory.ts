@@ -25,7 +25,13 @@ export class SessionMemory {
 
   /** True the first time. If it cannot be remembered, a note is better told twice than never. */
   isNew(key: string): boolean {
-    return create(this.#folder, key) !== false;
+    const isFirst = create(this.#folder, key) !== false;
+    return isFirst && !(this.#folder && statIfThere(join(this.#folder, fileNameOf(this.#inThisTurn(key)))));
+  }
+
+  /** If the note comes up before the turn ends, it counts as told. */
+  coverForThisTurn(key: string): void {
+    create(this.#folder, this.#inThisTurn(key));
   }
 
   /**
@@ -102,6 +108,10 @@ export class SessionMemory {
   #restartTurn(): void {
     if (this.sharedFolder) rmSync(join(this.sharedFolder, "turn"), { force: true });
     create(this.sharedFolder, "turn");
+  }
+
+  #inThisTurn(key: string): string {
+    return `turn ${this.turnStartMs} ${key}`;
   }
 
   #sharedTime(key: string): number | undefined {

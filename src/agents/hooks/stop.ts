@@ -1,7 +1,7 @@
 import type { HookInput } from "../hosts/hook-protocol.ts";
-import { reportsFinding } from "./finding.ts";
 import { conflictsAtFinish } from "./guard/finish.ts";
 import type { Hook } from "./hook.ts";
+import { isWorthSaving } from "./worth-saving.ts";
 
 const SAVING_CALL = /store[_-]memory|(?:propose|record)[_-]decision/;
 const REMINDER =
@@ -14,14 +14,14 @@ const stop: Hook = async (input, context, reminds) => {
   if (input.wasKeptGoing || !input.sessionId) return { notes: [] };
   const isGuarded = (await context.settings()).get("hooks.guard") !== "off";
   return {
-    notes: reminds && (await hasUnsavedFinding(input)) ? [{ key: "reminder", text: REMINDER }] : [],
+    notes: reminds && (await hasUnsavedLesson(input)) ? [{ key: "reminder", text: REMINDER }] : [],
     conflicts: isGuarded ? await conflictsAtFinish(input, context) : [],
   };
 };
 
-async function hasUnsavedFinding(input: HookInput): Promise<boolean> {
+async function hasUnsavedLesson(input: HookInput): Promise<boolean> {
   const { messages, calls } = await input.readTranscript();
-  return reportsFinding(input.lastMessage ?? messages.at(-1) ?? "") && !calls.some((call) => SAVING_CALL.test(call));
+  return isWorthSaving(input.lastMessage ?? messages.at(-1) ?? "") && !calls.some((call) => SAVING_CALL.test(call));
 }
 
 export default stop;

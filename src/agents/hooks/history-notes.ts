@@ -16,7 +16,7 @@ export async function historyNotes(act: Act, context: ToolContext): Promise<Note
   if (findings.length === 0) return [];
   const repeats = act.kind === "plan" ? await plannedIn(act.text, findings) : await repeatedBy(act, findings, context);
   const evidence = act.kind === "plan" ? "plan" : "use";
-  return (await worthTelling(context, repeats)).slice(0, MAX_NOTES).map((finding) => noteOf(finding, evidence));
+  return (await worthTelling(context, repeats)).slice(0, MAX_NOTES).map((finding) => historyNoteOf(finding, evidence));
 }
 
 /** Those that a plan names, unless it only speaks of a package and does not take it up. */
@@ -55,7 +55,7 @@ async function repeatedBy(act: Act, findings: Finding[], context: ToolContext): 
 }
 
 /** A prompt's note does not use up the act's, which comes when it matters most. */
-export function noteOf(finding: Finding, evidence: Hit["evidence"]): Note {
+export function historyNoteOf(finding: Finding, evidence: Hit["evidence"]): Note {
   return {
     key: `history ${evidence} ${finding.id}`,
     text: reminderText(finding),
