@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { badPathText, PathTrial } from "../src/agents/annotation/path-trial.ts";
 import { recentCommits } from "../src/lib/git-commits.ts";
 import { decisionText, project, writeFile } from "./support/sandbox.ts";
 
@@ -48,6 +49,27 @@ test("--check names the triggers that fire too often and the paths that match no
   expect(run(["annotate", "--check", "--format", "text"])).toContain("None fired too often");
 });
 
+test("--check leaves a path that fires now and then to the reader", () => {
+  const { write, json, git } = withHistory();
+  for (let step = 0; step < 22; step++) git(["commit", "-q", "--allow-empty", "-m", "Nothing"]);
+  write("decisions/001-a.md", decisionText(1, "Keep it short", { more: "files_affected: [src/**]\n" }));
+  expect(json(["annotate", "--check"])).toMatchObject({ too_often: [], often: [{ value: "src/**", commits: 6 }] });
+});
+
+test("a drafted path is bad if it matches nothing, or over a fifth of a history long enough to tell", async () => {
+  const { repo } = withHistory();
+  const commits = Array.from({ length: 50 }, (_, at) => ({
+    changed: [at < 11 ? "src/app.ts" : at < 21 ? "A" : "B"],
+    added: [],
+  }));
+  const paths = { files_affected: ["src/**", "A", "gone.ts"], files_added: ["src/*.js"] };
+  const bad = async (count) =>
+    (await new PathTrial({ root: repo }, commits.slice(0, count)).bad(paths)).map(badPathText);
+  const dead = "files_affected “gone.ts” matches no file";
+  expect(await bad(50)).toEqual(["files_affected “src/**” fires on 11 of the last 50 commits", dead]);
+  expect(await bad(49)).toEqual([dead]);
+});
+
 test("--check gives no all-clear where there are no commits", () => {
   const { write, text } = project();
   write("decisions/001-a.md", decisionText(1, "Keep it short", { more: "files_affected: [AGENTS.md]\n" }));
@@ -68,10 +90,10 @@ test("with no flag it lists what lacks triggers or has changed, and a host that 
   expect(attempt(["annotate", "--with", "claude", "--check"]).stderr).toContain("only one of");
 });
 
-test("the skill holds the instructions that the command gives", () => {
+test("the skills hold the instructions that the command gives", () => {
   const { run, userHome } = project();
   run(["setup", "claude", "--with-skills"]);
-  expect(readFileSync(join(userHome, ".claude/skills/precedent-annotate/SKILL.md"), "utf8")).toContain(
-    readFileSync(join(import.meta.dirname, "../assets/instructions/triggers.md"), "utf8").trim(),
-  );
+  const instructions = readFileSync(join(import.meta.dirname, "../assets/instructions/triggers.md"), "utf8").trim();
+  expect(readFileSync(join(userHome, ".claude/skills/precedent-annotate/SKILL.md"), "utf8")).toContain(instructions);
+  expect(run(["adopt", "--print-prompt"])).toContain(instructions);
 });

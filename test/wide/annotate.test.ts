@@ -72,7 +72,7 @@ describe.each(Object.entries(drivers))("annotate --with the real %s", (host, dri
     writeFile(join(folder, "conventions/con-0123456789.md"), "---\ntitle: Arrays\n---\n\nNo enum arrays.\n");
     const first = [
       line("con-0123456789"),
-      line(3, { files_affected: ["README.md", "gone/**"] }),
+      line(3, { files_affected: ["README.md", "gone/**"], files_added: ["new/*"] }),
       line(2, { rule: "" }),
       line(9),
     ];
@@ -83,7 +83,7 @@ describe.each(Object.entries(drivers))("annotate --with the real %s", (host, dri
     expect(model.shown(0)).toMatch(/five to seven requests.*No enum arrays.*\n````\n.*Write nothing.\n````/s);
     expect(model.shown(1)).toMatch(/- D002: It has no rule.\n- D001: The answer has no valid JSON/);
     expect(stderr).toContain("3 of 4 drafted");
-    expect(stdout).toMatch(/\+ “README.md”\n.*“gone\/\*\*” \(matches no file\)/);
+    expect(stdout).toMatch(/\+ “README.md”\n.*“new\/\*” \(matches no file\).*Left out of D003: files_affected “gone/s);
     expect(stdout).toMatch(/D001 has no draft.*This run used .*40 tokens/s);
     expect(status).toBe(1);
     expect(needy()).toHaveLength(4);
@@ -91,6 +91,24 @@ describe.each(Object.entries(drivers))("annotate --with the real %s", (host, dri
     run(["annotate", "--from", /--from (.+)/.exec(stdout)[1]]);
     expect(needy()).toEqual(["D001"]);
     expect(JSON.stringify(json(["get-decision", "3"]))).toContain("Follow 3.");
+  });
+
+  test("the agent may replace a bad path, a person's own stays, and what is kept is checked", async () => {
+    const { annotate, run, json } = machine(2);
+    run(["annotate-decision", "2", "--files-affected", "planned.ts"]);
+    const { model, stdout } = await annotate(
+      [
+        { say: [line(1, { files_affected: ["gone.ts"] }), line(2)].join("\n") },
+        { say: line(1, { files_affected: ["README.md"] }) },
+      ],
+      "--yes",
+    );
+    expect(model.shown(1)).toMatch(/alone.\n\n- D001: files_affected “gone.ts” matches no file.*\n\n/);
+    expect(["1", "2"].map((id) => json(["get-decision", id]).triggers.files_affected)).toEqual([
+      ["README.md"],
+      ["planned.ts"],
+    ]);
+    expect(stdout).toMatch(/Drafted 2 of 2.*Replayed .*D002 files_affected “planned.ts”/s);
   });
 
   test("it stops at its budget, goes on where it stopped, and drafts anew what has changed since", async () => {

@@ -42,8 +42,10 @@ export class Drafts {
     return this.#requests.map((request) => `${JSON.stringify(request)}\n`).join("");
   }
 
+  /** A second draft for a decision replaces the first. */
   add(requests: Requested[]): void {
-    this.#requests.push(...requests);
+    const added = new Map(requests.map((request) => [idOf(request.decision), request]));
+    this.#requests = [...new Map([...this.byId, ...added]).values()];
     this.#save();
   }
 

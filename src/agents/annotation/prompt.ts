@@ -39,8 +39,8 @@ export function promptFor(batch: SubjectWithText[]): string {
 
 /** `faults` says, by id, what is wrong with the last answer. */
 export function correctionFor(faults: Map<string, string>): string {
-  const lines = [...faults].map(([id, fault]) => `- ${id}: ${oneLine(fault, 300)}`);
-  return `These could not be used. Answer again for them alone.\n\n${lines.join("\n")}\n\n${ANSWER_FORM}`;
+  const lines = [...faults].map(([id, fault]) => `- ${id}: ${oneLine(fault, 1000)}`);
+  return `These could not be used as they are. Answer again for them alone.\n\n${lines.join("\n")}\n\n${ANSWER_FORM}`;
 }
 
 function quoted({ id, title, text, triggers, triggers_outdated }: SubjectWithText): string {

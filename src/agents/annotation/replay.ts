@@ -5,26 +5,24 @@ import { quoteLine } from "../../core/tools/quote.ts";
 import type { Commit } from "../../lib/git-commits.ts";
 import { plural } from "../../lib/text.ts";
 import { labelOf } from "../../record/decisions/decision.ts";
-import { parseFilePattern } from "../../record/decisions/file-pattern.ts";
-import { FilePatterns } from "../../record/decisions/governing.ts";
 import { pushedFor } from "../hooks/prompt-hits.ts";
-import { unmatchedPathsIn } from "./repository-files.ts";
+import { MAX_PATH_SHARE, PathTrial, type PathTrigger } from "./path-trial.ts";
 import { type Subject, subjectsIn } from "./subjects.ts";
 
-/** Few rules bear on more than one piece of work in twenty. */
+/** Few rules bear on more than one piece of work in twenty. A path is better evidence than words, so it may go higher. */
 const MAX_SHARE = 0.05;
 /** Fewer than so many may be chance, or one piece of work. */
 const MIN_COMMITS = 5;
 const EXAMPLES = 2;
 
-const PATH_TRIGGERS = { files_affected: "changed", files_added: "added" } as const;
-
 interface Trigger {
   id: string;
   /** `text` is the decision's own words. */
-  field: "applies_when" | "avoid" | "text" | keyof typeof PATH_TRIGGERS;
+  field: "applies_when" | "avoid" | "text" | PathTrigger["field"];
   value: string;
 }
+
+type Frequent = Trigger & { commits: number; examples: string[] };
 
 export interface Replay {
   commits: number;
@@ -33,7 +31,9 @@ export interface Replay {
   with_triggers: number;
   /** How many of the commits would have drawn a hit by their message, and by their files. */
   fired: { message: number; files: number };
-  too_often: (Trigger & { commits: number; examples: string[] })[];
+  too_often: Frequent[];
+  /** Paths that only a person can judge: a folder of vendored code is rightly among them. */
+  often: Frequent[];
   unmatched: Trigger[];
 }
 
@@ -41,13 +41,15 @@ export interface Replay {
 export async function replay(context: ToolContext, checkout: Checkout, commits: Commit[]): Promise<Replay> {
   const subjects = await subjectsIn(context);
   const byMessage = await firedByMessages(context, subjects, commits);
-  const byFiles = await firedByFiles(checkout, subjects, commits);
-  const unmatchedAmong = unmatchedPathsIn(checkout);
-  const unmatched: Trigger[] = [];
+  const trial = new PathTrial(checkout, commits);
+  const [byFiles, unmatched]: [Firing[], Trigger[]] = [[], []];
   for (const { id, triggers } of subjects) {
-    for (const field of ["files_affected", "files_added"] as const)
-      unmatched.push(...(await unmatchedAmong(triggers[field] ?? [])).map((value) => ({ id, field, value })));
+    byFiles.push(...(await trial.firings(triggers)).map((firing) => ({ id, ...firing })));
+    unmatched.push(...(await trial.unmatched(triggers)).map((path) => ({ id, ...path })));
   }
+  const above = (share: number, firings: Firing[]): Firing[] =>
+    firings.filter(({ on }) => on.length >= MIN_COMMITS && on.length > commits.length * share);
+  const tooWide = above(MAX_PATH_SHARE, byFiles);
   const countOf = (firings: Firing[]): number => new Set(firings.flatMap(({ on }) => on)).size;
   return {
     commits: commits.length,
@@ -55,16 +57,20 @@ export async function replay(context: ToolContext, checkout: Checkout, commits: 
     with_triggers: subjects.filter(({ triggers: one }) => one.applies_when ?? one.files_affected ?? one.files_added)
       .length,
     fired: { message: countOf(byMessage), files: countOf(byFiles) },
-    too_often: [...byMessage, ...byFiles]
-      .filter(({ on }) => on.length >= MIN_COMMITS && on.length > commits.length * MAX_SHARE)
-      .sort((a, b) => b.on.length - a.on.length)
-      .map(({ on, ...trigger }) => ({
-        ...trigger,
-        commits: on.length,
-        examples: on.slice(0, EXAMPLES).map(({ hash, message }) => `${hash.slice(0, 7)} ${message.split("\n", 1)[0]}`),
-      })),
+    too_often: counted([...above(MAX_SHARE, byMessage), ...tooWide]),
+    often: counted(above(MAX_SHARE, byFiles).filter((firing) => !tooWide.includes(firing))),
     unmatched,
   };
+}
+
+function counted(firings: Firing[]): Frequent[] {
+  return firings
+    .toSorted((a, b) => b.on.length - a.on.length)
+    .map(({ on, ...trigger }) => ({
+      ...trigger,
+      commits: on.length,
+      examples: on.slice(0, EXAMPLES).map(({ hash, message }) => `${hash.slice(0, 7)} ${message.split("\n", 1)[0]}`),
+    }));
 }
 
 interface Firing extends Trigger {
@@ -95,44 +101,25 @@ async function firedByMessages(context: ToolContext, subjects: Subject[], commit
   });
 }
 
-async function firedByFiles(checkout: Checkout, subjects: Subject[], commits: Commit[]): Promise<Firing[]> {
-  const patterns = new FilePatterns(checkout);
-  const firings: Firing[] = [];
-  for (const field of ["files_affected", "files_added"] as const) {
-    const touched = new Set(commits.flatMap((commit) => commit[PATH_TRIGGERS[field]]));
-    for (const { id, triggers } of subjects) {
-      const entries = triggers[field] ?? [];
-      const exclusions = entries.filter((entry) => parseFilePattern(entry).excludes);
-      for (const value of entries.filter((entry) => !exclusions.includes(entry))) {
-        const governed = new Set((await patterns.governed([value, ...exclusions], touched)).map(({ path }) => path));
-        const on = commits.filter((commit) => commit[PATH_TRIGGERS[field]].some((path) => governed.has(path)));
-        firings.push({ id, field, value, on });
-      }
-    }
-  }
-  return firings;
-}
-
 /** A glob for new files may rightly match none yet, and a decision's own words are no trigger to mend. */
 export function needsMending({ too_often, unmatched }: Replay): boolean {
   return too_often.some(({ field }) => field !== "text") || unmatched.some(({ field }) => field === "files_affected");
 }
 
 export function replayText(replayed: Replay): string {
-  const { commits, in_force, with_triggers, fired, too_often, unmatched } = replayed;
+  const { commits, in_force, with_triggers, fired, too_often, often, unmatched } = replayed;
   const named = ({ id, field, value }: Trigger): string => `  ${id} ${field} ${quoteLine(value, 200)}`;
+  const withExamples = (one: Frequent): string[] => [
+    `${named(one)}: ${one.commits} of ${commits}`,
+    ...one.examples.map((example) => `      ${quoteLine(example, 90)}`),
+  ];
   const section = (heading: string, lines: string[]): string[] => (lines.length > 0 ? ["", heading, ...lines] : []);
   const isClean = too_often.length + unmatched.length === 0;
   return [
     `Replayed ${plural(commits, "commit")}: ${fired.message} drew a hit by their message, and ${fired.files} by their files.`,
     `${with_triggers} of ${in_force} decisions and conventions have requests or paths as triggers.`,
-    ...section(
-      `These fired on more than ${MAX_SHARE * 100}% of the commits:`,
-      too_often.flatMap((one) => [
-        `${named(one)}: ${one.commits} of ${commits}`,
-        ...one.examples.map((example) => `      ${quoteLine(example, 90)}`),
-      ]),
-    ),
+    ...section("These fired too often:", too_often.flatMap(withExamples)),
+    ...section("These fired often. Keep each if its rule bears on commits like these:", often.flatMap(withExamples)),
     ...section(
       "These paths match no file in this repository:",
       unmatched.map(
@@ -140,10 +127,10 @@ export function replayText(replayed: Replay): string {
       ),
     ),
     ...(isClean && with_triggers > 0 && commits >= MIN_COMMITS
-      ? ["None fired too often, and every path matches a file."]
+      ? [`${often.length > 0 ? "\n" : ""}None fired too often, and every path matches a file.`]
       : []),
     ...(commits < MIN_COMMITS ? ["There are too few commits to tell whether a trigger fires too often."] : []),
-    ...(isClean ? [] : ["", "Narrow a trigger or take it out with `precedent annotate-decision <id>`."]),
+    ...(needsMending(replayed) ? ["", "Narrow a trigger or take it out with `precedent annotate-decision <id>`."] : []),
     ...(with_triggers < in_force ? ["`precedent annotate` lists those that lack triggers."] : []),
   ].join("\n");
 }

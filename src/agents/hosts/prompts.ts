@@ -39,7 +39,8 @@ export function readPrompt(kind: "skills" | "roles", name: string): Prompt {
   const source = normalized(readFileSync(assetPath(kind, `${name}.md`), "utf8"));
   const { yaml, body } = splitFrontMatter(source);
   const { description, access } = parse(yaml);
-  return { name: `precedent-${name}`, description, readOnly: access === "read", body: body.trimStart() };
+  const whole = body.trimStart().replace(/\{\{instructions:([\w-]+)\}\}/g, (_, shared) => readInstructions(shared));
+  return { name: `precedent-${name}`, description, readOnly: access === "read", body: whole };
 }
 
 /** Text that a skill shares with a command, which gives it to an agent. */
@@ -54,7 +55,6 @@ export function withFrontMatter(fields: object, body: string): string {
 export function skillEntry(folder: string, skill: string, dialect: PromptDialect): ManagedEntry {
   const { name, description, body } = readPrompt("skills", skill);
   const rendered = body
-    .replace(/\{\{instructions:([\w-]+)\}\}/g, (_, shared) => readInstructions(shared))
     .replaceAll("{{delegate}}", () => dialect.delegate)
     .replace(/\{\{skill:([\w-]+)\}\}/g, (_, other) => dialect.mention(`precedent-${other}`));
   return fileEntry(join(folder, name, "SKILL.md"), "skill", withFrontMatter({ name, description }, rendered));

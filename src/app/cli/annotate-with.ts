@@ -1,6 +1,7 @@
 import { Drafts } from "../../agents/annotation/drafts.ts";
+import { badPathText, PathTrial, REPLAYED_COMMITS } from "../../agents/annotation/path-trial.ts";
 import { type AgentOptions, ReadingAgent } from "../../agents/annotation/reading-agent.ts";
-import { unmatchedPathsIn } from "../../agents/annotation/repository-files.ts";
+import { replay, replayText } from "../../agents/annotation/replay.ts";
 import { reviewText } from "../../agents/annotation/review-text.ts";
 import {
   needsTriggers,
@@ -13,8 +14,8 @@ import { type DraftReport, writeDrafts } from "../../agents/annotation/write-dra
 import { NO_SPEND, type Spend } from "../../agents/hosts/driver/spend.ts";
 import { posixCommand } from "../../agents/hosts/shell.ts";
 import { budgetText, spendText } from "../../agents/supervisor/budget.ts";
-import type { Checkout } from "../../core/projects/checkout.ts";
 import { Refusal } from "../../lib/errors.ts";
+import { recentCommits } from "../../lib/git-commits.ts";
 import { oneLine, plural } from "../../lib/text.ts";
 import type { LocalSession, Place } from "../../record/session/local-session.ts";
 import type { CommandResult } from "./command.ts";
@@ -41,16 +42,21 @@ export async function annotateWith(
     });
   }
   const drafts = new Drafts(session.home.stateFolder(project.id), needy);
-  const { faults, stopped, spend, isInterrupted } = await draftMissing(
+  const commits = checkout.git ? recentCommits(checkout.root, REPLAYED_COMMITS) : [];
+  const trial = checkout.git && new PathTrial(checkout, commits);
+  const { faults, leftOut, stopped, spend, isInterrupted } = await draftMissing(
     { ...choices, home: session.home, repo: checkout.root },
     needy,
     drafts,
+    trial,
   );
 
   const drafted = [...drafts.byId.values()];
   const missing = needy.length - drafted.length;
+  const left = [...leftOut].flatMap(([id, paths]) => paths.map((path) => ({ id, ...path })));
   const report = [
-    ...(drafted.length > 0 ? [await reviewOf(needy, drafts, checkout), ""] : []),
+    ...(drafted.length > 0 ? [await reviewOf(needy, drafts, trial), ""] : []),
+    ...left.map(({ id, ...path }) => `Left out of ${id}: ${badPathText(path)}.`),
     ...[...faults].map(([id, fault]) => `${id} has no draft. ${oneLine(fault, 300)}`),
     ...(stopped ? [stopped] : []),
     needy.length === 0
@@ -58,7 +64,15 @@ export async function annotateWith(
       : `Drafted ${drafted.length} of ${needy.length}. This run used ${spendText(spend)}.`,
     ...(missing > 0 ? [`Run this again for the other ${missing}.`] : []),
   ].join("\n");
-  const json = { drafts: drafted, faults: Object.fromEntries(faults), stopped, missing, spend, kept: false };
+  const json = {
+    drafts: drafted,
+    faults: Object.fromEntries(faults),
+    left_out: left,
+    stopped,
+    missing,
+    spend,
+    kept: false,
+  };
   const failed = missing > 0;
   if (drafted.length === 0) return { text: report, json, failed };
 
@@ -74,18 +88,20 @@ export async function annotateWith(
   }
   const saved = await saveTriggers(session, place, drafts.text, drafts.file);
   drafts.clear();
-  const text = told(`${saved.text}\n\`precedent annotate --check\` tries them on your recent commits.`);
-  return { text, json: { ...json, kept: true, saved: saved.json }, failed };
+  const check = trial && (await session.inProject("annotate", place, (context) => replay(context, checkout, commits)));
+  const text = told(check ? `${saved.text}\n\n${replayText(check)}` : saved.text);
+  return { text, json: { ...json, kept: true, saved: saved.json, check }, failed };
 }
 
 async function draftMissing(
   options: Omit<AgentOptions, "signal">,
   needy: SubjectWithText[],
   drafts: Drafts,
+  trial: PathTrial | undefined,
 ): Promise<DraftReport & { spend: Spend; isInterrupted?: boolean }> {
   const earlier = drafts.byId;
   const undrafted = needy.filter(({ id }) => !earlier.has(id));
-  if (undrafted.length === 0) return { faults: new Map(), spend: NO_SPEND };
+  if (undrafted.length === 0) return { faults: new Map(), leftOut: new Map(), spend: NO_SPEND };
   const interruption = new AbortController();
   const agent = await ReadingAgent.find({ ...options, signal: interruption.signal });
   const progress = (): string => `${drafts.byId.size} of ${needy.length} drafted`;
@@ -93,7 +109,7 @@ async function draftMissing(
   const interrupt = (): void => interruption.abort();
   for (const signal of STOP_SIGNALS) process.on(signal, interrupt);
   try {
-    const outcome = await writeDrafts(agent, undrafted, drafts, () =>
+    const outcome = await writeDrafts(agent, undrafted, drafts, trial, () =>
       printError(`${progress()} (${spendText(agent.spend)})`),
     );
     return { ...outcome, spend: agent.spend, isInterrupted: interruption.signal.aborted };
@@ -102,13 +118,12 @@ async function draftMissing(
   }
 }
 
-async function reviewOf(subjects: Subject[], { byId }: Drafts, checkout: Checkout): Promise<string> {
-  const unmatchedAmong = checkout.git && unmatchedPathsIn(checkout);
+async function reviewOf(subjects: Subject[], { byId }: Drafts, trial: PathTrial | undefined): Promise<string> {
   const texts: string[] = [];
   for (const subject of subjects) {
     const draft = byId.get(subject.id);
     if (!draft) continue;
-    const unmatched = await unmatchedAmong?.([...(draft.files_affected ?? []), ...(draft.files_added ?? [])]);
+    const unmatched = (await trial?.unmatched(draft))?.map(({ value }) => value);
     texts.push(reviewText(subject, draft, unmatched ?? []));
   }
   return texts.join("\n\n");

@@ -2,6 +2,7 @@ import { posixCommand } from "../../agents/hosts/shell.ts";
 import type { ToolContext } from "../../core/tools/context.ts";
 import { messageOf, PrecedentError } from "../../lib/errors.ts";
 import { oneLine, plural, someOf } from "../../lib/text.ts";
+import { coverageOf } from "../../record/decisions/coverage.ts";
 import { LABELS } from "../../record/decisions/decisions.ts";
 import { DECISIONS } from "../../record/decisions/kind.ts";
 import { relatedDecisions } from "../../record/decisions/related.ts";
@@ -18,6 +19,8 @@ const MAX_TRIES = 10;
 
 export interface Learned {
   decisions: number;
+  /** How many of them lack a rule or requests. */
+  without_triggers: number;
   logs: string[];
   conventions: number;
   findings: Finding[];
@@ -54,8 +57,10 @@ export async function whatWasLearned(context: ToolContext, logs: string[]): Prom
     context,
     approaches.map((text) => oneLine(text).replace(/^-+/, "")),
   );
+  const coverage = coverageOf(decisions);
   return {
     decisions: decisions.count(LABELS.status("active")),
+    without_triggers: coverage.decisions - coverage.annotated,
     logs,
     conventions: conventions.count(ENTRY_LABELS.inForce),
     findings: byCommit(findings).slice(0, BEST_COMMITS).flat(),
@@ -113,6 +118,12 @@ export function learnedText({
     ...byCommit(findings).map(commitText),
     ...(total > 0
       ? ["`precedent discover` lists them all, and `precedent record-finding <name>` makes one a decision."]
+      : []),
+    ...(learned.without_triggers > 0
+      ? [
+          `\n${plural(learned.without_triggers, "decision")} would come up more reliably with triggers. ` +
+            "`precedent annotate --with claude`, or `codex`, drafts them.",
+        ]
       : []),
     ...(learned.try ? [`\nSee what an agent would be told: ${learned.try}`] : []),
   ].join("\n");

@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { REPLAYED_COMMITS } from "../../../agents/annotation/path-trial.ts";
 import { needsTriggers, subjectsIn } from "../../../agents/annotation/subjects.ts";
 import { DRIVEN_HOST_IDS } from "../../../agents/hosts/hosts.ts";
 import { FLAGS } from "../../../agents/supervisor/flags.ts";
@@ -25,7 +26,7 @@ export default defineCommand({
       described(v.string(), "Save a file of JSON lines, each with `decision` and its triggers, all or none"),
     ),
     check: flag("Replay recent commits, and name the triggers that fire too often and the paths that match nothing"),
-    commits: v.optional(described(integer(1, 5000), "How many to replay"), 200),
+    commits: v.optional(described(integer(1, 5000), "How many to replay"), REPLAYED_COMMITS),
   }),
   streams: ["from"],
   examples: ["", "--with claude", "--with codex --tokens 500000 --yes", "--check", "--from triggers.jsonl"],
