@@ -1,6 +1,6 @@
 import { analyse, termsOf, wordsOf } from "../../core/search/words.ts";
 import type { DecisionSummary } from "../../record/decisions/decisions.ts";
-import { isNamedIn } from "../../record/discovery/names.ts";
+import { isNamedIn, tellingWordsOf } from "../../record/discovery/names.ts";
 
 /** No record has this word, so a request keeps its length and loses only the match. */
 const BLANK = "xqzx";
@@ -14,7 +14,7 @@ export function withoutNameParts(
   { title, rejected }: Pick<DecisionSummary, "title" | "rejected">,
 ): string {
   const names = rejected.map(({ name }) => name).filter((name) => /^\S+[-_/:.]\S+$/.test(name) && title.includes(name));
-  if (names.length === 0 || names.some((name) => isNamedIn(request, name))) return request;
+  if (names.length === 0 || names.some((name) => maySay(request, name))) return request;
   const parts = new Set(names.flatMap(wordsOf).flatMap(termsOf));
   // In "Use Redis, not redis-namespace", Redis is the subject too.
   for (const word of wordsOf(names.reduce((rest, name) => rest.replaceAll(name, " "), title))) {
@@ -22,4 +22,11 @@ export function withoutNameParts(
     parts.delete(whole ?? own.join(""));
   }
   return request.replace(/[a-z\d]+/gi, (word) => (termsOf(word).some((term) => parts.has(term)) ? BLANK : word));
+}
+
+/** Also in another word form. A name with no telling word, as Node.js has none, is left to the ranker. */
+function maySay(request: string, name: string): boolean {
+  const said = new Set(wordsOf(request).flatMap(termsOf));
+  const telling = tellingWordsOf(name).flatMap(termsOf);
+  return telling.every((term) => said.has(term)) || isNamedIn(request, name);
 }
