@@ -143,8 +143,8 @@ test("a folder that has become a file is checked and reviewed like any other cha
   expect(text(["review"])).toContain("D001");
 });
 
-test("a partial clone fetches what it lacks, unless its settings name a program for that", () => {
-  const { root, repo, git, put, commit, attempt } = shop();
+test("a partial clone fetches what it lacks, but not for a model, or if its settings name a program", async () => {
+  const { root, repo, env, git, put, commit, attempt, connect } = shop();
   git(["config", "uploadpack.allowFilter", "true"]);
   git(["config", "uploadpack.allowAnySHA1InWant", "true"]);
   git(["checkout", "-qb", "work"]);
@@ -156,13 +156,15 @@ test("a partial clone fetches what it lacks, unless its settings name a program 
   git(["remote", "set-url", "origin", `host:${repo}`], cwd);
   // An ssh that runs its command here.
   const ssh = { GIT_SSH_COMMAND: `sh -c 'eval "$2"' --`, GIT_SSH_VARIANT: "simple" };
-  const check = (env) => attempt(["check-diff", "--base", "origin/main", "--fail-on", "rejected"], { cwd, env });
+  const check = (more) => attempt(["check-diff", "--base", "origin/main", "--fail-on", "rejected"], { cwd, env: more });
 
   expect(check({ GIT_TEST_ASSUME_DIFFERENT_OWNER: "1" }).stderr).toMatch(/another user.*safe\.directory/s);
   git(["config", "remote.origin.uploadpack", `touch ${root}/ran; git-upload-pack`], cwd);
   expect(check(ssh).stderr).toMatch(/partial clone.*`git diff --stat \w+`/s);
   expect(existsSync(join(root, "ran"))).toBe(false);
   git(["config", "--unset", "remote.origin.uploadpack"], cwd);
+  Object.assign(env, ssh);
+  expect(await (await connect({ cwd })).call("check_diff", { base: "origin/main" })).toContain("partial clone");
   expect(check(ssh)).toMatchObject({ status: 1, stdout: expect.stringContaining("kafkajs") });
 });
 

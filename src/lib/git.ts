@@ -95,10 +95,16 @@ export class Git {
   }
 
   /** Lets a partial clone fetch what it lacks over the network, unless its own settings could name a program for that. */
-  fetchingWhatIsMissing(): this {
+  allowFetching(): void {
     if (this.#settings().every((key) => SAFE_TO_FETCH_WITH.some((safe) => safe.test(key))))
       this.#env.GIT_ALLOW_PROTOCOL = "https:http:ssh:git";
-    return this;
+  }
+
+  /** For another folder of the same repository. It may fetch if this may. */
+  at(folder: string): Git {
+    const git = new Git(folder);
+    git.#env.GIT_ALLOW_PROTOCOL = this.#env.GIT_ALLOW_PROTOCOL;
+    return git;
   }
 
   bytes(args: string[], input?: string): Buffer {

@@ -3,7 +3,7 @@ import type { Collection, Kind, Problem } from "../../core/search/collection.ts"
 import { isDocumentName } from "../../core/store/paths.ts";
 import type { ToolContext } from "../../core/tools/context.ts";
 import { hasCode, messageOf } from "../../lib/errors.ts";
-import { Git, PLAIN_DIFF } from "../../lib/git.ts";
+import { type Git, PLAIN_DIFF } from "../../lib/git.ts";
 import { parseJsonObject } from "../../lib/text-file.ts";
 import type { Decisions } from "../decisions/decisions.ts";
 import { DECISIONS } from "../decisions/kind.ts";
@@ -60,7 +60,7 @@ export async function decisionsAtBase(
   prefix: string,
 ): Promise<Pick<Decisions, "find"> | undefined> {
   const current = await context.collection(DECISIONS);
-  const base = { git: prefix ? new Git(root).fetchingWhatIsMissing() : git, root, id: commit };
+  const base = { git: prefix ? git.at(root) : git, root, id: commit };
   const inBase = logsAt(base.git, commit);
   // The branch that starts to follow a log is held to that log as the base has it.
   const logs = inBase.length > 0 ? inBase : (context.call.overlay as FollowedLogs | undefined)?.place.logs;

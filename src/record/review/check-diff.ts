@@ -58,7 +58,9 @@ export async function checkDiff(
     import("./git-changes.ts"),
   ]);
   // In a pre-commit hook, this index holds what `git commit -a` is about to commit.
-  const git = new Git(checkout.git.root, { GIT_INDEX_FILE: process.env.GIT_INDEX_FILE }).fetchingWhatIsMissing();
+  const git = new Git(checkout.git.root, { GIT_INDEX_FILE: process.env.GIT_INDEX_FILE });
+  // A host runs a tool that only reads without asking, so there it must not reach the network with the user's login.
+  if (!context.call.machine?.isServer) git.allowFetching();
   const commit = base === undefined ? undefined : requireCommit(git, base);
   let decisions: Pick<Decisions, "find"> = current;
   if (commit && !submodule) {
