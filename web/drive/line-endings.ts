@@ -2,7 +2,7 @@ import { diffArrays } from "diff";
 
 const MAX_DIFF_MS = 500;
 
-/** A text field turns every line end into LF. This gives each line that is kept its own back, and new ones the commonest. */
+/** A text field turns every line end into LF. This gives each line that is kept or rewritten its own back, and new ones the commonest. */
 export function withLineEndingsOf(original: string, typed: string): string {
   const endings = original.match(/\r\n?|\n/g) ?? [];
   const countOf = (wanted: string): number => endings.filter((ending) => ending === wanted).length;
@@ -12,8 +12,11 @@ export function withLineEndingsOf(original: string, typed: string): string {
   if (!changes) return lines.join(usual);
   const chosen: string[] = [];
   let old = 0;
+  let replaced: string[] = [];
   for (const { added, removed, count } of changes) {
-    for (let line = 0; line < count && !removed; line++) chosen.push(added ? usual : (endings[old + line] ?? usual));
+    const own = added ? replaced : endings.slice(old, old + count);
+    for (let line = 0; line < count && !removed; line++) chosen.push(own[line] ?? usual);
+    replaced = removed ? own : [];
     if (!added) old += count;
   }
   return lines.map((line, place) => (place === lines.length - 1 ? line : line + chosen[place])).join("");
