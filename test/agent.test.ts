@@ -73,6 +73,8 @@ describe("before it starts", () => {
     const narrow = await box.hub.token(box.dev, { scopes: ["board"] });
 
     expect([who(), who("--as", "qa"), box.json(["whoami"]).member.name]).toEqual(["dev", "tess", "admin"]);
+    expect(who("--as", "Tess@example.com")).toBe("tess");
+    expect(() => who("--as", "lee@example.com")).toThrow("not signed in on this machine");
     expect(statSync(join(box.home, "credentials.json")).mode & 0o077).toBe(0);
     expect(() => box.login(box.hub.url, box.admin)).toThrow("a person's");
     expect(() => box.login(box.hub.url, narrow)).toThrow("--scope board,record");

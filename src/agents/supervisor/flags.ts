@@ -8,7 +8,7 @@ const list = (description: string) => v.optional(described(v.array(v.string()), 
 const DOLLARS = v.pipe(v.number(), v.minValue(0.01), v.maxValue(1e6));
 
 export const FLAGS = v.object({
-  as: words("Which agent's login to use"),
+  as: words("Which agent's login to use: its name, or the agent's email"),
   server: words("Its hub, if that name is signed in to several"),
   project: words("By default this checkout's, or the agent's only one"),
   once: flag("Take each task that is waiting once, then exit"),

@@ -27,6 +27,7 @@ import type { Flags } from "./flags.ts";
 import { AgentHub } from "./hub.ts";
 import { requireAgent } from "./identity.ts";
 import { chooseLogin } from "./login.ts";
+import { loginOf } from "./login-by-email.ts";
 import { OwnRecord } from "./own-record.ts";
 import { Repository } from "./repository.ts";
 
@@ -88,7 +89,9 @@ export async function planOf(given: Flags, session: LocalSession, toolNames: rea
   const place = { home, cwd, flags, executable, worktrees };
   driver.check(rules, flags.sandbox ? confinementOf(place, folder, process.env) : undefined, executable);
 
-  const login = chooseLogin(home, flags.as, flags.server);
+  const login = flags.as?.includes("@")
+    ? await loginOf(home, flags.as, flags.server)
+    : chooseLogin(home, flags.as, flags.server);
   const anywhere = new AgentHub(home, login);
   const identity = await anywhere.call("whoami", {});
   requireAgent(identity);

@@ -21,6 +21,7 @@ export interface Pickup extends Obstacle {
   ready: boolean;
   /** The name of an agent that would take it, if only its supervisor were running. */
   agent?: string;
+  agent_email?: string;
 }
 
 const QUEUE_PAGE = 200;
@@ -137,7 +138,7 @@ export async function pickupOf(team: Team, task: Task, view: TaskView): Promise<
   );
   if (alive.length === 0) {
     const reason = `No supervisor is running for ${namesOf(due)}. Start one with: precedent agent`;
-    return { ...not("no_supervisor", reason), agent: due[0]?.name };
+    return { ...not("no_supervisor", reason), agent: due[0]?.name, agent_email: due[0]?.email };
   }
   const serving = alive.filter(({ repositories }) => serves(repositories, view));
   if (serving.length === 0)
