@@ -18,6 +18,13 @@ test("a sprint is completed with its result, hands on what is unfinished, and ca
   for (const column of ["Done", "Todo", "Todo"]) await hub.add("Refund emails", { sprint: "One", column });
   const page = await openApp(hub, hub.admin, "/p/shop/sprints");
 
+  await choose(page, "Manage One", "Add a retrospective");
+  await page.getByLabel("Went well").fill("Reviews were quick");
+  const asked = page.waitForEvent("dialog").then((dialog) => dialog.dismiss());
+  await Promise.all([asked, press(page, "Close")]);
+  await press(page, "Save");
+  await page.locator(".page-body .card").getByText("Reviews were quick").waitFor();
+
   await choose(page, "Manage One", "Complete");
   await shows(page, "2 unfinished tasks");
   expect(await seriousFaults(page)).toEqual([]);
@@ -55,6 +62,21 @@ test("a task shows its issue, takes a second assignee, moves past Cancelled, and
   await shows(page, "Move to Done");
   await choose(page, "Assignee: dev", "qa");
   await shows(page, /dev, qa|qa, dev/);
+
+  await choose(page, "Column: In review", "Todo");
+  await shows(page, /--as (dev|qa)@example.com --project/);
+  await hub.dev.call("start_run", { task_id });
+  await shows(page, "dev is working");
+  const asked = [];
+  page.on("dialog", (dialog) => (asked.push(dialog.message()) < 3 ? dialog.dismiss() : dialog.accept()));
+  await choose(page, "Column: Todo", "In review");
+  await page.getByRole("button", { name: /^Assignee: / }).click();
+  await page.getByRole("menuitem", { name: "dev" }).click();
+  expect((await hub.admin.call("get_task", { task_id })).runs).toMatchObject([{ outcome: "running" }]);
+  await choose(page, "Column: Todo", "In review");
+  await shows(page, "Move to Done");
+  expect(asked).toEqual(Array(3).fill(expect.stringContaining("stops the run")));
+
   await choose(page, `More for ${task_id}`, "Delete");
   await press(page, "Delete");
   await shows(page, "No tasks yet");

@@ -47,6 +47,23 @@ test("a write whose reply is lost happens once, even if the form is changed befo
   await press(page, "Create task");
   await shows(page, "Your earlier try was saved after all");
   expect(await titles()).toEqual(["Refund emails", "Retry paymnets"]);
+  await press(page, "Cancel");
+
+  // The page has read the new revision by the next try, which is no change of the writer's.
+  await page.getByText("Retry paymnets").click();
+  await press(page, "Edit");
+  await field(page, "Title").fill("Retry payments");
+  proxy.loses = /update_task/;
+  await press(page, "Save");
+  await shows(page, "may or may not be saved");
+  proxy.loses = null;
+  await press(page, "Save");
+  await page.getByRole("dialog", { name: "Edit SHOP-2" }).waitFor({ state: "detached" });
+
+  proxy.loses = /update_task/;
+  await choose(page, "Priority: Medium", "High");
+  await shows(page, "That was saved after all.");
+  expect(await page.getByText("may or may not be saved").count()).toBe(0);
 });
 
 test("a comment whose reply is lost is posted once, even after another write and a reload", async () => {
@@ -125,6 +142,12 @@ test("a corrected invitation gives its new link, even if the first reply is lost
   proxy.loses = null;
   await press(page, "Save");
   await shows(page, "A link for Noa");
+
+  const asked = [];
+  page.on("dialog", (dialog) => dialog.dismiss().then(() => asked.push(dialog.message())));
+  await page.evaluate("history.pushState(null, '', location.href), history.back()");
+  await expect.poll(() => asked, PATIENT).toEqual([expect.stringContaining("cannot be shown again")]);
+  await shows(page, "A link for Noa");
 });
 
 test("what was typed goes only with its writer's consent, and errors name fields as the form does", async () => {
@@ -160,6 +183,9 @@ test("what was typed goes only with its writer's consent, and errors name fields
   agrees = true;
   await page.evaluate("history.back()");
   await page.getByLabel("Comment").waitFor();
+
+  await hub.admin.call("delete_task", { task_id: "SHOP-1", confirm: true });
+  expect(await page.getByRole("figure", { name: "your comment" }).innerText()).toContain("Half a thought");
 });
 
 test("an upload stays in view on other pages, says when it fails, and never replaces an attachment", async () => {
@@ -189,7 +215,7 @@ test("an upload stays in view on other pages, says when it fails, and never repl
 });
 
 test("saving an untouched file changes nothing, and deleting a map asks first", async () => {
-  const { hub, page } = await throughProxy("/drive");
+  const { hub, proxy, page } = await throughProxy("/drive");
   await hub.admin.call("save_file", { ...SHOP, path: "mixed.txt", content: "one\r\ntwo\nthree\r" });
   await page.getByText("mixed.txt").click();
   await press(page, "Edit");
@@ -204,6 +230,13 @@ test("saving an untouched file changes nothing, and deleting a map asks first", 
   await shows(page, "Delete this map?");
   await press(page, "Delete");
   await shows(page, "Deleted. You can restore it");
+
+  await press(page, "Deleted");
+  proxy.holds = /restore_mindmap/;
+  await page.getByRole("button", { name: "Restore Plan" }).dblclick();
+  proxy.release();
+  await shows(page, "Restored Plan");
+  expect(proxy.requests.filter((line) => line.includes("restore_mindmap"))).toHaveLength(1);
 });
 
 test("a member's change to what projects share says that it waits, is filed once, and offers no Approve", async () => {

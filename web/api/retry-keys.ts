@@ -6,6 +6,11 @@ export interface KeySlot {
   earlier: string | undefined;
   /** That try was made in a form that has gone since, so its writer may mean this one as a new write. */
   isFromOtherForm?: boolean;
+  /**
+   * What was sent when the form last read as it does now. It can differ from this try's input by what the page has read
+   * since, such as the revision which that very write made.
+   */
+  earlierInput?: object;
   /** It outlasts the page, which may be reloaded before any reply comes. */
   isStored?: boolean;
   keep(key: string): void;
@@ -13,6 +18,7 @@ export interface KeySlot {
 }
 
 const keysOfForms = new WeakMap<HTMLFormElement, Map<string, string>>();
+const inputsOfForms = new WeakMap<HTMLFormElement, Map<string, object>>();
 const keysOfClicks = new Map<string, string>();
 
 /** For a click or a key. It lasts only until another write, after which the same call is a new wish. */
@@ -34,19 +40,30 @@ export function slotOfForm(form: HTMLFormElement, name: string, input: object): 
   const keys = keysOfForms.get(form) ?? new Map<string, string>();
   keysOfForms.set(form, keys);
   const [own, stored] = [slotIn(keys, name), storedSlot(`form ${name}`, input)];
+  const inputs = inputsOfForms.get(form) ?? new Map<string, object>();
+  inputsOfForms.set(form, inputs);
+  const state = `${name} ${stateOf(form)}`;
   return {
+    earlierInput: inputs.get(state),
     earlier: own.earlier ?? stored.earlier,
     isFromOtherForm: !own.earlier && Boolean(stored.earlier),
     isStored: true,
     keep(key) {
+      if (!inputs.has(state)) inputs.set(state, input);
       own.keep(key);
       stored.keep(key);
     },
     forget() {
+      inputs.clear();
       own.forget();
       stored.forget();
     },
   };
+}
+
+function stateOf(form: HTMLFormElement): string {
+  const controls = [...form.elements] as HTMLInputElement[];
+  return JSON.stringify(controls.map(({ value, checked, ariaPressed }) => [value, checked, ariaPressed]));
 }
 
 function slotIn(keys: Map<string, string>, call: string): KeySlot {

@@ -1,7 +1,8 @@
 import { keepPreviousData, type UseQueryResult, useQuery } from "@tanstack/react-query";
 import { useSyncExternalStore } from "react";
+import { spareSecondClick } from "../ui/double-click.ts";
 import { explain } from "../ui/explain.ts";
-import { toast } from "../ui/toast.tsx";
+import { toast, toastFailure } from "../ui/toast.tsx";
 import { callTool, type InputOf, type ResultOf, readAgain, type ToolName } from "./client.ts";
 import { useAccount } from "./session.ts";
 import { sendWrite, type WriteOptions } from "./writes.ts";
@@ -81,6 +82,7 @@ export const isWriting = (): boolean => writesUnderWay > 0;
 
 /** Writes with exactly these arguments. It resolves once the screen shows the result, and throws a refusal. */
 export const writeToHub: Write<ToolName> = async (name, input, options) => {
+  spareSecondClick();
   writesUnderWay++;
   countAwaited(1);
   let isAnswered = false;
@@ -106,6 +108,6 @@ export function useWrite(): Write<Exclude<ToolName, HubWrite>> {
 export function report(write: Promise<unknown>, done?: string): Promise<void> {
   return write.then(
     () => (done ? toast(done) : undefined),
-    (error: Error) => toast(explain(error), "red"),
+    (error: Error) => toastFailure(explain(error), error, done),
   );
 }

@@ -1,10 +1,14 @@
 import { formBeingSent, keepOpenFor } from "../ui/drafts.ts";
-import { callWithKey, HubError, type InputOf, type ResultOf, type ToolName } from "./client.ts";
-import { SERVER_NAME } from "./local.ts";
+import { callWithKey, HubError, type InputOf, type ResultOf, readAgain, request, type ToolName } from "./client.ts";
+import { IS_LOCAL, SERVER_NAME } from "./local.ts";
 import { forgetClicks, type KeySlot, slotOfClick, slotOfDraft, slotOfForm } from "./retry-keys.ts";
 
 const RETRY_PAUSES_MS = [300, 1200];
 const TIMEOUT_MS = 20_000;
+/** Between the questions about an unanswered write, which go on for about as long as its toast shows. */
+const ASKING_PAUSES_MS = [0, 1000, 2000, 2000, 3000];
+
+const pause = (milliseconds = 0): Promise<void> => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 export interface WriteOptions {
   /** The name given to `useDraft`, if the write sends that text. */
@@ -29,10 +33,14 @@ async function sendWithKey<Name extends ToolName>(
 ): Promise<ResultOf<Name>> {
   // `randomUUID` is missing on a hub without TLS.
   const key = slot.earlier ?? crypto.getRandomValues(new Uint32Array(4)).join("-");
+  const send = (given: InputOf<Name>) => callWithKey(name, given, key, AbortSignal.timeout(TIMEOUT_MS));
   if (slot.isStored) slot.keep(key);
   for (let tries = 0; ; tries++) {
     try {
-      const { envelope, repeated } = await callWithKey(name, input, key, AbortSignal.timeout(TIMEOUT_MS));
+      const { envelope, repeated } = await send(input).catch((error: HubError) => {
+        if (error.code !== "operation_id_reused" || !slot.earlierInput) throw error;
+        return send(slot.earlierInput as InputOf<Name>);
+      });
       if (repeated && slot.isFromOtherForm && tries === 0) throw new HubError({ code: "repeated", reason: "" }, 0);
       slot.forget();
       forgetClicks();
@@ -48,10 +56,25 @@ async function sendWithKey<Name extends ToolName>(
       }
       if (!slot.isStored) slot.keep(key);
       if (error.code !== "unreachable") throw error;
-      if (tries === RETRY_PAUSES_MS.length) throw new HubError(UNANSWERED, 0);
-      await new Promise((resolve) => setTimeout(resolve, RETRY_PAUSES_MS[tries]));
+      if (tries === RETRY_PAUSES_MS.length)
+        throw Object.assign(new HubError(UNANSWERED, 0), { whenSaved: () => turnsOutSaved(key, slot) });
+      await pause(RETRY_PAUSES_MS[tries]);
     }
   }
+}
+
+/** Only asks, since sending the write again could do it after its writer has given it up. */
+async function turnsOutSaved(key: string, slot: KeySlot): Promise<boolean> {
+  if (IS_LOCAL) return false;
+  for (const milliseconds of ASKING_PAUSES_MS) {
+    await pause(milliseconds);
+    const answer = await request<{ saved: boolean }>(`/api/writes/${key}`).catch(() => undefined);
+    if (!answer?.saved) continue;
+    await readAgain();
+    slot.forget();
+    return true;
+  }
+  return false;
 }
 
 const UNANSWERED = {

@@ -17,6 +17,7 @@ import { Badge } from "../ui/badge.tsx";
 import { IconButton } from "../ui/button.tsx";
 import { EndOfList } from "../ui/list.tsx";
 import { CardContent } from "./card.tsx";
+import { agreesToMove } from "./ending-runs.ts";
 import { StatusMark } from "./marks.tsx";
 import { useDragSensors } from "./sensors.ts";
 import type { BoardColumn, Spot, useBoard } from "./use-board.ts";
@@ -40,7 +41,9 @@ export function Columns({ board, onCreate }: { board: Board; onCreate(column: st
   const [announcement, announce] = useState("");
 
   const move = (task: TaskView, to: Spot): void => {
-    const { name, tasks = [] } = columns.find(({ id }) => id === to.column) ?? {};
+    const column = columns.find(({ id }) => id === to.column);
+    if (!column || !agreesToMove(task, column)) return;
+    const { name, tasks } = column;
     const at = tasks.findIndex(({ id }) => id === task.id);
     if (at >= 0 && tasks[at - 1]?.id === to.after) return;
     board.move(task, to);

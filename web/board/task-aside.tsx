@@ -15,6 +15,7 @@ import { Properties, Section } from "../ui/page.tsx";
 import { Time } from "../ui/time.tsx";
 import { sentenceCase } from "../ui/words.ts";
 import { dollars, duration } from "./amounts.ts";
+import { agreesToAssign, agreesToMove } from "./ending-runs.ts";
 import { ForgeLink, PullRequest } from "./forge-links.tsx";
 import { ON_BOARD, PRIORITY_ICONS, PriorityMark, STATUS_MARKS, StatusMark } from "./marks.tsx";
 import type { Detail } from "./task-detail.tsx";
@@ -26,11 +27,11 @@ export function TaskAside({ task, author, usage, blockers }: Detail) {
   const named = { task_id: task.id };
   const assigned = task.assignees.map(({ id }) => id);
 
-  const columnItems = columns.map(({ id, name, status }) => ({
-    label: name,
-    icon: STATUS_MARKS[status].icon,
-    isChosen: id === task.column_id,
-    run: () => report(write("move_task", { ...named, column: id })),
+  const columnItems = columns.map((column) => ({
+    label: column.name,
+    icon: STATUS_MARKS[column.status].icon,
+    isChosen: column.id === task.column_id,
+    run: () => agreesToMove(task, column) && report(write("move_task", { ...named, column: column.id })),
   }));
   const priorityItems = Object.entries(PRIORITY_ICONS).map(([priority, icon]) => ({
     label: sentenceCase(priority),
@@ -38,12 +39,17 @@ export function TaskAside({ task, author, usage, blockers }: Detail) {
     isChosen: priority === task.priority,
     run: () => report(write("update_task", { ...named, priority: priority as Priority })),
   }));
+  const toggleAssignee = (id: string): void => {
+    const [add, remove] = [id !== "none", assigned.includes(id)];
+    const after = remove ? assigned.filter((one) => one !== id) : [...assigned, id];
+    if (agreesToAssign(task, add ? after : []))
+      void report(write("assign_task", { ...named, user_ids: [id], add, remove }));
+  };
   const memberItems = [{ id: "none", name: "Nobody", kind: undefined }, ...members].map(({ id, name, kind }) => ({
     label: name,
     icon: kind === "agent" ? Bot : kind ? UserRound : X,
     isChosen: assigned.includes(id),
-    run: () =>
-      report(write("assign_task", { ...named, user_ids: [id], add: id !== "none", remove: assigned.includes(id) })),
+    run: () => toggleAssignee(id),
   }));
   const offered = sprints.filter(({ id, status }) => status !== "completed" || id === task.sprint_id);
   const sprintItems = [{ id: "", name: "None" }, ...offered].map(({ id, name }) => ({

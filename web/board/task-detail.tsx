@@ -9,19 +9,21 @@ import { Attachments } from "../drive/attachments.tsx";
 import { INBOX } from "../inbox/items.tsx";
 import type { Tone } from "../ui/badge.tsx";
 import { Action, Button } from "../ui/button.tsx";
-import { agentCommands } from "../ui/command-line.ts";
+import { startCommand } from "../ui/command-line.ts";
 import { CopyBlock } from "../ui/copy.tsx";
 import { Dialog, FormDialog } from "../ui/dialog.tsx";
+import type { Explained } from "../ui/explain.ts";
 import { Markdown } from "../ui/markdown.tsx";
 import { Menu } from "../ui/menu.tsx";
 import { Page, Section } from "../ui/page.tsx";
 import { Loaded, Notice } from "../ui/states.tsx";
 import { ClaimPill } from "./card.tsx";
 import { EditTask } from "./edit-task.tsx";
+import { warningOfRun } from "./ending-runs.ts";
 import { TaskName } from "./marks.tsx";
 import { NewTask } from "./new-task.tsx";
 import { TaskAside } from "./task-aside.tsx";
-import { Timeline } from "./timeline.tsx";
+import { Timeline, UnsentComment } from "./timeline.tsx";
 
 export type Detail = ResultOf<"get_task">;
 
@@ -36,17 +38,21 @@ const TONES: Record<string, Tone> = {
   human_column: "blue",
 };
 
+const isMissing = (error: Explained | null): boolean => error?.code === "not_found";
+
 export function TaskPanel({ id, onClose }: { id: string; onClose(): void }) {
   const query = useTool("get_task", { task_id: id });
+  const isGone = isMissing(query.error);
   return (
     <Dialog
       title={id}
       size="panel"
-      actions={query.data && <Actions {...query.data} onGone={onClose} />}
+      actions={query.data && !isGone && <Actions {...query.data} onGone={onClose} />}
       onClose={onClose}
     >
       <div className="task">
         <Loaded query={query}>{(detail) => <Body key={id} {...detail} />}</Loaded>
+        {isGone && <UnsentComment id={id} />}
       </div>
     </Dialog>
   );
@@ -54,9 +60,11 @@ export function TaskPanel({ id, onClose }: { id: string; onClose(): void }) {
 
 export function InboxTask({ id }: { id: string }) {
   const query = useTool("get_task", { task_id: id });
+  const isGone = isMissing(query.error);
   return (
-    <Page title={id} parent={INBOX} actions={query.data && <Actions {...query.data} />}>
+    <Page title={id} parent={INBOX} actions={query.data && !isGone && <Actions {...query.data} />}>
       <Loaded query={query}>{(detail) => <Body {...detail} />}</Loaded>
+      {isGone && <UnsentComment id={id} />}
     </Page>
   );
 }
@@ -91,7 +99,7 @@ function Body(detail: Detail) {
 }
 
 /** Who is working on it, or why nobody is, with the way on from there. */
-function Standing({ task, pickup: { code, reason, agent } }: Detail) {
+function Standing({ task, pickup: { code, reason, agent, agent_email: email } }: Detail) {
   const { can, project } = useSession();
   const write = useWrite();
   const columns = useTool("get_workflow", {}, { changesWith: ["board."] }).data?.columns ?? [];
@@ -109,13 +117,13 @@ function Standing({ task, pickup: { code, reason, agent } }: Detail) {
       </div>
     );
   }
-  if (agent) {
+  if (email) {
     return (
       <>
         <Notice tone="amber">
           No supervisor is running for “{agent}”. Start one in a checkout where it signed in.
         </Notice>
-        <CopyBlock label="the command" text={agentCommands(agent, project.id).start} />
+        <CopyBlock label="the command" text={startCommand(email, project.id)} />
       </>
     );
   }
@@ -140,6 +148,7 @@ function Actions({ task, onGone }: Detail & { onGone?(): void }) {
   const write = useWrite();
   const [form, setForm] = useState<"edit" | "subtask" | "delete">();
   const close = (): void => setForm(undefined);
+  const warning = warningOfRun(task, "Deleting it");
   if (!can("update_task")) return null;
   return (
     <>
@@ -162,6 +171,7 @@ function Actions({ task, onGone }: Detail & { onGone?(): void }) {
           onClose={close}
         >
           <p>It leaves the board. You can bring it back from Deleted tasks, in the board's menu.</p>
+          {warning && <Notice tone="amber">{warning}</Notice>}
         </FormDialog>
       )}
     </>

@@ -9,6 +9,7 @@ import { useSession } from "../api/session.ts";
 import { useTool, writeToHub } from "../api/tools.ts";
 import { Avatar, Badge, type Tone } from "../ui/badge.tsx";
 import { Button } from "../ui/button.tsx";
+import { CopyBlock } from "../ui/copy.tsx";
 import { useDraft } from "../ui/drafts.ts";
 import { Textarea } from "../ui/form.tsx";
 import { Markdown } from "../ui/markdown.tsx";
@@ -150,9 +151,23 @@ function DecisionLink({ id }: { id: string }) {
   );
 }
 
+const draftOf = (project: string, task: string): string => `comment ${project} ${task}`;
+
+/** For a task that was deleted while its reader wrote. */
+export function UnsentComment({ id }: { id: string }) {
+  const [body] = useDraft(draftOf(useSession().project.id, id));
+  if (!body.trim()) return null;
+  return (
+    <div className="padded stack">
+      <p className="muted">Your comment is kept in this tab, in case the task is restored.</p>
+      <CopyBlock label="your comment" text={body} />
+    </div>
+  );
+}
+
 function CommentForm({ id, last }: { id: string; last: EntryView | undefined }) {
   const { me, project } = useSession();
-  const draft = `comment ${project.id} ${id}`;
+  const draft = draftOf(project.id, id);
   const [body, type] = useDraft(draft);
   const [{ isBusy, error }, setState] = useState<{ isBusy?: boolean; error?: Error }>({});
   const comment = { project: project.id, task_id: id, body };

@@ -3,6 +3,7 @@ import { joinPath, parentOf } from "../../src/hub/drive/paths.ts";
 import { useTool, useWrite } from "../api/tools.ts";
 import { FormDialog } from "../ui/dialog.tsx";
 import { Field, Input, Textarea } from "../ui/form.tsx";
+import { toast } from "../ui/toast.tsx";
 import { type DriveFile, LIVE } from "./files.tsx";
 import { withLineEndingsOf } from "./line-endings.ts";
 
@@ -82,15 +83,16 @@ interface EditTextProps {
 export function EditText({ folder = "", from, onClose }: EditTextProps) {
   const write = useWrite();
   const field = useRef<HTMLTextAreaElement>(null);
-  const save = (name: string): Promise<unknown> => {
+  const save = async (name: string): Promise<void> => {
     const typed = field.current?.value ?? "";
     const content = withLineEndingsOf(from?.content ?? "", typed);
     const path = joinPath(from ? parentOf(from.file.path) : folder, name);
     const base = path === from?.file.path ? from.file.version : undefined;
-    return write("save_file", { path, content, base_version: base }).catch((error) => {
+    await write("save_file", { path, content, base_version: base }).catch((error) => {
       if (error.code === "stale") error.guidance = "Give yours another name to keep both.";
       throw error;
     });
+    if (from && base === undefined) toast(`Saved as ${name}. ${from.file.name} is as it was.`);
   };
   return (
     <FormDialog
@@ -100,7 +102,7 @@ export function EditText({ folder = "", from, onClose }: EditTextProps) {
       onClose={onClose}
       onSubmit={({ text }) => save(text("name"))}
     >
-      <Field label="Name">
+      <Field label="Name" hint={from && "Another name saves a copy."}>
         <Input name="name" required placeholder="notes.md" defaultValue={from?.file.name} />
       </Field>
       <Field label="Text">

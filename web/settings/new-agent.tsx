@@ -2,7 +2,7 @@ import { useState } from "react";
 import type { Member } from "../../src/hub/data/tables/team.ts";
 import { useAccount } from "../api/session.ts";
 import { useHubTool, writeToHub } from "../api/tools.ts";
-import { agentCommands, handleOf } from "../ui/command-line.ts";
+import { handleOf, hubCommand, startCommand } from "../ui/command-line.ts";
 import { CopyBlock } from "../ui/copy.tsx";
 import { type Fields, FormDialog } from "../ui/dialog.tsx";
 import { Field, Input, Select, Textarea } from "../ui/form.tsx";
@@ -64,7 +64,8 @@ function StartCommands({ agent, onlyProject }: { agent: Member; onlyProject?: st
   const projects = joined.filter(({ id }) => id === (onlyProject ?? id));
   const [chosen, choose] = useState(useAccount().project?.id);
   const project = projects.find(({ id }) => id === chosen) ?? projects[0];
-  const { login, start } = agentCommands(agent.name, project?.id);
+  const as = handleOf(agent.name);
+  const [login, start] = [hubCommand("agent login", `--as ${as}`), startCommand(as, project?.id)];
   return (
     <>
       <p>In a checkout, on a machine that has Claude Code or Codex, run these and paste the token when asked.</p>

@@ -21,7 +21,9 @@ export function SecretDialog({ title, explanation, label, text, next, onClose }:
   );
   return (
     <Dialog title={title} size="wide" isSticky footer={done} onClose={onClose}>
-      <p className="muted">{explanation} It is shown only this once.</p>
+      <p className="muted" data-shown-once>
+        {explanation} It is shown only this once.
+      </p>
       <CopyBlock label={label} text={text} />
       {next}
     </Dialog>

@@ -2,6 +2,7 @@ import { KeyRound, LogOut, Monitor, Moon, Sun } from "lucide-react";
 import { IS_LOCAL } from "../api/local.ts";
 import type { Account } from "../api/session.ts";
 import { Avatar, Badge } from "../ui/badge.tsx";
+import { hasUnsavedWork, leaveFor } from "../ui/drafts.ts";
 import { Menu } from "../ui/menu.tsx";
 import { toast } from "../ui/toast.tsx";
 import { sentenceCase } from "../ui/words.ts";
@@ -40,9 +41,10 @@ export function AccountMenu({ me }: Pick<Account, "me">) {
 }
 
 async function signOut(): Promise<void> {
+  if (hasUnsavedWork() && !confirm("Something is still being sent, and may be lost. Sign out anyway?")) return;
   const options = { method: "POST", redirect: "manual", signal: AbortSignal.timeout(10_000) } as const;
   const reply = await fetch("/sign-out", options).catch(() => undefined);
   if (reply?.type !== "opaqueredirect") return toast("The hub did not answer, so you may still be signed in.", "red");
   sessionStorage.clear();
-  location.assign("/");
+  leaveFor("/");
 }

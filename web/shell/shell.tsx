@@ -77,7 +77,7 @@ function stepRows(step: 1 | -1): void {
   if (row?.closest(".split")) row.click();
 }
 
-/** After an upgrade of the hub, the usual cause is that the page's file is gone. */
+/** The usual cause is that the page's file did not come: the hub is away, or has been upgraded. */
 function failedPage(error: Error) {
   return (
     <Empty
@@ -85,7 +85,7 @@ function failedPage(error: Error) {
       title="This page failed"
       action={<Button onClick={() => location.reload()}>Reload</Button>}
     >
-      {error.message}
+      If the connection was down, or Precedent has been upgraded, a reload mends it. ({error.message})
     </Empty>
   );
 }

@@ -3,13 +3,13 @@ export function hubCommand(...words: (string | false | undefined)[]): string {
   return ["precedent", ...words, `--server ${location.origin}`].filter(Boolean).join(" ");
 }
 
-/** The project is always named, since the checkout may be linked to another, on this hub or elsewhere. */
-export function agentCommands(name: string, projectId: string | undefined): { login: string; start: string } {
-  const as = `--as ${handleOf(name)}`;
-  return {
-    login: hubCommand("agent login", as),
-    start: hubCommand("agent", as, projectId && `--project ${projectId}`),
-  };
+/**
+ * `as` is a login's name or, where that is unknown, the agent's email. The project is always named, since the checkout
+ * may be linked to another, on this hub or elsewhere.
+ */
+export function startCommand(as: string, projectId: string | undefined): string {
+  const word = /^[\p{L}\p{N}@._+-]+$/u.test(as) ? as : `'${as.replaceAll("'", "'\\''")}'`;
+  return hubCommand("agent", `--as ${word}`, projectId && `--project ${projectId}`);
 }
 
 /** Safe in an address and on a command line, whatever the name. */

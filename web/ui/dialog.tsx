@@ -1,10 +1,10 @@
 import { X } from "lucide-react";
 import { type ComponentProps, type ReactNode, useId, useLayoutEffect, useRef, useState } from "react";
 import { Button, IconButton } from "./button.tsx";
-import { hasDraft, letGo, mayDiscard, rescueDraft } from "./drafts.ts";
+import { hasSomethingToLose, letGo, mayDiscard, rescueDraft } from "./drafts.ts";
 import { explain } from "./explain.ts";
 import { Notice } from "./states.tsx";
-import { toast } from "./toast.tsx";
+import { toastFailure } from "./toast.tsx";
 
 /** A dialog is open while it is mounted. The browser keeps the focus inside, and gives it back afterwards. */
 export function Modal({
@@ -34,7 +34,7 @@ export function Modal({
       // A browser closes a dialog at the second Escape in a row, whatever the answer above.
       onClose={({ target, currentTarget: dialog }) => {
         if (target !== dialog) return;
-        if (hasDraft(dialog)) dialog.showModal();
+        if (hasSomethingToLose(dialog)) dialog.showModal();
         else onClose();
       }}
       onPointerDown={(event) => event.target === ref.current && !isSticky && onClose()}
@@ -121,7 +121,7 @@ export function FormDialog({ submit, isDangerous, onSubmit, children, ...frame }
         (failure: Error) => {
           const error = explain(failure, (name) => labelIn(form, name));
           if (form.isConnected) setState({ error });
-          else toast(error, "red");
+          else toastFailure(error, failure);
         },
       )
       .finally(() => form.removeAttribute("data-sending"));

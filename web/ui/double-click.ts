@@ -1,6 +1,7 @@
+let first: Element | null = null;
+
 /** The first click of two may put another control under the pointer, such as the next row's Remove. That one is spared. */
 export function guardDoubleClicks(): void {
-  let first: Element | null = null;
   const check = (event: MouseEvent): void => {
     const control = (event.target as Element).closest("button, a");
     if (event.detail === 1) first = control;
@@ -9,4 +10,9 @@ export function guardDoubleClicks(): void {
     event.stopPropagation();
   };
   addEventListener("click", check, { capture: true });
+}
+
+/** For a click that writes, which a double click must not do twice. */
+export function spareSecondClick(): void {
+  first = null;
 }

@@ -15,14 +15,21 @@ function editedFields(within: ParentNode): TextField[] {
   );
 }
 
-export function hasDraft(within: ParentNode): boolean {
-  return editedFields(within).length > 0;
+/** What to ask before a form's text, or a secret that is shown once, is lost. */
+function questionAbout(within: ParentNode): string | undefined {
+  if (within.querySelector("[data-shown-once]")) return "This cannot be shown again. Have you copied it?";
+  if (editedFields(within).length === 0) return undefined;
+  return formBeingSent() ? "This is still being sent. Leave it anyway?" : "Discard what you have written?";
 }
 
-/** Asks first if a form in there has text that would be lost. */
+export function hasSomethingToLose(within: ParentNode): boolean {
+  return questionAbout(within) !== undefined;
+}
+
+/** Asks first if something in there would be lost. */
 export function mayDiscard(within: ParentNode): boolean {
-  const question = formBeingSent() ? "This is still being sent. Leave it anyway?" : "Discard what you have written?";
-  if (hasDraft(within) && !confirm(question)) return false;
+  const question = questionAbout(within);
+  if (question && !confirm(question)) return false;
   for (const form of within.querySelectorAll("form")) letGo(form);
   return true;
 }
@@ -49,7 +56,7 @@ export function onRescue(show: (text: string) => void): void {
 }
 
 export function hasUnsavedWork(): boolean {
-  return tasksUnderWay > 0 || hasDraft(document);
+  return tasksUnderWay > 0 || hasSomethingToLose(document);
 }
 
 /** Has the browser ask before the tab is closed or reloaded, until `task` has ended. */

@@ -10,9 +10,25 @@ interface Toast {
 const SHOWN_MS = { green: 3500, red: 9000 };
 let count = 0;
 let show: ((toast: Toast) => void) | undefined;
+let hide: ((toast: Toast) => void) | undefined;
 
 export function toast(message: string, tone: Toast["tone"] = "green"): void {
   show?.({ id: count++, message, tone });
+}
+
+/** For a write that has no form to show its failure in. If it turns out to be saved, `done` takes the message's place. */
+export function toastFailure(
+  message: string,
+  { whenSaved }: Error & { whenSaved?(): Promise<boolean> },
+  done = "That was saved after all.",
+): void {
+  const failure: Toast = { id: count++, message, tone: "red" };
+  show?.(failure);
+  void whenSaved?.().then((isSaved) => {
+    if (!isSaved) return;
+    hide?.(failure);
+    toast(done);
+  });
 }
 
 export function Toasts() {
@@ -20,11 +36,12 @@ export function Toasts() {
   const layer = useRef<HTMLDivElement>(null);
   useEffect(() => {
     layer.current?.togglePopover(true);
+    hide = (gone) => setToasts((shown) => shown.filter((one) => one !== gone));
     show = (added) => {
       // Opened again, it comes above any dialog.
       for (const isOpen of [false, true]) layer.current?.togglePopover(isOpen);
-      setToasts((shown) => [...shown.slice(-2), added]);
-      setTimeout(() => setToasts((shown) => shown.filter((one) => one !== added)), SHOWN_MS[added.tone]);
+      setToasts((shown) => [...shown.filter(({ message }) => message !== added.message).slice(-2), added]);
+      setTimeout(() => hide?.(added), SHOWN_MS[added.tone]);
     };
   }, []);
   return (

@@ -9,6 +9,12 @@ export interface Retry {
   keepsResult: boolean;
 }
 
+/** Whether `once` has run a write under this key. */
+export async function hasRun(database: TeamDatabase, memberId: string, key: string): Promise<boolean> {
+  const retries = database.selectFrom("retries").select("key").where("member_id", "=", memberId);
+  return (await retries.where("key", "=", key).executeTakeFirst()) !== undefined;
+}
+
 /** Runs `write` in a transaction, unless it has run under this key before: then its result is given again. */
 export function once(
   database: TeamDatabase,

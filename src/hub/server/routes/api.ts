@@ -1,6 +1,7 @@
 import { successReply } from "../../../core/tools/reply.ts";
 import { PrecedentError, UsageError } from "../../../lib/errors.ts";
 import { objectionTo, opens } from "../../data/access.ts";
+import { hasRun } from "../../data/retries.ts";
 import { authenticate } from "../authenticate.ts";
 import { callTool } from "../call-tool.ts";
 import type { Routes } from "../hub.ts";
@@ -18,6 +19,15 @@ export const apiRoutes: Routes = (app, hub) => {
     return send(
       request,
       successReply({ tools: names }, () => names.join("\n")),
+    );
+  });
+
+  app.get("/api/writes/:key{[\\w-]+}", async (request) => {
+    const { member } = await authenticate(request, hub, "every");
+    const saved = await hasRun(hub.team.database, member.id, request.req.param("key"));
+    return send(
+      request,
+      successReply({ saved }, () => (saved ? "Saved." : "Not known to be saved.")),
     );
   });
 
