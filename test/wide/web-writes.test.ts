@@ -223,6 +223,17 @@ test("saving an untouched file changes nothing, and deleting a map asks first", 
   await page.getByRole("dialog", { name: "Edit" }).waitFor({ state: "detached" });
   expect((await hub.admin.call("get_file", { ...SHOP, file: "mixed.txt" })).file.version).toBe(1);
 
+  await press(page, "Edit");
+  await field(page, "Text").fill("mine");
+  await hub.admin.call("save_file", { ...SHOP, path: "mixed.txt", content: "theirs", base_version: 1 });
+  await hub.admin.call("move_file", { ...SHOP, file: "mixed.txt", to: "moved.txt" });
+  await page.getByRole("heading", { name: "moved.txt" }).waitFor();
+  await press(page, "Save");
+  await shows(page, "save again to make yours the newest version");
+  await press(page, "Save");
+  await page.getByRole("dialog", { name: "Edit" }).waitFor({ state: "detached" });
+  expect((await hub.admin.call("read_file", { ...SHOP, file: "moved.txt" })).content).toBe("mine");
+
   await hub.admin.call("create_mindmap", { ...SHOP, name: "Plan" });
   await visit(page, "/p/shop/maps");
   await page.getByRole("link", { name: /Plan/ }).click();

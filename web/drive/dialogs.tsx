@@ -77,22 +77,30 @@ interface EditTextProps {
   folder?: string;
   /** The version to start from. Without one, it is a new file. */
   from?: { file: DriveFile; content: string };
+  /** That file as it is now. */
+  newest?: DriveFile;
   onClose(): void;
 }
 
-export function EditText({ folder = "", from, onClose }: EditTextProps) {
+export function EditText({ folder = "", from, newest, onClose }: EditTextProps) {
   const write = useWrite();
   const field = useRef<HTMLTextAreaElement>(null);
+  const base = useRef(from?.file.version);
   const save = async (name: string): Promise<void> => {
-    const typed = field.current?.value ?? "";
-    const content = withLineEndingsOf(from?.content ?? "", typed);
-    const path = joinPath(from ? parentOf(from.file.path) : folder, name);
-    const base = path === from?.file.path ? from.file.version : undefined;
-    await write("save_file", { path, content, base_version: base }).catch((error) => {
-      if (error.code === "stale") error.guidance = "Give yours another name to keep both.";
+    const content = withLineEndingsOf(from?.content ?? "", field.current?.value ?? "");
+    // It follows a file that was renamed or moved meanwhile.
+    const own = name === from?.file.name ? newest : undefined;
+    const path = own?.path ?? joinPath(newest ? parentOf(newest.path) : folder, name);
+    await write("save_file", { path, content, base_version: own && base.current }).catch((error) => {
+      if (error.code !== "stale") throw error;
+      error.guidance = "Give yours another name to keep both.";
+      if (own) {
+        base.current = own.version;
+        error.guidance += " Or save again to make yours the newest version; earlier ones are kept.";
+      }
       throw error;
     });
-    if (from && base === undefined) toast(`Saved as ${name}. ${from.file.name} is as it was.`);
+    if (newest && !own) toast(`Saved as ${name}. ${newest.name} is as it was.`);
   };
   return (
     <FormDialog

@@ -108,7 +108,7 @@ function Versions({ file: newest, versions }: ResultOf<"get_file">) {
           </LongList>
         </div>
       )}
-      {edited && <EditText from={edited} onClose={() => setEdited(undefined)} />}
+      {edited && <EditText from={edited} newest={newest} onClose={() => setEdited(undefined)} />}
     </>
   );
 }
