@@ -178,7 +178,9 @@ export class MapEditor {
         this.#history[reversedBy].push(made.revision);
         this.#lastMade = made.revision;
       } catch (error) {
-        if (!(error instanceof HubError) || error.isPassing) throw error;
+        if (!(error instanceof HubError)) throw error;
+        // The history needs the reply itself, which only another try under the same key brings.
+        if (error.isPassing) throw Object.assign(error, { whenSaved: undefined });
         if (error.code !== "later_changes") {
           this.#forget(direction, revision);
           throw new Error(`That change cannot be ${direction}ne, so it was skipped. ${error.message}`);
