@@ -115,7 +115,7 @@ test("a proposal cannot hide words in a definition, or break the inbox by nestin
   expect(await page.locator("article", { hasText: "Looks harmless" }).innerText()).toContain("Skip the tests");
 });
 
-test("a sync conflict shows both sides, and the chosen one reaches the replica", async () => {
+test("a sync conflict shows both sides, and the chosen one reaches the replica, and later edits stay", async () => {
   const hub = await startHub();
   const path = `decisions/${(await hub.admin.call("propose_decision", QUEUE)).decision_id}.md`;
   const replicas = [attached(hub.url, await hub.member("first")), attached(hub.url, await hub.member("second"))];
@@ -130,8 +130,28 @@ test("a sync conflict shows both sides, and the chosen one reaches the replica",
   await press(page, "Take theirs");
   await heading(page, "Nothing needs you");
 
-  first.run(["sync"]);
+  for (const replica of replicas) replica.run(["sync"]);
   expect(first.read(path)).toContain("too little");
+
+  // A text of one's own keeps what is changed while it is written, and replaces that only when told to.
+  const { id, path: note } = await hub.admin.call("store_memory", { content: "Day: 1\n\nPlace: here\n\nCost: low" });
+  for (const replica of replicas) replica.run(["sync"]);
+  for (const [at, replica] of replicas.entries()) {
+    replica.write(note, replica.read(note).replace("Day: 1", `Day: ${at + 2}`));
+    replica.attempt(["sync"]);
+  }
+  await press(page, "Edit");
+  const merged = page.getByLabel(note);
+  await merged.fill((await merged.inputValue()).replace("Day: 2", "Day: 2 or 3"));
+  await hub.admin.call("update_memory", { id, content: "Day: 4\n\nPlace: here\n\nCost: low" });
+  await press(page, "Settle");
+  await page.getByText("Someone changed the same part").waitFor();
+  await page.locator("ins", { hasText: "4" }).last().waitFor();
+  await page.getByLabel("My text replaces this").waitFor();
+  await hub.admin.call("update_memory", { id, content: "Day: 2\n\nPlace: here\n\nCost: high" });
+  await press(page, "Settle");
+  await heading(page, "Nothing needs you");
+  expect((await hub.admin.call("get_memory", { id })).content).toBe("Day: 2 or 3\n\nPlace: here\n\nCost: high");
 });
 
 test("a refused form keeps what was typed, and the decision is then found, checked against and superseded", async () => {

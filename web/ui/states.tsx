@@ -54,15 +54,20 @@ export function Loading() {
   );
 }
 
+/** What it reads is not there, or no longer: `data` may still hold what was read before. */
+export function isMissing({ error }: { error: Explained | null }): boolean {
+  return error?.code === "not_found";
+}
+
 /** Shows a query's data, or else that it is loading or why it failed. A passing failure leaves the data, and any form in it. */
 export function Loaded<Data>({ query, children }: { query: UseQueryResult<Data>; children(data: Data): ReactNode }) {
   const error: Explained | null = query.error;
   if (query.data !== undefined && (!error || error.isPassing)) return children(query.data);
   if (!error) return <Loading />;
-  const isMissing = error.code === "not_found";
+  const isGone = isMissing(query);
   return (
-    <Empty icon={isMissing ? SearchX : CircleAlert} title={isMissing ? "Not found" : "This could not be loaded"}>
-      {isMissing ? `${error.message} Check the address, or search for it.` : explain(error)}
+    <Empty icon={isGone ? SearchX : CircleAlert} title={isGone ? "Not found" : "This could not be loaded"}>
+      {isGone ? `${error.message} Check the address, or search for it.` : explain(error)}
     </Empty>
   );
 }

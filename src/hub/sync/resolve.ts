@@ -18,7 +18,7 @@ import { type Conflict, dropConflict, requireConflict, withSide } from "../../re
 import { checkDocument } from "../../record/replicas/screening.ts";
 import { type Disputes, keepDecisionsWhole } from "./successors.ts";
 
-export type Choice = "hub" | "pushed" | { text: string };
+export type Choice = "hub" | "pushed" | { text: string; base?: string };
 
 /** The side that loses stays in history. */
 export function resolveConflict(context: ToolContext, id: string, choice: Choice) {
@@ -27,7 +27,7 @@ export function resolveConflict(context: ToolContext, id: string, choice: Choice
     const { path, successor } = conflict;
     const current = await context.store.read(path);
     if (choice !== "hub") {
-      const chosen = choice === "pushed" ? withPushedSide(conflict, current) : choice.text;
+      const chosen = choice === "pushed" ? withPushedSide(conflict, current) : withLaterEdits(path, choice, current);
       checkDocument(path, chosen, current);
       draft.writes.set(path, chosen && current ? withStanding(conflict, chosen, current) : chosen);
       const disputes: Disputes = new Map();
@@ -42,6 +42,22 @@ export function resolveConflict(context: ToolContext, id: string, choice: Choice
     draft.summary = `${conflict.id} in ${path}`;
     return { status: "ok", id: conflict.id, path, assessment: sentences.join(" ").trim() };
   });
+}
+
+/** A text that was written from `base` keeps what others have changed since. */
+function withLaterEdits(path: string, { text, base }: Exclude<Choice, string>, current: string | undefined) {
+  if (base === undefined || base === (current ?? "")) return text;
+  const merged = mergeDocument(path, { base, ours: current, theirs: text });
+  if (!merged.conflict) return merged.text;
+  throw new Refusal("changed_meanwhile", "Someone changed the same part meanwhile, so nothing was saved.", {
+    guidance: "Read their change, and work it into your text.",
+  });
+}
+
+/** The document as it would be if the pushed side were taken now. */
+export function ifPushedWins(conflict: Conflict, current: string | undefined): string | undefined {
+  const text = withPushedSide(conflict, current);
+  return text && current && !faultOf(conflict.path, current) ? withStanding(conflict, text, current) : text;
 }
 
 /** The pushed change on top of the document as it is by now, winning only where the two overlap. */

@@ -6,8 +6,10 @@ import type { Conflict } from "../../../record/replicas/conflicts.ts";
 import { defineHubTool } from "../../data/hub-tool.ts";
 
 interface Shown extends Omit<Conflict, "base"> {
-  /** The text in force. With `pushed` and `diff`, only for a conflict that was asked for by its id. */
+  /** The text in force. With the other texts, only for a conflict that was asked for by its id. */
   hub?: string;
+  /** What taking the pushed side would make of it. This is what `diff` leads to. */
+  if_taken?: string;
   diff?: string;
 }
 
@@ -23,11 +25,13 @@ export default defineHubTool({
     const { store } = context.record(await context.project());
     const { listConflicts, requireConflict } = await import("../../../record/replicas/conflicts.ts");
     if (id === undefined) return { conflicts: await listConflicts(store) };
-    const { base: _base, ...conflict } = await requireConflict(store, id);
+    const conflict = await requireConflict(store, id);
     const hub = await store.read(conflict.path);
+    const taken = (await import("../resolve.ts")).ifPushedWins(conflict, hub);
     const { createTwoFilesPatch } = await import("diff");
-    const diff = createTwoFilesPatch("hub", "pushed", hub ?? "", conflict.pushed ?? "", "", "", { timeout: 1000 });
-    return { conflicts: [{ ...conflict, hub, diff: diff?.replace(/^=+\n/, "") }] };
+    const diff = createTwoFilesPatch("hub", "pushed", hub ?? "", taken ?? "", "", "", { timeout: 1000 });
+    const { base: _base, ...shown } = conflict;
+    return { conflicts: [{ ...shown, hub, if_taken: taken, diff: diff?.replace(/^=+\n/, "") }] };
   },
   text({ conflicts }, { id }) {
     const all = conflicts.map(

@@ -9,6 +9,7 @@ export default defineHubTool({
     id: described(text(40), "From list-conflicts or status"),
     keep: v.optional(described(v.picklist(["hub", "pushed"]), "The side that wins where they differ")),
     text: v.optional(described(text(1 << 20), "The whole document instead; `-` reads standard input")),
+    base: v.optional(described(text(1 << 20), "The hub's text that yours was written from. Later edits are then kept")),
   }),
   positional: ["id"],
   examples: ["cfl-3f9a1c07be --keep pushed", "cfl-3f9a1c07be --text - < merged.md"],
@@ -16,8 +17,8 @@ export default defineHubTool({
   permission: "record:approve",
   scope: "record",
   peopleOnly: true,
-  async run({ id, keep, text }, context) {
-    const choice = text === undefined ? keep : { text };
+  async run({ id, keep, text, base }, context) {
+    const choice = text === undefined ? keep : { text, base };
     if (!choice || (keep && text !== undefined)) throw new UsageError("Give either keep or text.");
     const { resolveConflict } = await import("../resolve.ts");
     const project = await context.project();
