@@ -19,10 +19,20 @@ export function recallRejection(
   const copy = rejectedWith(contentLabel(content));
   const rejected = copy ?? rejectedWith(LABELS.title(title));
   if (!rejected) return undefined;
-  const why = rejected.status_reason ? `: ${quoteLine(rejected.status_reason, 2000)}` : ", with no reason given.";
-  const message = `${rejected.id} has the same ${copy ? "words" : "title"}, and was rejected${why}`;
+  const message = `${rejected.id} has the same ${copy ? "words" : "title"}, and ${verdictOn(rejected)}`;
   if (!copy || !wouldWait) return message;
   throw new Refusal("duplicate", message, {
     guidance: "If something has changed since, say what, and propose it again.",
   });
+}
+
+/** For a change such as archiving, which has no words in which to say what is different this time. */
+export function repeatOf(rejected: Entry): Refusal {
+  return new Refusal("duplicate", `${rejected.id} proposed the same change, and ${verdictOn(rejected)}`, {
+    guidance: "If something has changed since, ask whoever rejected it to make the change.",
+  });
+}
+
+function verdictOn({ status_reason: reason }: Entry): string {
+  return `was rejected${reason ? `: ${quoteLine(reason, 2000)}` : ", with no reason given."}`;
 }

@@ -6,7 +6,7 @@ import { shortHash } from "../../lib/hash.ts";
 import { type Triggered, wouldChange } from "../triggers/triggers.ts";
 import { type Entry, type EntryKind, isInForce, LABELS } from "./entry.ts";
 import { type Changes, formatEntry, newId, pathOf, storedContent, titleOf, withChanges } from "./format.ts";
-import { recallRejection } from "./rejected-before.ts";
+import { recallRejection, repeatOf } from "./rejected-before.ts";
 import { awaitsAdmin, checkGoverns, objectionToDeleting } from "./rights.ts";
 import { type EntrySource, type Found, fileOf, isShared, labelled, type Place, sourceAt } from "./sources.ts";
 
@@ -87,7 +87,7 @@ export async function changeEntry<Item extends Entry>(
     author: context.author,
     reviewed_by: undefined,
   });
-  const waiting = await sameProposal(context, source, path, proposal);
+  const waiting = await sameProposal(context, source, path, proposal, "proposed");
   if (waiting) return { ...waiting, outcome: "unchanged" };
   const proposed = await put(
     draft,
@@ -97,24 +97,30 @@ export async function changeEntry<Item extends Entry>(
     "proposed",
   );
   if ("content" in changes) recallRejection(source, proposed.item, true);
+  const rejected = await sameProposal(context, source, path, proposal, "rejected");
+  if (rejected) throw repeatOf(rejected.item);
   return proposed;
 }
 
-/** One that already waits and would make the same change, whoever made it and whenever. */
+const NO_EFFECT = { author: null, updated_at: null, status: null, status_reason: null, reviewed_by: null };
+
+/** One with this status that would make the same change, whoever made it and whenever. */
 async function sameProposal<Item extends Entry>(
   context: ToolContext,
   source: EntrySource<Item>,
   path: string,
   proposal: string,
+  status: Entry["status"],
 ): Promise<Found<Item> | undefined> {
   const parse = await source.kind.loadParser();
   const effectOf = (file: string): string => {
-    const { author: _author, updated_at: _time, archived_at: archived, ...entry } = parse(path, file);
-    return JSON.stringify([entry, Boolean(archived)]);
+    const entry = parse(path, file);
+    return JSON.stringify({ ...entry, ...NO_EFFECT, archived_at: Boolean(entry.archived_at) });
   };
-  const [{ id }, wanted] = [parse(path, proposal), effectOf(proposal)];
-  for (const found of labelled([await sourceAt(context, source.kind, source)], LABELS.proposed))
-    if (found.item.replaces === id && effectOf(await fileOf(found)) === wanted) return found;
+  const [{ id, title }, wanted] = [parse(path, proposal), effectOf(proposal)];
+  for (const found of labelled([await sourceAt(context, source.kind, source)], LABELS.title(title)))
+    if (found.item.replaces === id && found.item.status === status && effectOf(await fileOf(found)) === wanted)
+      return found;
   return undefined;
 }
 
