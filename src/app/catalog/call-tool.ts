@@ -12,16 +12,16 @@ export async function callTool(
 ): Promise<Reply> {
   if (tool.scope) return (await import("./forward.ts")).forwardToHub(session, name, tool, input);
   if (tool.needsHub) return (await import("./run-as-hub-client.ts")).runAsHubClient(session, tool, input);
-  const divert: Divert = async (context, located) => {
+  const divert: Divert = async (context, located, given) => {
     if (!located.project.link || tool.effect === "read") return undefined;
     const destination = await (await import("../../record/replicas/destination.ts")).destinationOf(
       tool,
-      input,
+      given,
       context,
     );
     if (destination === "here") return undefined;
     return async () =>
-      (await import("./linked-write.ts")).writeLinked(session, { name, tool, input, located, destination });
+      (await import("./linked-write.ts")).writeLinked(session, { name, tool, input: given, located, destination });
   };
   return session.callHere(name, tool, input, { progress, signal, divert });
 }

@@ -53,7 +53,11 @@ export interface Waiter {
 type HubWrite = () => Promise<Reply>;
 
 /** Asked once the project is open. It may give a write to make on the hub, in place of running the tool here. */
-export type Divert = (context: ToolContext, located: Located) => Promise<HubWrite | undefined>;
+export type Divert = (
+  context: ToolContext,
+  located: Located,
+  input: Record<string, unknown>,
+) => Promise<HubWrite | undefined>;
 
 interface CallOptions extends Waiter {
   /** Lets the same write be recognized later. */
@@ -113,7 +117,12 @@ export class LocalSession {
         context.call.progress ??= progress;
         await this.options.admit?.(tool, located);
         if (key) context.retry = { id: key, payload: name };
-        return (await divert?.(context, located)) ?? runTool(tool, input, context);
+        // Before it is sent anywhere, since only this machine knows where the checkout lies.
+        const given =
+          located.checkout && tool.effect !== "read" && (input.files_affected || input.files_added || input.annotations)
+            ? (await import("../triggers/relative-paths.ts")).withRelativePaths(input, located.checkout)
+            : input;
+        return (await divert?.(context, located, given)) ?? runTool(tool, given, context);
       };
       const done = await this.inProject(name, input, work, tool.worksAnywhere);
       if (typeof done !== "function") return successReply(done.result, done.text, used);
