@@ -11,9 +11,10 @@ const graph: Graph = JSON.parse(document.getElementById("graph")?.textContent ??
 
 function GraphFile() {
   const [selected, select] = useState<number>();
+  const [tab, filter] = [useState("Map"), useState("")];
   return (
     <main className="graph-file">
-      <GraphView title={graph.project} graph={graph} selected={selected} onSelect={select}>
+      <GraphView title={graph.project} graph={graph} tab={tab} filter={filter} selected={selected} onSelect={select}>
         {({ title, body }) =>
           body === undefined ? (
             <p className="muted">This file was made without the decisions' text.</p>

@@ -2,7 +2,7 @@ import { ArrowUpRight } from "lucide-react";
 import { Link } from "wouter";
 import { ON_RECORD, useTool } from "../api/tools.ts";
 import { deferred } from "../ui/deferred.tsx";
-import { useParameter } from "../ui/page.tsx";
+import { useParameter, useTypedParameter } from "../ui/page.tsx";
 import { Loaded } from "../ui/states.tsx";
 import { GraphView } from "./graph-view.tsx";
 
@@ -11,12 +11,15 @@ const DecisionText = deferred(async () => (await import("../decisions/decision-t
 export default function GraphPage() {
   const query = useTool("get_graph", {}, ON_RECORD);
   const [selected, select] = useParameter("decision");
+  const [tab, filter] = [useParameter("view", "Map"), useTypedParameter("q")];
   return (
     <Loaded query={query}>
       {({ graph }) => (
         <GraphView
           title="Graph"
           graph={graph}
+          tab={tab}
+          filter={filter}
           selected={selected ? Number(selected) : undefined}
           onSelect={(number) => select(String(number ?? ""))}
         >

@@ -1,6 +1,6 @@
 import "./graph.css";
 import { CircleHelp, SearchX, Waypoints, X } from "lucide-react";
-import { type ReactNode, useMemo, useState } from "react";
+import { type ReactNode, useMemo } from "react";
 import { labelOf } from "../../src/record/decisions/decision.ts";
 import type { Graph, GraphNode } from "../../src/record/graph/graph.ts";
 import type { Edge } from "../../src/record/graph/groups.ts";
@@ -20,15 +20,18 @@ const VIEWS = { Map: MapView, Lineage: LineageView, Timeline: TimelineView, Cate
 
 interface GraphViewProps extends Omit<ViewProps, "onSelect"> {
   title: string;
+  /** The name of the open tab, and the text of the filter, each with its setter. */
+  tab: [string, (name: string) => void];
+  filter: [string, (typed: string) => void];
   onSelect(number: number | undefined): void;
   /** The selected decision's text. */
   children(node: GraphNode): ReactNode;
 }
 
 /** The graph's whole screen, in the web app and in the file that `precedent graph` writes. */
-export function GraphView({ title, graph, selected, onSelect, children }: GraphViewProps) {
-  const [view, setView] = useState<keyof typeof VIEWS>("Map");
-  const [typed, setTyped] = useState("");
+export function GraphView({ title, graph, tab, filter, selected, onSelect, children }: GraphViewProps) {
+  const [[wanted, setView], [typed, setTyped]] = [tab, filter];
+  const view = Object.hasOwn(VIEWS, wanted) ? (wanted as keyof typeof VIEWS) : "Map";
   const shown = useMemo(() => narrowed(graph, typed), [graph, typed]);
   const node = graph.nodes.find(({ number }) => number === selected);
   useCommand({ title: "Close the decision", keys: "escape", run: () => onSelect(undefined) }, node !== undefined);
