@@ -46,9 +46,10 @@ test("a call stays in this project, needs no hub, and happens once under one key
   const headers = { ...(await enter(ui)), "idempotency-key": "first" };
   const call = async (name, input) => (await (await post(ui, name, input, headers)).json()).envelope;
   const asked = { question: "Which broker?", project: "another", cwd: box.root };
-  expect([await call("flag_question", asked), await call("flag_question", asked)]).toMatchObject([
-    { question_id: "Q1" },
-    { question_id: "Q1" },
+  const ask = async () => (await post(ui, "flag_question", asked, headers)).json();
+  expect([await ask(), await ask()].map(({ envelope, repeated }) => [envelope.question_id, repeated])).toEqual([
+    ["Q1", undefined],
+    ["Q1", true],
   ]);
   expect((await call("flag_question", { question: "Which font?" })).error.code).toBe("operation_id_reused");
   expect((await call("list_tasks", {})).error.code).toBe("not_found");

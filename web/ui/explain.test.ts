@@ -17,3 +17,8 @@ test("a member's name stays as it is, and advice on calls is left out", () => {
   const error = { code: "conflict", message: "build_bot is working on it.", guidance: "Call list_tasks." };
   expect(explain(error)).toBe("build_bot is working on it.");
 });
+
+test("a text to copy is shown without its fence, whatever words it has", () => {
+  const error = { message: "Nothing was written.", guidance: "Add this:\n````\nSet ```max_jobs```.\n````" };
+  expect(explain(error)).toBe("Nothing was written. Add this:\n\nSet ```max_jobs```.");
+});
