@@ -36,7 +36,7 @@ test.each([[[]], [["--in-repo"]]])("a second proposal to supersede one decision 
   expect(box.text(["approve", "D4"])).toContain("D004 is in force.");
 });
 
-test("a dismissed question keeps its words and its number", () => {
+test("a dismissed question keeps its words and its number, is found, and can be reopened", () => {
   const box = project();
   for (const question of ["Which broker?", "Which font?"]) box.run(["flag-question", question]);
   box.run(["dismiss-question", "q2", "--reason", "Not ours"]);
@@ -44,6 +44,23 @@ test("a dismissed question keeps its words and its number", () => {
   expect(box.read("open-questions.md")).toMatch(/## Resolved\s+- \[Q2\] Which font\?\n {2}Dismissed on .* Not ours/);
   expect(box.attempt(["dismiss-question", "Q2"]).stderr).toContain("no longer open");
   expect(box.json(["flag-question", "Which region?"]).question_id).toBe("Q3");
+  expect(box.text(["global-search", "font"])).toMatch(/dismissed question Q2 .*Not ours/);
+  box.run(["reopen-question", "Q2"]);
+  expect(box.json(["list-questions"]).questions[0]).toEqual({ id: "Q2", text: "Which font?", status: "open" });
+});
+
+test("whoever repeats a rejected change to a convention is told why, though it changes no word", () => {
+  const box = project();
+  const { id } = box.json(["store-convention", "Say buyer"]);
+  queued(box);
+  for (const change of [
+    ["archive-convention", id],
+    ["update-convention", id, "--category", "testing"],
+  ]) {
+    box.run(["reject", box.json(change).id, "--reason", `No ${change[0]}`]);
+    expect(box.attempt(change)).toMatchObject({ status: 1, stderr: expect.stringContaining(`No ${change[0]}`) });
+  }
+  expect(box.json(["update-convention", id, "--category", "naming"]).outcome).toBe("proposed");
 });
 
 test("what a successor adopts is not held against it, though its title does not say so", () => {

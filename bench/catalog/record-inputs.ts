@@ -46,6 +46,12 @@ export const RECORD_INPUTS: Inputs = {
   dismiss_question: async ({ call, prose }) => ({
     targets: [/Q\d+/.exec(JSON.stringify(await call("flag_question", { question: `${prose.words(10)}?` })))?.[0]],
   }),
+  reopen_question: async ({ call, prose }) => {
+    const id = /Q\d+/.exec(JSON.stringify(await call("flag_question", { question: `${prose.words(10)}?` })))?.[0];
+    await call("dismiss_question", { targets: [id] });
+    return { id };
+  },
+  list_questions: nothing,
   update_state: ({ prose }) => ({ delta: prose.sentences(3) }),
   update_stack: ({ prose }) => ({ content: `# Stack\n\n- **${prose.words(2)}**\n` }),
   share_context: ({ prose, fresh }) => ({

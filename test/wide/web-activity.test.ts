@@ -26,7 +26,7 @@ async function undo(page, row) {
 }
 
 test("a wrong update or question goes and later ones stay, and a second undo does not claim to have worked", async () => {
-  const { ana, ben, page } = await team();
+  const { hub, ana, ben, page } = await team();
   const update = { operation: "update", affected_decision_id: "1" };
   await ana.call("propose_decision", { ...update, rationale: "Never retry a job that failed." });
   await ben.call("propose_decision", { ...update, rationale: "Jobs time out after a minute." });
@@ -47,6 +47,23 @@ test("a wrong update or question goes and later ones stay, and a second undo doe
   await tryToUndo(page, "ana added an update");
   await page.getByText("Nothing changed").waitFor();
   expect(await page.getByText("Undone.").count()).toBe(0);
+
+  await visit(page, "/p/shop/search?q=broker");
+  await page.getByRole("link", { name: /Which broker/ }).click();
+  await page.getByText("Resolved by D001").waitFor();
+  await press(page, "Reopen");
+  await page.getByText("Agents are told that this is open").waitFor();
+  expect(await read(ana, "open-questions.md")).not.toContain("Resolved by");
+
+  const { id } = await ana.call("store_memory", { content: "Tabs", scope: "personal" });
+  await ana.call("delete_memory", { id, confirm: true });
+  await visit(page, "/p/shop/activity");
+  await page.reload();
+  await press(page, "Only you");
+  await undo(page, "ana deleted Tabs");
+  expect((await ana.call("get_memory", { id })).scope).toBe("personal");
+  await hub.admin.call("store_convention", { content: "Say buyer", scope: "shared" });
+  expect((await ana.attempt("undo", { version: 1, scope: "shared" })).text).toContain("Only an admin");
 });
 
 test("an approval of a supersession is undone on both sides, and later work goes only when agreed to", async () => {

@@ -33,6 +33,7 @@ async function hubWithEverything() {
   const screens = {
     "inbox/D002": "Rejected:",
     "inbox/Q1": "may bear on it",
+    questions: TITLE,
     decisions: TITLE,
     "decisions/1": "<iframe",
     "check?q=seats": TITLE,

@@ -2,9 +2,11 @@ import { Activity } from "lucide-react";
 import { useState } from "react";
 import { IS_LOCAL } from "../api/local.ts";
 import { ON_RECORD, useTool } from "../api/tools.ts";
+import { scopeName } from "../entries/kinds.ts";
 import { Avatar } from "../ui/badge.tsx";
+import { Tabs } from "../ui/form.tsx";
 import { EndOfList, Row } from "../ui/list.tsx";
-import { Page } from "../ui/page.tsx";
+import { Page, useParameter } from "../ui/page.tsx";
 import { Empty, Loaded } from "../ui/states.tsx";
 import { Time } from "../ui/time.tsx";
 import { deedOf, objectOf } from "./deeds.ts";
@@ -13,14 +15,27 @@ import { type Version, VersionDialog } from "./version.tsx";
 const STEP = 100;
 
 export default function ActivityPage() {
+  const [scope, setScope] = useParameter("scope", "project");
+  // Each record numbers its versions from 1, so no row may stay over from another.
+  return <Versions key={scope} scope={scope} onScope={setScope} />;
+}
+
+function Versions({ scope, onScope }: { scope: string; onScope(scope: string): void }) {
   const [limit, setLimit] = useState(STEP);
   const [open, setOpen] = useState<Version>();
-  const listed = useTool("list_versions", { limit }, { ...ON_RECORD, keepPrevious: true });
+  const listed = useTool("list_versions", { limit, scope }, { ...ON_RECORD, keepPrevious: true });
+  const tabs = [...new Set(["project", ...(listed.data?.scopes ?? [])])].map((value) => ({
+    value,
+    label: scopeName(value),
+  }));
   const agents = useTool("list_members", {}, { enabled: !IS_LOCAL }).data?.members.filter(
     ({ kind }) => kind === "agent",
   );
   return (
-    <Page title="Activity">
+    <Page
+      title="Activity"
+      toolbar={tabs.length > 1 && <Tabs label="For" options={tabs} value={scope} onChange={onScope} />}
+    >
       <Loaded query={listed}>
         {({ versions, more }) => (
           <>
@@ -45,7 +60,7 @@ export default function ActivityPage() {
           </>
         )}
       </Loaded>
-      {open && <VersionDialog version={open} onClose={() => setOpen(undefined)} />}
+      {open && <VersionDialog version={open} scope={scope} onClose={() => setOpen(undefined)} />}
     </Page>
   );
 }

@@ -1,4 +1,5 @@
 import { decisionNumberOf, labelOf, stemOf } from "../../src/record/decisions/decision.ts";
+import { subjectOf } from "../../src/record/history/subject.ts";
 import type { Version } from "../../src/record/history/versions.ts";
 import { sentenceCase } from "../ui/words.ts";
 
@@ -65,6 +66,7 @@ export function deedOf({ trigger, trigger_detail: summary, changes }: Listed): {
 function questionDeedOf(trigger: string, summary: string): string {
   const [questions, answer] = [summary.match(/\bQ\d+/g)?.join(", ") ?? "a question", decisionIn(summary)];
   if (trigger === "dismiss_question") return `dismissed ${questions}`;
+  if (trigger === "reopen_question") return `reopened ${questions}`;
   return answer ? `resolved ${questions} with ${answer}` : `asked ${questions}`;
 }
 
@@ -78,7 +80,7 @@ export function objectOf(version: Listed): string {
   const { trigger, trigger_detail: summary, changes, title, change_count: count = changes.length } = version;
   if (deedOf(version).isWhole)
     return count > 1 ? `(${count} files)` : trigger in WHOLE_DEEDS || !title ? "" : `(${title})`;
-  const first = title ?? decisionIn(summary) ?? nameOf(changes[0]?.path ?? "");
+  const first = title ?? decisionIn(summary) ?? nameOf(subjectOf(version));
   const isOfMany = /^annotate|_triggers$|^restore$|^undo$/.test(trigger) && count > 1;
   return isOfMany ? `${first} and ${count - 1} more` : first;
 }

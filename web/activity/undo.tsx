@@ -16,13 +16,13 @@ interface Attempt {
 }
 
 /** Takes back one version. If later work builds on it, that is listed, and goes only at a second word. */
-export function Undo({ version, onDone }: { version: number; onDone(): void }) {
+export function Undo({ version, scope, onDone }: { version: number; scope: string; onDone(): void }) {
   const write = useWrite();
   const [{ isBusy, wasNeedless, error }, setAttempt] = useState<Attempt>({});
   const undo = (through?: number): void => {
     if (isBusy) return;
     setAttempt({ isBusy: true, error });
-    write("undo", { version, through }).then(
+    write("undo", { version, through, scope }).then(
       ({ files }) => {
         if (files.length === 0) return setAttempt({ wasNeedless: true });
         toast("Undone.");

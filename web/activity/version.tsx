@@ -2,6 +2,7 @@ import { useState } from "react";
 import type { ResultOf } from "../api/client.ts";
 import { useSession } from "../api/session.ts";
 import { ON_RECORD, useTool } from "../api/tools.ts";
+import { useAwaitsAdmin } from "../entries/saved.ts";
 import { Dialog } from "../ui/dialog.tsx";
 import { Diff } from "../ui/diff.tsx";
 import { Select } from "../ui/form.tsx";
@@ -23,6 +24,8 @@ export function VersionDialog({
   onClose(): void;
 }) {
   const { can } = useSession();
+  const awaitsAdmin = useAwaitsAdmin()({ scope });
+  const mayUndo = scope === "project" ? can("undo") : can("update_memory") && !awaitsAdmin;
   const { changes, change_count: count } = version;
   const [path, setPath] = useState(changes[0]?.path ?? "");
   const texts = useTool(
@@ -54,7 +57,7 @@ export function VersionDialog({
           {({ before = "", after = "" }) => <Diff key={path} before={before} after={after} />}
         </Loaded>
       )}
-      {can("undo") && scope === "project" && count > 0 && <Undo version={version.version} onDone={onClose} />}
+      {mayUndo && count > 0 && <Undo version={version.version} scope={scope} onDone={onClose} />}
     </Dialog>
   );
 }

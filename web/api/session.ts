@@ -35,6 +35,7 @@ const RECORD_WRITES: ToolName[] = [
   ...DECISION_WRITES,
   "flag_question",
   "dismiss_question",
+  "reopen_question",
   "undo",
   "restore",
   "resolve_conflict",

@@ -123,7 +123,7 @@ export function TaskAside({ task, author, usage, blockers }: Detail) {
         change={(on, remove) => write("block_task", { ...named, on: [on], remove })}
         items={blockers.map(({ kind, id, title, open }) => ({
           id,
-          href: kind === "task" ? `/board/${id}` : `/inbox/${id}`,
+          href: kind === "task" ? `/board/${id}` : `/questions/${id}`,
           content: (
             <>
               {!open ? (

@@ -13,7 +13,7 @@ import { Diff } from "../ui/diff.tsx";
 import { Markdown } from "../ui/markdown.tsx";
 import { Menu } from "../ui/menu.tsx";
 import { Page, type PageProps, Properties, Section } from "../ui/page.tsx";
-import { Loaded, Notice } from "../ui/states.tsx";
+import { isMissing, Loaded, Notice } from "../ui/states.tsx";
 import { Time } from "../ui/time.tsx";
 import { sentenceCase } from "../ui/words.ts";
 import { ConventionTriggers } from "./convention-triggers.tsx";
@@ -31,7 +31,11 @@ export function EntryDetail({ noun, id, parent }: { noun: Noun; id: string } & P
   const query = useTool(`get_${noun}`, { id }, ON_RECORD);
   const mayEdit = useMayEdit(noun);
   return (
-    <Page title={id} parent={parent} actions={query.data && <Actions noun={noun} entry={query.data} />}>
+    <Page
+      title={id}
+      parent={parent}
+      actions={query.data && <Actions noun={noun} entry={query.data} isGone={isMissing(query)} />}
+    >
       <Loaded query={query}>
         {(entry: AnyEntry) => (
           <div className="with-aside">
@@ -138,7 +142,8 @@ function ProposedChange({ noun, entry }: EntryProps) {
   );
 }
 
-function Actions({ noun, entry }: EntryProps) {
+/** Once the entry is gone, only a form that was open stays. */
+function Actions({ noun, entry, isGone }: EntryProps & { isGone: boolean }) {
   const [isWritable, mayEdit] = [useIsWritable(noun)(entry), useMayEdit(noun)(entry)];
   const tell = useTellSaved();
   const mayGovern = !useAwaitsAdmin()(entry);
@@ -163,9 +168,11 @@ function Actions({ noun, entry }: EntryProps) {
           onEdit={edit}
         />
       )}
-      {mayEdit && !isJudged && <Action title="Edit" keys="e" icon={Pencil} run={edit} />}
-      {status === "rejected" && mayGovern && <Action title="Delete" icon={Trash2} run={() => setForm("delete")} />}
-      {status === "active" && (
+      {mayEdit && !isJudged && !isGone && <Action title="Edit" keys="e" icon={Pencil} run={edit} />}
+      {status === "rejected" && mayGovern && !isGone && (
+        <Action title="Delete" icon={Trash2} run={() => setForm("delete")} />
+      )}
+      {status === "active" && !isGone && (
         <Menu
           label="More actions"
           items={[
@@ -202,7 +209,8 @@ function Actions({ noun, entry }: EntryProps) {
           onClose={close}
         >
           <p>
-            History keeps its text. To remove a secret from there too, use <code>precedent purge</code>.
+            Activity keeps its text, and can undo this. To remove a secret from there too, use{" "}
+            <code>precedent purge</code>.
           </p>
         </FormDialog>
       )}

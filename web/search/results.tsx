@@ -46,13 +46,24 @@ export function useSearch(typed: string, limit: number) {
 
 function foundOf(
   result: ResultOf<"global_search">["results"][number] &
-    Partial<Omit<HitFields, "title">> & { snippet?: string; content?: string; change_name?: string },
+    Partial<Omit<HitFields, "title">> & {
+      snippet?: string;
+      content?: string;
+      change_name?: string;
+      question_status?: string;
+    },
 ): Found {
   const { kind, id, title = sentenceCase(id), snippet = result.rationale_preview ?? result.content } = result;
   const common = { kind, title, snippet };
   if (kind === "task") return { ...common, href: `/board/${id}`, label: id, icon: <SquareCheck data-tone="grey" /> };
   if (kind === "question")
-    return { ...common, href: `/inbox/${id}`, label: id, icon: <CircleHelp data-tone="amber" /> };
+    return {
+      ...common,
+      href: `/questions/${encodeURIComponent(id)}`,
+      label: id,
+      snippet: sentenceCase(result.question_status ?? ""),
+      icon: <CircleHelp data-tone={result.question_status === "open" ? "blue" : "grey"} />,
+    };
   if (kind === "memory") return { ...common, href: `/memories/${id}`, icon: <Brain data-tone="grey" /> };
   if (kind === "convention") return { ...common, href: `/conventions/${id}`, icon: <BookCheck data-tone="grey" /> };
   if (kind === "spec")

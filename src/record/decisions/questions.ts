@@ -18,6 +18,7 @@ export interface Question {
 export const NO_QUESTIONS = "# Open Questions\n";
 const ENTRY = /^[-*+]\s+(?:\[resolved\sby\sd(\d+)[^\]]*\]\s*)?\[(q\d{1,9}|\d{4}-\d\d-\d\d \d\d:\d\d UTC)\]\s*(.*)/i;
 const REMOVED = /^<!-- Q(\d{1,9}) was removed\b/gm;
+const DISMISSAL = /\n\s*(Dismissed on \d{4}-.*)$/;
 const DIVIDER = /^##\s.*\bresolved/i;
 
 export function parseQuestions(file: string): Question[] {
@@ -49,6 +50,27 @@ export function openQuestions(file: string): Question[] {
   return parseQuestions(file).filter(isOpen);
 }
 
+/** A question with what became of it. One that is `closed` stands under the Resolved heading and names no decision. */
+export interface Standing {
+  id: string;
+  text: string;
+  status: "open" | "resolved" | "dismissed" | "closed";
+  resolved_by?: number;
+  /** When and why it was dismissed. */
+  note?: string;
+}
+
+export function standingQuestions(file: string): Standing[] {
+  const open = new Set(openQuestions(file).map(({ lines }) => lines[0]));
+  return parseQuestions(file).flatMap(({ id, text, resolvedBy, isPointer, lines }): Standing | [] => {
+    if (isPointer) return [];
+    if (open.has(lines[0])) return { id, text, status: "open" };
+    if (resolvedBy !== undefined) return { id, text, status: "resolved", resolved_by: resolvedBy };
+    const note = DISMISSAL.exec(text)?.[1];
+    return note ? { id, text: text.replace(DISMISSAL, ""), status: "dismissed", note } : { id, text, status: "closed" };
+  });
+}
+
 export function requireQuestions(file: string | undefined, ids: string[]): Question[] {
   const questions = parseQuestions(file ?? "");
   return [...new Set(ids.map(canonicalId))].map((id) => {
@@ -69,17 +91,18 @@ export function withQuestion(file: string | undefined, text: string, issued = 0)
     .split(/[\n\u2028\u2029]/)
     .filter((line) => line.trim());
   const entry = `- [${id}] ${written.join("\n  ")}`;
-  const edited = editLines(file?.trim() ? file : NO_QUESTIONS, (lines) => {
-    let at = lines.findIndex((line) => line.startsWith("# ")) + 1;
-    for (let inComment = false; at < lines.length; at++) {
-      const line = lines[at] ?? "";
-      inComment ||= line.startsWith("<!--");
-      if (line.trim() && !inComment) break;
-      if (line.includes("-->")) inComment = false;
-    }
-    return lines.toSpliced(at, 0, entry, ...(lines[at]?.startsWith("#") ? [""] : []));
-  });
-  return { file: edited, id };
+  return { file: editLines(file?.trim() ? file : NO_QUESTIONS, (lines) => intoOpenSection(lines, entry)), id };
+}
+
+function intoOpenSection(lines: string[], entry: string): string[] {
+  let at = lines.findIndex((line) => line.startsWith("# ")) + 1;
+  for (let inComment = false; at < lines.length; at++) {
+    const line = lines[at] ?? "";
+    inComment ||= line.startsWith("<!--");
+    if (line.trim() && !inComment) break;
+    if (line.includes("-->")) inComment = false;
+  }
+  return lines.toSpliced(at, 0, entry, ...(lines[at]?.startsWith("#") ? [""] : []));
 }
 
 export interface Resolution {
@@ -132,6 +155,26 @@ export function withDismissed(file: string | undefined, ids: string[], note: str
     ),
   );
   return { file: edited, ids: targets.map(({ id }) => id) };
+}
+
+/** Puts a question first among the open ones again, without its stamp or the note of its dismissal. */
+export function withReopened(file: string | undefined, wanted: string): { file: string; id: string } {
+  const [
+    {
+      id,
+      lines: [start, end],
+    },
+  ] = requireQuestions(file, [wanted]) as [Question];
+  if (!standingQuestions(file ?? "").some((one) => one.id === id && one.status !== "open"))
+    throw new Refusal("wrong_status", `${id} is open already.`);
+  const edited = editLines(file ?? "", (lines) => {
+    const entry = lines
+      .slice(start, end)
+      .join("\n")
+      .replace(/^([-*+]\s+)\[resolved\s[^\]]*\]\s*/i, "$1");
+    return intoOpenSection(lines.toSpliced(start, end - start), entry.replace(DISMISSAL, ""));
+  });
+  return { file: edited, id };
 }
 
 /** Gives each timestamped entry a number, and keeps the time in its text. */

@@ -1,5 +1,5 @@
 import { folderOf } from "../../core/store/paths.ts";
-import type { HistoryEntry } from "../../core/store/store.ts";
+import type { HistoryEntry, Store } from "../../core/store/store.ts";
 import type { ToolContext } from "../../core/tools/context.ts";
 import { Refusal } from "../../lib/errors.ts";
 import { DECISIONS } from "../decisions/kind.ts";
@@ -18,10 +18,10 @@ export interface Reversal {
 const MAX_IN_THE_WAY = 20;
 
 /** Works out what taking back one entry of history comes to. Refresh the store first. */
-export async function reversalOf(context: ToolContext, entry: HistoryEntry): Promise<Reversal> {
+export async function reversalOf(context: ToolContext, store: Store, entry: HistoryEntry): Promise<Reversal> {
   const later: HistoryEntry[] = [];
-  for await (const one of context.store.history({ after: entry.version })) later.push(one);
-  const past = new Past(context, later);
+  for await (const one of store.history({ after: entry.version })) later.push(one);
+  const past = new Past(context, store, later);
   for (const undone = [entry]; undone.length <= MAX_IN_THE_WAY + 1; undone.sort((a, b) => b.version - a.version)) {
     const outcome = await past.without(undone);
     if (outcome instanceof Map) return { steps: outcome, inTheWay: undone.slice(0, -1).reverse() };
@@ -35,12 +35,14 @@ export async function reversalOf(context: ToolContext, entry: HistoryEntry): Pro
 /** The history since a change. Each text is read once, however many attempts need it. */
 class Past {
   readonly #context: ToolContext;
+  readonly #store: Store;
   /** By path, newest first. */
   readonly #touches = new Map<string, HistoryEntry[]>();
   readonly #texts = new Map<string, string | undefined>();
 
-  constructor(context: ToolContext, later: HistoryEntry[]) {
+  constructor(context: ToolContext, store: Store, later: HistoryEntry[]) {
     this.#context = context;
+    this.#store = store;
     for (const entry of later) {
       for (const { path } of entry.changes) {
         if (!this.#touches.has(path)) this.#touches.set(path, []);
@@ -56,7 +58,7 @@ class Past {
       this.#touches.get(path)?.filter((one) => !undone.includes(one)) ?? [];
     for (const entry of undone) {
       for (const { path } of entry.changes) {
-        const [step, present] = [await this.#stepOf(entry, path), await this.#context.store.read(path)];
+        const [step, present] = [await this.#stepOf(entry, path), await this.#store.read(path)];
         const since = standing(path).filter(({ version }) => version > entry.version);
         if (await this.#wasTakenBack(path, step, since)) continue;
         const reversed = reverseDocument(path, step, steps.has(path) ? steps.get(path)?.after : present);
@@ -75,10 +77,7 @@ class Past {
       const entries = standing(path);
       if (!entries[0]) continue;
       if (
-        !broken.isIn(
-          path,
-          steps.has(path) ? steps.get(path)?.after : await this.#at(path, await this.#context.store.version()),
-        )
+        !broken.isIn(path, steps.has(path) ? steps.get(path)?.after : await this.#at(path, await this.#store.version()))
       )
         continue;
       return (await this.#cause(path, entries, (text) => broken.isIn(path, text))) ?? entries[0];
@@ -115,7 +114,7 @@ class Past {
 
   async #at(path: string, version: number): Promise<string | undefined> {
     const key = `${version} ${path}`;
-    if (!this.#texts.has(key)) this.#texts.set(key, await this.#context.store.readAt(path, version));
+    if (!this.#texts.has(key)) this.#texts.set(key, await this.#store.readAt(path, version));
     return this.#texts.get(key);
   }
 }

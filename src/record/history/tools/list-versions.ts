@@ -10,9 +10,11 @@ import { DECISIONS } from "../../decisions/kind.ts";
 import { type Entry, LABELS } from "../../memories/entry.ts";
 import { idIn } from "../../memories/format.ts";
 import { CONVENTIONS, MEMORIES } from "../../memories/kinds.ts";
+import { sourcesOf } from "../../memories/sources.ts";
 import { SPECS } from "../../specs/kind.ts";
 import { idOf, keyOf } from "../../specs/specs.ts";
 import { recordAt, SCOPE } from "../scope.ts";
+import { subjectOf } from "../subject.ts";
 import { versionsOf, versionsText } from "../versions.ts";
 
 const MAX_CHANGES = 200;
@@ -33,13 +35,14 @@ export default defineTool({
     const record = await recordAt(context, scope);
     const titleOf = await titlesIn(context, record);
     const found = await versionsOf(record.store, { path, limit: limit + 1 });
-    const versions = found.slice(0, limit).map(({ changes, ...version }) => ({
+    const versions = found.slice(0, limit).map((version) => ({
       ...version,
-      changes: changes.slice(0, MAX_CHANGES),
-      title: changes[0] && titleOf(changes[0].path),
-      change_count: changes.length,
+      changes: version.changes.slice(0, MAX_CHANGES),
+      title: titleOf(subjectOf(version)),
+      change_count: version.changes.length,
     }));
-    return { versions, more: found.length > limit };
+    const scopes = path === undefined ? (await sourcesOf(context, MEMORIES)).map((one) => one.scope) : undefined;
+    return { versions, more: found.length > limit, scopes };
   },
   text: ({ versions }) => versionsText(versions),
 });

@@ -12,6 +12,7 @@ import { undoHint } from "../changes.ts";
 import { PULL, PUSH } from "../operations.ts";
 import { pathNamed } from "../path-named.ts";
 import { reversalOf } from "../reversal.ts";
+import { recordToUndoAt, SCOPE } from "../scope.ts";
 import { type Version, versionOf, versionsText } from "../versions.ts";
 import { writeBack } from "../write-back.ts";
 
@@ -28,6 +29,7 @@ export default defineTool({
     target: v.optional(described(text(1024), "A decision or a path in the record, for your last change to it")),
     version: v.optional(described(integer(1), "The change, from `precedent log`")),
     through: v.optional(described(integer(1), "Also take back the changes up to this version that stand in the way")),
+    scope: SCOPE,
   }),
   positional: ["target"],
   examples: ["D7", "--version 31"],
@@ -36,19 +38,23 @@ export default defineTool({
   runsInReplica: ({ version }) => version !== undefined,
   permission: "record:approve",
   peopleOnly: true,
-  run({ target, version, through = 0 }, context) {
-    const { store } = context;
+  writes: ({ scope }) => ({ scopes: [scope] }),
+  async run({ target, version, through = 0, scope = "project" }, context) {
     if ((target === undefined) === (version === undefined))
       throw new UsageError("Name either a decision or a file, or a change with --version.");
+    const record = await recordToUndoAt(context, scope);
+    const { store } = record;
+    const isProject = scope === "project";
+    if (!isProject && target !== undefined) throw new UsageError("In another scope, name the change with --version.");
     return context.transact(async (draft) => {
       await store.refresh();
       const entry = await entryAt(store, version ?? (await lastOwnChange(context, target ?? "")));
-      const { steps, inTheWay } = await reversalOf(context, entry);
+      const { steps, inTheWay } = await reversalOf(context, store, entry);
       if (steps.size > 0 && through < entry.version) checkIsOneChange(entry, target !== undefined);
       if (inTheWay.some((later) => later.version > through)) throw laterWork(inTheWay.map(versionOf));
       for (const [path, step] of steps) {
         const isMemoryDeleted = step.after === undefined && folderOf(path) === MEMORIES.folder;
-        const objection = isMemoryDeleted && (await objectionToDeleting(context, path));
+        const objection = isProject && isMemoryDeleted && (await objectionToDeleting(context, path));
         if (objection) throw new Refusal("forbidden", `That would delete ${oneLine(path)}. ${objection}`);
         writeBack(draft, path, step);
       }
@@ -56,10 +62,10 @@ export default defineTool({
       const undone = files.length > 0 ? [entry, ...inTheWay].map(versionOf) : [];
       draft.summary = undone.map((one) => `version ${one.version}`).join(", ");
       // A replica sends the hub only calls with a target, and numbers its own versions differently.
-      const hasHint = files.length > 0 && (version !== undefined || !context.call.rights);
+      const hasHint = isProject && files.length > 0 && (version !== undefined || !context.call.rights);
       const made = hasHint ? (await store.version()) + 1 : undefined;
       return { status: "ok", undone, files, new_version: made };
-    });
+    }, record);
   },
   text({ undone, files, new_version: made }) {
     if (files.length === 0) return "Nothing changed: there is nothing left of it to undo.";

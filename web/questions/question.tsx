@@ -1,8 +1,10 @@
 import { Plus } from "lucide-react";
 import { useState } from "react";
+import { Link } from "wouter";
 import { labelOf } from "../../src/record/decisions/decision.ts";
+import type { Standing } from "../../src/record/decisions/questions.ts";
 import { useSession } from "../api/session.ts";
-import { ON_RECORD, useTool, useWrite } from "../api/tools.ts";
+import { ON_RECORD, report, useTool, useWrite } from "../api/tools.ts";
 import { NewDecision } from "../decisions/decision-form.tsx";
 import { Hit, listedOf } from "../decisions/hit.tsx";
 import { KeptInGit } from "../decisions/kept-in-git.tsx";
@@ -10,17 +12,21 @@ import { Action } from "../ui/button.tsx";
 import { FormDialog } from "../ui/dialog.tsx";
 import { Field, Input } from "../ui/form.tsx";
 import { Markdown } from "../ui/markdown.tsx";
-import { Page, Section } from "../ui/page.tsx";
-import { INBOX } from "./items.tsx";
+import { Page, type PageProps, Section } from "../ui/page.tsx";
+import { Notice } from "../ui/states.tsx";
 
-export default function Question({ id, text }: { id: string; text: string }) {
+export default function Question({ parent, ...standing }: Standing & Pick<PageProps, "parent">) {
+  const { id, text, status } = standing;
   const { can } = useSession();
   const write = useWrite();
   const [form, setForm] = useState<"decide" | "resolve" | "dismiss">();
   const close = (): void => setForm(undefined);
   const [question, context] = text.split(" (context: ");
   const hits = useTool("check_decision", { proposed_approach: text }, ON_RECORD).data?.related_decisions ?? [];
-  const actions = can("flag_question") && (
+  const reopen = can("reopen_question") && (
+    <Action title="Reopen" run={() => report(write("reopen_question", { id }), `${id} is open again.`)} />
+  );
+  const settle = can("flag_question") && (
     <>
       {can("dismiss_question") && <Action title="Dismiss" variant="quiet" run={() => setForm("dismiss")} />}
       <Action title="Already decided" keys="r" run={() => setForm("resolve")} />
@@ -30,12 +36,12 @@ export default function Question({ id, text }: { id: string; text: string }) {
     </>
   );
   return (
-    <Page title={id} parent={INBOX} actions={actions}>
+    <Page title={id} parent={parent} actions={status === "open" ? settle : reopen}>
       <div className="reading">
         <div className="stack">
           <h2 className="title">{question}</h2>
           {context && <Markdown>{text.slice(`${question} (context: `.length).replace(/\)$/, "")}</Markdown>}
-          <p className="muted">Agents are told that this is open until a decision answers it.</p>
+          <Outcome {...standing} />
           <KeptInGit />
         </div>
         {hits.length > 0 && (
@@ -56,7 +62,7 @@ export default function Question({ id, text }: { id: string; text: string }) {
           onSubmit={({ optional }) => write("dismiss_question", { targets: [id], reason: optional("reason") })}
           onClose={close}
         >
-          <Field label="Reason" hint="Agents are no longer told of it. Activity keeps its words, and can undo this.">
+          <Field label="Reason" hint="It leaves agents' briefings. It stays under Questions, where it can be reopened.">
             <Input name="reason" maxLength={2000} placeholder="Optional" />
           </Field>
         </FormDialog>
@@ -79,5 +85,21 @@ export default function Question({ id, text }: { id: string; text: string }) {
         </FormDialog>
       )}
     </Page>
+  );
+}
+
+function Outcome({ status, resolved_by: answer, note }: Standing) {
+  if (status === "open") return <p className="muted">Agents are told that this is open until a decision answers it.</p>;
+  if (answer === undefined) return <Notice>{note ?? "Closed, with no decision named."}</Notice>;
+  return (
+    <Notice>
+      <span>
+        Resolved by{" "}
+        <Link className="link" href={`/decisions/${answer}`}>
+          {labelOf(answer)}
+        </Link>
+        .
+      </span>
+    </Notice>
   );
 }
