@@ -4,7 +4,7 @@ import { project } from "./support/sandbox.ts";
 const supersedes = (number) => ({ args: ["--operation", "supersede", "--affected-decision-id", String(number)] });
 const queued = (box) => box.run(["config", "set", "decisions.approval", "queue"]);
 
-test("a word-for-word repeat of a rejected decision or convention is given the reason", () => {
+test("a word-for-word repeat of a rejected decision, convention or promotion is given the reason", () => {
   const box = project();
   queued(box);
   box.decide("Cache in Redis");
@@ -21,6 +21,10 @@ test("a word-for-word repeat of a rejected decision or convention is given the r
   const change = ["update-convention", kept, "--content", "Write American English"];
   box.run(["reject", box.json(change).id, "--reason", "Our readers are British"]);
   expect(box.attempt(change).stderr).toContain("“Our readers are British”");
+
+  const share = ["promote-memory", box.json(["store-memory", "The port is 8080"]).id];
+  box.run(["reject", box.json(share).id, "--reason", "Only here"]);
+  expect(box.attempt(share).stderr).toContain("“Only here”");
 });
 
 test.each([[[]], [["--in-repo"]]])("a second proposal to supersede one decision can be retargeted (%s)", (initArgs) => {

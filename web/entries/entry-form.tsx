@@ -5,7 +5,6 @@ import { useSession } from "../api/session.ts";
 import { useWrite } from "../api/tools.ts";
 import { type Fields, FormDialog } from "../ui/dialog.tsx";
 import { Field, Input, Select, Textarea } from "../ui/form.tsx";
-import { toast } from "../ui/toast.tsx";
 import { useEdits } from "../ui/use-edits.ts";
 import { type AnyEntry, KINDS, type Noun, scopeName } from "./kinds.ts";
 import { RejectedAlike } from "./rejected.tsx";
@@ -53,7 +52,6 @@ export function EntryForm({ noun, entry, onClose }: { noun: Noun; entry?: AnyEnt
       ? write("store_memory", { ...memory, ...whole, scope: form.optional<"project" | "personal">("scope") })
       : write("store_convention", { ...convention, ...whole, scope: form.optional("scope") }));
     tell(saved);
-    if (saved.earlier_rejection) toast(`Saved, but ${saved.earlier_rejection}`, "red");
     return navigate(`${KINDS[noun].href}/${saved.id}`);
   };
 
@@ -63,7 +61,8 @@ export function EntryForm({ noun, entry, onClose }: { noun: Noun; entry?: AnyEnt
         <Input
           name="title"
           maxLength={300}
-          placeholder="Taken from the text if left empty"
+          required={entry !== undefined}
+          placeholder={entry ? undefined : "Taken from the text if left empty"}
           defaultValue={opened.title}
           onChange={({ target }) => setTyped({ ...typed, title: target.value })}
         />

@@ -10,7 +10,10 @@ export function useAwaitsAdmin(): (entry: Pick<AnyEntry, "scope">) => boolean {
 }
 
 /** Says what came of a write to an entry: `done` only if it is in force and changed something. */
-export function useTellSaved(): (saved: Pick<Saved<AnyEntry>, "scope" | "status" | "outcome">, done?: string) => void {
+export function useTellSaved(): (
+  saved: Pick<Saved<AnyEntry>, "scope" | "status" | "outcome" | "earlier_rejection">,
+  done?: string,
+) => void {
   const awaitsAdmin = useAwaitsAdmin();
   return (saved, done) => {
     const opening = { proposed: "Proposed", created: "Proposed", updated: "Saved", unchanged: "Proposed already" };
@@ -18,5 +21,6 @@ export function useTellSaved(): (saved: Pick<Saved<AnyEntry>, "scope" | "status"
       toast(`${opening[saved.outcome]}. It waits ${awaitsAdmin(saved) ? "for an admin" : "in the inbox"}.`);
     else if (saved.outcome === "unchanged") toast("It was so already. Nothing changed.");
     else if (done) toast(done);
+    if (saved.earlier_rejection) toast(`Saved, but ${saved.earlier_rejection}`, "red");
   };
 }

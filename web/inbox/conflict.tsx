@@ -83,15 +83,21 @@ function MergeForm({ conflict, onClose }: { conflict: Shown; onClose(): void }) 
         <Textarea name="text" rows={12} required defaultValue={opened || taken} />
       </Field>
       {hasClashed && (
-        <Section title="Changed since you began">
-          <Diff before={opened} after={now} />
-          <Checkbox
-            label="My text replaces this"
-            checked={base === now}
-            onChange={({ target }) => setBase(target.checked ? now : opened)}
-          />
-        </Section>
+        <div ref={bringIntoView}>
+          <Section title="Changed since you began">
+            <Diff before={opened} after={now} />
+            <Checkbox
+              label="My text replaces this"
+              checked={base === now}
+              onChange={({ target }) => setBase(target.checked ? now : opened)}
+            />
+          </Section>
+        </div>
       )}
     </FormDialog>
   );
+}
+
+function bringIntoView(element: HTMLElement | null): void {
+  element?.scrollIntoView({ block: "nearest" });
 }

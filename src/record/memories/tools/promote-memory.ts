@@ -32,17 +32,20 @@ export default defineTool({
         `${item.id} is in the scope ${from.scope}, and cannot be promoted to ${to}.`,
       );
     const { addEntry, changeEntry } = await import("../writing.ts");
+    const { recallRejection } = await import("../rejected-before.ts");
     const { title, type, tags, content } = item;
+    let rejection: string | undefined;
     const written = await context.transact(async (draft) => {
       const source = await sourceAt(context, MEMORIES, place);
       const copy = labelled([source], LABELS.promotedFrom(item.id)).find(
         (one) => one.item.status !== "rejected" && !one.item.replaces,
       );
-      return copy
-        ? changeEntry(context, draft, copy, { title, type, tags, content, archived_at: undefined })
-        : addEntry(context, draft, source, { title, type, tags, promoted_from: item.id, content });
+      if (copy) return changeEntry(context, draft, copy, { title, type, tags, content, archived_at: undefined });
+      const added = await addEntry(context, draft, source, { title, type, tags, promoted_from: item.id, content });
+      rejection = recallRejection(source, added.item, added.outcome === "proposed");
+      return added;
     }, place.record);
-    return savedOf(written);
+    return { ...savedOf(written), earlier_rejection: rejection };
   },
   text: (saved) => savedText(saved),
 });
