@@ -99,5 +99,5 @@ function MergeForm({ conflict, onClose }: { conflict: Shown; onClose(): void }) 
 }
 
 function bringIntoView(element: HTMLElement | null): void {
-  element?.scrollIntoView({ block: "nearest" });
+  element?.scrollIntoView({ block: "start" });
 }
