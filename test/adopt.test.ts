@@ -290,7 +290,7 @@ describe("setup", () => {
   });
 });
 
-describe("doctor", () => {
+describe("doctor", { tags: "soak" }, () => {
   test("commands run from a home with a space, an apostrophe and an accent, and a moved Node is found", () => {
     const box = sandbox({ homeName: "Zoë O'Neil", repoName: "my app" });
     const bin = join(box.userHome, "node $bin");

@@ -201,7 +201,7 @@ test("an import gives way to its log and keeps its triggers, and the record's ow
 
 test("triggers that were typed by hand count, and what cannot be read of them is named", () => {
   const path = `.precedent/triggers/${QUEUE}.yml`;
-  const typed = "appliesWhen: [retry webhooks]\nConfidence: Low\naviod: NATS\nnotes: none\n";
+  const typed = "Applies-When: [retry webhooks]\nConfidence: Low\naviod: NATS\nnotes: none\n";
   const box = following({ ...LOG, [path]: typed });
 
   const { triggers, content, problems } = box.json(["get-decision", "2", "--mode", "header"]);

@@ -102,38 +102,42 @@ test.each([
       ["commit", "-m", "Squashed"],
     ],
   ],
-])("after %s, both sides' decisions and questions exist and references keep their meaning", (_name, driver, steps) => {
-  const { diverge, decide, run, git, json, read, write, commit, first } = team({ driver });
-  diverge(
-    () => {
-      run(["flag-question", "Does D2 cover refunds?"]);
-      decide("Bill monthly", { rationale: "Invoices are cheaper so. Q2 is still open." });
-      write("context/billing.md", "Follow D002.\n");
-    },
-    () => {
-      run(["flag-question", "Which region?"]);
-      decide("Queue jobs in SQS", {
-        rationale: "The database is full. This answers Q2.",
-        args: ["--operation", "supersede", "--affected-decision-id", "1", "--resolves-questions", "Q2"],
-      });
-      commit();
-      write("context/queue.md", "Follow D002.\n");
-    },
-  );
-  // A common setting, which names a file that most repositories lack.
-  git(["config", "--global", "blame.ignoreRevsFile", ".git-blame-ignore-revs"]);
-  for (const step of steps) git(step);
-  expect(json(["repair", "--yes"])).toMatchObject({ findings: [], unsure: [] });
+])(
+  "after %s, both sides' decisions and questions exist and references keep their meaning",
+  { tags: "soak" },
+  (_name, driver, steps) => {
+    const { diverge, decide, run, git, json, read, write, commit, first } = team({ driver });
+    diverge(
+      () => {
+        run(["flag-question", "Does D2 cover refunds?"]);
+        decide("Bill monthly", { rationale: "Invoices are cheaper so. Q2 is still open." });
+        write("context/billing.md", "Follow D002.\n");
+      },
+      () => {
+        run(["flag-question", "Which region?"]);
+        decide("Queue jobs in SQS", {
+          rationale: "The database is full. This answers Q2.",
+          args: ["--operation", "supersede", "--affected-decision-id", "1", "--resolves-questions", "Q2"],
+        });
+        commit();
+        write("context/queue.md", "Follow D002.\n");
+      },
+    );
+    // A common setting, which names a file that most repositories lack.
+    git(["config", "--global", "blame.ignoreRevsFile", ".git-blame-ignore-revs"]);
+    for (const step of steps) git(step);
+    expect(json(["repair", "--yes"])).toMatchObject({ findings: [], unsure: [] });
 
-  expect(read("decisions/002-bill-monthly.md")).toContain("Q2 is still open");
-  expect(read("decisions/003-queue-jobs-in-sqs.md")).toMatch(/formerly: D002.*# 003 — .*answers Q3/s);
-  expect(read(first)).toContain("superseded_by: '3'");
-  expect([read("context/billing.md"), read("context/queue.md")]).toEqual(["Follow D002.\n", "Follow D003.\n"]);
-  expect(read("open-questions.md")).toMatch(
-    /- \[Q2\] Does D2 cover.*Resolved by D3 .* \[Q3\] Which region\? \(formerly Q2\)/s,
-  );
-  expect(run(["repair"])).toContain("Nothing to repair");
-});
+    expect(read("decisions/002-bill-monthly.md")).toContain("Q2 is still open");
+    expect(read("decisions/003-queue-jobs-in-sqs.md")).toMatch(/formerly: D002.*# 003 — .*answers Q3/s);
+    expect(read(first)).toContain("superseded_by: '3'");
+    expect([read("context/billing.md"), read("context/queue.md")]).toEqual(["Follow D002.\n", "Follow D003.\n"]);
+    expect(read("open-questions.md")).toMatch(
+      /- \[Q2\] Does D2 cover.*Resolved by D3 .* \[Q3\] Which region\? \(formerly Q2\)/s,
+    );
+    expect(run(["repair"])).toContain("Nothing to repair");
+  },
+);
 
 const superseding = (number) => ({ args: ["--operation", "supersede", "--affected-decision-id", String(number)] });
 
@@ -159,27 +163,31 @@ test.each([
   ["rebased", ["rebase", "main", "stacked"], {}],
   ["merged after a squash", ["merge", "stacked"], { squash: true }],
   ["written with no refers_to", ["rebase", "main", "stacked"], { isBare: true }],
-])("a stacked branch, %s, supersedes the decision that it meant", (_name, step, { squash, isBare }) => {
-  const { git, json, read } = stacked(
-    ({ decide, read, write }) => {
-      const path = decide("Cache in Varnish", { rationale: "It replaces D2 since it is nearer.", ...superseding(2) });
-      if (isBare) write(path, read(path).replace(/refers_to:\n.*\n/, ""));
-      write("context/cache.md", "See D2, on Azure D2 machines.\n");
-    },
-    { squash },
-  );
-  git(step);
+])(
+  "a stacked branch, %s, supersedes the decision that it meant",
+  { tags: "soak" },
+  (_name, step, { squash, isBare }) => {
+    const { git, json, read } = stacked(
+      ({ decide, read, write }) => {
+        const path = decide("Cache in Varnish", { rationale: "It replaces D2 since it is nearer.", ...superseding(2) });
+        if (isBare) write(path, read(path).replace(/refers_to:\n.*\n/, ""));
+        write("context/cache.md", "See D2, on Azure D2 machines.\n");
+      },
+      { squash },
+    );
+    git(step);
 
-  expect(json(["repair", "--yes"])).toMatchObject({ findings: [], unsure: ["D2 in context/cache.md"] });
-  expect(json(["list-decisions", "--include-superseded"]).decisions).toMatchObject([
-    { number: 4, title: "Cache in Varnish", status: "active" },
-    { number: 3, title: "Cache in Redis", superseded_by: "4" },
-    { number: 2, title: "Log as JSON", status: "active" },
-    { number: 1 },
-  ]);
-  expect(read("decisions/004-cache-in-varnish.md")).toMatch(/supersedes: '3'.*replaces D3 since/s);
-  expect(read("context/cache.md")).toBe("See D3, on Azure D2 machines.\n");
-});
+    expect(json(["repair", "--yes"])).toMatchObject({ findings: [], unsure: ["D2 in context/cache.md"] });
+    expect(json(["list-decisions", "--include-superseded"]).decisions).toMatchObject([
+      { number: 4, title: "Cache in Varnish", status: "active" },
+      { number: 3, title: "Cache in Redis", superseded_by: "4" },
+      { number: 2, title: "Log as JSON", status: "active" },
+      { number: 1 },
+    ]);
+    expect(read("decisions/004-cache-in-varnish.md")).toMatch(/supersedes: '3'.*replaces D3 since/s);
+    expect(read("context/cache.md")).toBe("See D3, on Azure D2 machines.\n");
+  },
+);
 
 test("a stacked proposal keeps its meaning where git has forgotten the branch", () => {
   const { git, commit, attempt, run, read } = stacked(({ decide, run }) => {

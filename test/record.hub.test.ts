@@ -144,6 +144,15 @@ test("a purge reaches the database and the index of every process", async () => 
     expect([...filesUnder(hub.box.home)].filter(([, bytes]) => bytes.includes("swordfishpaste"))).toEqual([]);
 });
 
+test("a conflict can be settled from a text that holds a secret, but not with one", async () => {
+  const { admin } = await startHub();
+  const secret = `The token is ${admin.token}`;
+  const settle = async (input) => (await admin.attempt("resolve_conflict", { id: "cfl-0000000000", ...input })).text;
+
+  expect(await settle({ base: secret, text: "Clean." })).toContain("no conflict");
+  expect(await settle({ base: "Clean.", text: secret })).toContain("looks like a secret");
+});
+
 test("a project that drops out of the open ones is answered as before", async () => {
   const { admin } = await startHub({ env: { PRECEDENT_HUB_OPEN_RECORDS: "1" } });
   const names = ["alpha", "bravo", "charlie"];

@@ -12,7 +12,7 @@ test("replicas lose no write through lost replies, offline spells and kills", { 
 test.each([
   { seed: 1, losesDatabase: false },
   { seed: 2, losesDatabase: true },
-])("repeated restores onto skewed clocks lose no write and bend no link: %o", async (run) => {
+])("repeated restores onto skewed clocks lose no write and bend no link: %o", { tags: "soak" }, async (run) => {
   const { acknowledged, links } = await simulateRestores({ ...run, steps: 60, dialect: "sqlite" });
 
   expect(acknowledged).toBeGreaterThan(25);

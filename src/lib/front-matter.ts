@@ -116,10 +116,10 @@ function invalid(reason: string): PrecedentError {
   return new PrecedentError("unreadable", `The front matter is not valid: ${reason}.`);
 }
 
+/** Camel case is left alone: beside our `created_at`, a `createdAt` is another tool's key. */
 export function canonicalKey(key: string): string {
   return key
     .trim()
-    .replace(/(?<=[a-z])(?=[A-Z])/g, "_")
     .toLowerCase()
     .replace(/[\s-]+/g, "_");
 }

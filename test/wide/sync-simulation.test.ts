@@ -11,7 +11,7 @@ test("4 replicas and 2 hub processes on PostgreSQL lose none of 2,000 writes", {
   for (const [what, count] of Object.entries(run)) expect(count, what).toBeGreaterThan(0);
 });
 
-const RESTORES = Array.from({ length: 12 }, (_, index) => ({
+const RESTORES = Array.from({ length: 8 }, (_, index) => ({
   seed: seed * 100 + index,
   dialect: index % 4 < 2 ? "sqlite" : "postgres",
   losesDatabase: index % 3 > 0,

@@ -12,11 +12,10 @@ import { Action, Button } from "../ui/button.tsx";
 import { startCommand } from "../ui/command-line.ts";
 import { CopyBlock } from "../ui/copy.tsx";
 import { Dialog, FormDialog } from "../ui/dialog.tsx";
-import type { Explained } from "../ui/explain.ts";
 import { Markdown } from "../ui/markdown.tsx";
 import { Menu } from "../ui/menu.tsx";
 import { Page, Section } from "../ui/page.tsx";
-import { Loaded, Notice } from "../ui/states.tsx";
+import { isMissing, Loaded, Notice } from "../ui/states.tsx";
 import { ClaimPill } from "./card.tsx";
 import { EditTask } from "./edit-task.tsx";
 import { warningOfRun } from "./ending-runs.ts";
@@ -38,11 +37,9 @@ const TONES: Record<string, Tone> = {
   human_column: "blue",
 };
 
-const isMissing = (error: Explained | null): boolean => error?.code === "not_found";
-
 export function TaskPanel({ id, onClose }: { id: string; onClose(): void }) {
   const query = useTool("get_task", { task_id: id });
-  const isGone = isMissing(query.error);
+  const isGone = isMissing(query);
   return (
     <Dialog
       title={id}
@@ -60,7 +57,7 @@ export function TaskPanel({ id, onClose }: { id: string; onClose(): void }) {
 
 export function InboxTask({ id }: { id: string }) {
   const query = useTool("get_task", { task_id: id });
-  const isGone = isMissing(query.error);
+  const isGone = isMissing(query);
   return (
     <Page title={id} parent={INBOX} actions={query.data && !isGone && <Actions {...query.data} />}>
       <Loaded query={query}>{(detail) => <Body {...detail} />}</Loaded>

@@ -14,7 +14,7 @@ export interface Scored {
 export class Scoreboard {
   readonly #wanted: number;
   readonly #sums: Float64Array;
-  /** The ids that have a sum in this step, so that a step costs what it matches and not the size of the store. */
+  /** The ids that have a sum in this step, so that only those are looked at. */
   #summed: number[] = [];
   #highest: Scored[] | undefined;
   #step = 0;

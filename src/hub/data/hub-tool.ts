@@ -9,6 +9,8 @@ export interface HubTool<Input extends InputSchema = InputSchema, Result extends
   givesSecret?: true;
   /** A write that a program repeats every few seconds, such as a heartbeat. Only its refusals are audited. */
   routine?: true;
+  /** An argument that repeats stored text and is not stored itself, so that a secret in it is no reason to refuse. */
+  quotes?: string;
 }
 
 export function defineHubTool<Input extends InputSchema, Result extends object>(

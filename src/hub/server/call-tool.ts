@@ -134,7 +134,7 @@ async function runHubTool(tool: HubTool, given: Input, context: HubContext, call
   const outcomeOf = (result: object) => ({ result, text: () => tool.text(result, input) });
   if (tool.effect === "read") return outcomeOf(await tool.run(input, context));
 
-  if (!tool.takesSecret) screenInput(input);
+  if (!tool.takesSecret) screenInput(tool.quotes ? { ...input, [tool.quotes]: undefined } : input);
   const key = typeof input.operation_id === "string" ? input.operation_id : caller.retryKey;
   const { database, member } = context;
   if (!key) return outcomeOf(await database.atomically(write));

@@ -39,7 +39,7 @@ export function parseRequest(value: unknown): Requested {
   if (typeof value !== "object" || value === null || Array.isArray(value)) throw new Error("It is not a JSON object.");
   const fields: Record<string, unknown> = {};
   for (const [written, inner] of Object.entries(value)) {
-    const key = canonicalKey(written);
+    const key = canonicalKey(written.replace(/(?<=[a-z])(?=[A-Z])/g, "_"));
     if (!KEYS.includes(key))
       throw new Error(`${JSON.stringify(written.slice(0, 80))} is not one of ${KEYS.join(", ")}.`);
     if (key in fields) throw new Error(`${key} is given twice.`);

@@ -5,6 +5,6 @@ import type { DecisionSummary } from "./decisions.ts";
 export const DECISIONS: Kind<DecisionSummary> = {
   name: "decisions",
   folder: DECISIONS_FOLDER,
-  format: 12,
+  format: 13,
   loadReader: async () => (await import("./indexing.ts")).indexDecision,
 };

@@ -63,7 +63,10 @@ export function namesAdoptedIn(title: string): string[] {
     .filter((word) => !FILLER.test(word) && !FUNCTION_WORDS.has(word.toLowerCase()) && !UBIQUITOUS.has(keyOf(word)));
 }
 
-/** All that a decision or a convention rules out. `avoid` are the alternatives that are plain names, and not prose. */
+/**
+ * All that a decision or a convention rules out. `avoid` are the alternatives that are plain names, and not prose. The
+ * index holds these keys, so raise `DECISIONS.format` when they change.
+ */
 export function optionsOf(rejected: Alternative[], avoid: string[] = []): (Option & { alternative: Alternative })[] {
   return rejected.flatMap((alternative) =>
     optionsIn(alternative.name, avoid.includes(alternative.name)).map((option) => ({ ...option, alternative })),

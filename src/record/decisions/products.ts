@@ -1,7 +1,7 @@
 /**
  * Products whose names mean nothing else, so that one counts even as part of a package's name or an identifier. After
  * each come its other names, and after a colon the packages that do not carry its name. Other products need no entry:
- * they are found by a package of the same name.
+ * they are found by a package of the same name. The index holds the names, so a change needs a new `DECISIONS.format`.
  */
 const PRODUCTS = `postgresql postgres: pg pgx pq psycopg psycopg2 asyncpg npgsql postgrex, mysql: mysql2 pymysql mysqlclient aiomysql,
   mariadb, sqlite sqlite3: rusqlite aiosqlite libsql, mongodb mongo mongodbatlas: mongoose pymongo motor mongoid mongoengine,

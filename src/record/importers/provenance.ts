@@ -24,7 +24,7 @@ export interface Imported {
 }
 
 /** Kept as `import_reader`. Raise it when files are read better, and a rerun reads those that it imported again. */
-export const READER = 2;
+export const READER = 3;
 
 export function markOf(text: string): string {
   return shortHash(text).slice(0, 12);

@@ -13,7 +13,7 @@ export const MEMORIES: EntryKind<Memory> = {
 export const CONVENTIONS: EntryKind<Convention> = {
   name: "conventions",
   folder: "conventions",
-  format: 6,
+  format: 7,
   noun: "convention",
   prefix: ID_PREFIXES.convention,
   loadReader: async () => (await import("./indexing.ts")).indexConvention,

@@ -2,7 +2,7 @@
 const ON_A_MACHINE =
   /^(?:[A-Za-z]:[/\\]|~[/\\]|\\\\|file:\/|\/(?:home|Users|root|tmp|mnt|Volumes|private|workspaces?)\/[^*])/;
 
-export const NOT_RELATIVE = "must be given from the top of the repository, as in src/api/**";
+export const NOT_RELATIVE = "must be given from the top of the repository, with no leading slash, as in src/api/**";
 
 export function splitEntry(entry: string): { negation: string; path: string } {
   const bare = entry.trim().replace(/^[`"']|[`"']$/g, "");

@@ -17,6 +17,7 @@ export default defineHubTool({
   permission: "record:approve",
   scope: "record",
   peopleOnly: true,
+  quotes: "base",
   async run({ id, keep, text, base }, context) {
     const choice = text === undefined ? keep : { text, base };
     if (!choice || (keep && text !== undefined)) throw new UsageError("Give either keep or text.");

@@ -19,7 +19,7 @@ import { ENTRIES, EntryTable } from "./entry-table.ts";
 import { type FollowedPlace, SourceFiles } from "./source-files.ts";
 
 /** Raise it when a table changes, or what the ADR reader makes of a file. Each release reads the files again anyway. */
-const FORMAT = 2;
+const FORMAT = 3;
 const SCHEMA = [EntryTable.SCHEMA, Collection.SCHEMA, SearchIndex.SCHEMA].join(";");
 
 interface Opened {
