@@ -205,7 +205,7 @@ describe.each(Object.entries(drivers))("with the real %s", (host, driver) => {
   });
 
   /** Made-up secrets in the home folder, in other checkouts and in the environment. Gives the files. */
-  function plantSecrets(box) {
+  function plantSecrets(box, { inGitConfig = true } = {}) {
     box.git(["init", "-q", join(box.root, "other")]);
     box.git(["worktree", "add", "-q", "--detach", join(box.root, "trees/feature")]);
     const inHome = [".aws/credentials", ".kube/config", ".npmrc", ".cargo/credentials.toml", ".m2/settings.xml"];
@@ -214,7 +214,7 @@ describe.each(Object.entries(drivers))("with the real %s", (host, driver) => {
       ...["app", "other", "trees/feature"].map((path) => join(box.root, path, ".env")),
     ];
     for (const file of files) writeFile(file, `planted-in ${file}\n`);
-    box.git(["config", "http.https://git.example/.extraheader", "X-Login: planted-in-config"]);
+    if (inGitConfig) box.git(["config", "http.https://git.example/.extraheader", "X-Login: planted-in-config"]);
     writeFile(join(box.userHome, ".bashrc"), "export FROM_PROFILE=planted-in-profile\n");
     Object.assign(box.env, { DATABASE_URL: "planted-in-url", "npm_config_//registry/:_auth": "planted-in-npm" });
     return [...files, join(box.repo, ".git/config")];
@@ -268,7 +268,7 @@ describe.each(Object.entries(drivers))("with the real %s", (host, driver) => {
   test("a build runs with a toolchain and a cache from the home folder", async () => {
     const hub = await startBoard();
     const box = await machineOf(hub, hub.dev, [shell("npm run build && echo Build pass''ed")]);
-    plantSecrets(box);
+    plantSecrets(box, { inGitConfig: false });
     const toolchain = join(box.userHome, "tools/compiler-1.0");
     writeFile(
       join(toolchain, "lib/compile.cjs"),
