@@ -23,7 +23,7 @@ export class Machine {
     this.run(["init", "-q"], { program: "git" });
   }
 
-  run(args: string[], { program = this.program, input = "" } = {}): string {
+  run(args: string[], { program = this.program, input = "", mayFail = false } = {}): string {
     const done = spawnSync(program, args, {
       cwd: this.repo,
       env: this.env,
@@ -31,7 +31,8 @@ export class Machine {
       encoding: "utf8",
       maxBuffer: 1 << 28,
     });
-    if (done.status !== 0) throw new Error(`${program} ${args[0]}: ${done.error ?? done.stderr}`);
+    if (done.status !== 0 && !(mayFail && done.stdout))
+      throw new Error(`${program} ${args[0]}: ${done.error ?? done.stderr}`);
     return done.stdout;
   }
 
