@@ -193,7 +193,10 @@ test("an import gives way to its log and keeps its triggers, and the record's ow
   const shown = box.json(["show-decision", "2"]);
   expect([shown.triggers.rule, shown.triggers_outdated]).toEqual(["Queue jobs in PostgreSQL.", undefined]);
 
-  box.decide("Log as text", { args: ["--operation", "supersede", "--affected-decision-id", "D900003"] });
+  box.decide("Log as text", {
+    args: ["--operation", "supersede", "--affected-decision-id", "D900003", "--confidence", "medium"],
+  });
+  expect(box.json(["get-decision", "4", "--mode", "header"]).content).toContain("confidence: medium");
   expect(standing(box)).toMatchObject({ 4: "active: Log as text", 900003: "superseded: Log as JSON" });
   box.run(["unfollow", "docs/adr"]);
   expect(standing(box)[3]).toBe("active: Log as JSON");

@@ -6,8 +6,10 @@ import type { Decision } from "./decision.ts";
 import type { DecisionSummary } from "./decisions.ts";
 
 /** A new decision, before its form has given it a number, a file and links. */
-export type Unplaced = Omit<Decision, "number" | "date" | "files" | "supersedes" | "amends"> & {
+export type Unplaced = Omit<Decision, "number" | "date" | "files" | "supersedes" | "amends" | "confidence"> & {
   date: string;
+  /** Only if its author gave one. */
+  confidence?: Decision["confidence"];
   triggers: Triggers;
   /** The decision that it supersedes or amends, or proposes to. */
   changes?: { how: "supersedes" | "amends"; target: DecisionSummary };

@@ -38,6 +38,7 @@ export class OwnForm implements DecisionForm {
     const decisions = await context.collection(DECISIONS);
     const decision = {
       ...given,
+      confidence: given.confidence ?? "medium",
       ...(changes && { [changes.how]: changes.target.number }),
       number: await nextUnusedNumber(context, decisions),
       files: triggers.files_affected ?? [],

@@ -67,7 +67,6 @@ export async function propose(context: ToolContext, proposal: Proposal): Promise
       date: context.today,
       version: 1,
       status: inForce ? "active" : "proposed",
-      confidence: given.confidence ?? "medium",
       rejected: given.rejected ?? [],
       triggers,
       changes: target && { how: proposal.operation === "update" ? "amends" : "supersedes", target },

@@ -70,10 +70,9 @@ export class LogForm implements DecisionForm {
     const read = new Set(adr.rejected.map(({ name }) => name.toLowerCase()));
     const unread = rejected.map(({ name }) => name).filter((name) => !read.has(name.toLowerCase()));
     const triggers = applied(decision.triggers, { avoid: [...(decision.triggers.avoid ?? []), ...unread] });
-    const confidence = decision.confidence === "medium" ? undefined : decision.confidence;
     this.#setFields(draft, placed, {
       ...fieldsOf({ triggers, writtenFor: textDigestOf(adr) }),
-      ...remarkFields({ ...decision, confidence }),
+      ...remarkFields(decision),
     });
     if (target && !target.inLog) await new OwnForm(this.#context).supersede(draft, target, placed);
     const empty =
