@@ -3,6 +3,7 @@ import { openApp, seriousFaults, visit } from "../support/chromium.ts";
 import { startHub } from "../support/hub.ts";
 
 const QUEUE = { title: "Queue", rationale: "One database is enough at our volume." };
+const BUSY = { code: "busy", reason: "The hub is busy." };
 const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 const read = async (member, path) => (await member.call("get_raw_file", { path })).content;
 const statuses = async (member) =>
@@ -54,6 +55,11 @@ test("a wrong update or question goes and later ones stay, and a second undo doe
   await press(page, "Reopen");
   await page.getByText("Agents are told that this is open").waitFor();
   expect(await read(ana, "open-questions.md")).not.toContain("Resolved by");
+  await visit(page, "/p/shop/inbox/Q2");
+  await page.getByRole("heading", { name: "Open questions" }).waitFor();
+  await ben.call("dismiss_question", { targets: ["Q2"], reason: "Asked by mistake" });
+  await page.getByText("Asked by mistake").waitFor();
+  expect(await page.getByText("Agents are told that this is open").count()).toBe(0);
 
   const { id } = await ana.call("store_memory", { content: "Tabs", scope: "personal" });
   await ana.call("delete_memory", { id, confirm: true });
@@ -87,7 +93,11 @@ test("an approval of a supersession is undone on both sides, and later work goes
   await press(page, "Keep everything");
   expect(await statuses(ana)).toEqual(["retired", "superseded"]);
   await press(page, "Undo this change");
+  await page.route("**/tools/undo", (route) => route.fulfill({ status: 503, json: { envelope: { error: BUSY } } }), {
+    times: 1,
+  });
   await press(page, "Undo all 2 changes");
+  await press(page, "Try again");
   await page.getByRole("dialog").waitFor({ state: "detached" });
   expect(await statuses(ana)).toEqual(["proposed", "active"]);
 

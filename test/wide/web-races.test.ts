@@ -138,7 +138,8 @@ test("a double click spares the control that comes next, and a form that is take
 
   await call("update_member", { member: kim.id, leave: ["shop"] });
   await page.getByRole("figure", { name: "your text" }).getByText("Half a thought").waitFor();
-  await page.getByRole("button", { name: "Close" }).click();
+  expect(await page.evaluate("dispatchEvent(new Event('beforeunload', { cancelable: true }))")).toBe(false);
+  await page.getByRole("button", { name: "Done" }).click();
   await call("update_member", { member: kim.id, join: ["shop"] });
   await heading(page, "Three");
 });

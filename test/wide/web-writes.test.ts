@@ -62,7 +62,7 @@ test("a write whose reply is lost happens once, even if the form is changed befo
 
   proxy.loses = /update_task/;
   await choose(page, "Priority: Medium", "High");
-  await shows(page, "That was saved after all.");
+  await shows(page, "That reached the hub after all.");
   expect(await page.getByText("may or may not be saved").count()).toBe(0);
 });
 
@@ -242,7 +242,9 @@ test("saving an untouched file changes nothing, and deleting a map asks first", 
   await press(page, "Delete");
   await shows(page, "Deleted. You can restore it");
 
-  await press(page, "Deleted");
+  await page.goBack();
+  await shows(page, "The mind map “Plan” was deleted.");
+  await page.getByRole("link", { name: "See the deleted maps" }).click();
   proxy.holds = /restore_mindmap/;
   await page.getByRole("button", { name: "Restore Plan" }).dblclick();
   proxy.release();
@@ -288,9 +290,11 @@ test("after an approval that got no reply, trying again cannot approve the next 
   await page.locator("h2.title", { hasText: "British" }).waitFor();
   proxy.loses = /tools\/approve/;
   await press(page, "Approve");
-  await shows(page, "may or may not be saved");
+  await shows(page, "That reached the hub after all.");
   await shows(page, "This no longer waits");
   expect(page.url()).toContain(ids[0]);
+  const { entries } = await hub.admin.call("get_audit_log");
+  expect(entries.filter(({ action }) => action === "approve")).toHaveLength(1);
 
   proxy.loses = null;
   proxy.holds = /tools\/approve/;

@@ -13,22 +13,24 @@ interface Attempt {
   isBusy?: boolean;
   wasNeedless?: boolean;
   error?: Error;
+  /** The last version of the later work that was to go too, while it is unknown whether it went. */
+  agreed?: number;
 }
 
 /** Takes back one version. If later work builds on it, that is listed, and goes only at a second word. */
 export function Undo({ version, scope, onDone }: { version: number; scope: string; onDone(): void }) {
   const write = useWrite();
-  const [{ isBusy, wasNeedless, error }, setAttempt] = useState<Attempt>({});
+  const [{ isBusy, wasNeedless, error, agreed }, setAttempt] = useState<Attempt>({});
   const undo = (through?: number): void => {
     if (isBusy) return;
-    setAttempt({ isBusy: true, error });
+    setAttempt({ isBusy: true, error, agreed });
     write("undo", { version, through, scope }).then(
       ({ files }) => {
         if (files.length === 0) return setAttempt({ wasNeedless: true });
         toast("Undone.");
         onDone();
       },
-      (failure: Error) => setAttempt({ error: failure }),
+      (failure: HubError) => setAttempt({ error: failure, agreed: failure.isPassing ? through : undefined }),
     );
   };
   if (wasNeedless) return <Notice>Nothing changed: there is nothing left of this to undo.</Notice>;
@@ -62,8 +64,8 @@ export function Undo({ version, scope, onDone }: { version: number; scope: strin
     <>
       {error && <Failure error={error} />}
       <div>
-        <Button icon={Undo2} aria-disabled={isBusy} onClick={() => undo()}>
-          Undo this change
+        <Button icon={Undo2} aria-disabled={isBusy} onClick={() => undo(agreed)}>
+          {agreed === undefined ? "Undo this change" : "Try again"}
         </Button>
       </div>
     </>

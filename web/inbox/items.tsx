@@ -29,7 +29,7 @@ const Entry = deferred(async () => (await import("../entries/entry-detail.tsx"))
 const Task = deferred(async () => (await import("../board/task-detail.tsx")).InboxTask);
 const Conflict = deferred(async () => (await import("./conflict.tsx")).default);
 const ProposedTriggers = deferred(async () => (await import("./proposed-triggers.tsx")).default);
-const Question = deferred(async () => (await import("../questions/question.tsx")).default);
+const Question = deferred(async () => (await import("../questions/question.tsx")).InboxQuestion);
 
 /** Everything that waits for a person, by heading. `record` is the read whose failure the page shows. */
 export function useInbox() {
@@ -104,7 +104,7 @@ export function useInbox() {
       icon: <CircleHelp data-tone="blue" />,
       title: text.split(" (context: ")[0] ?? text,
       note: id,
-      detail: <Question id={id} text={text} status="open" parent={INBOX} />,
+      detail: <Question id={id} text={text} parent={INBOX} />,
     })),
     "Waiting for an admin": forAdmin,
   };

@@ -1,8 +1,19 @@
 import "./mindmaps.css";
 import { useQuery } from "@tanstack/react-query";
-import { ChevronsDownUp, ChevronsUpDown, Download, History, Keyboard, Search, Trash2, Upload, X } from "lucide-react";
+import {
+  ChevronsDownUp,
+  ChevronsUpDown,
+  Download,
+  History,
+  Keyboard,
+  Search,
+  SearchX,
+  Trash2,
+  Upload,
+  X,
+} from "lucide-react";
 import { useEffect, useRef, useState, useSyncExternalStore } from "react";
-import { useLocation, useParams } from "wouter";
+import { Link, useLocation, useParams } from "wouter";
 import { ROOT } from "../../src/hub/mindmaps/branch.ts";
 import { callTool } from "../api/client.ts";
 import { useSession } from "../api/session.ts";
@@ -14,7 +25,7 @@ import { FormDialog } from "../ui/dialog.tsx";
 import { saveText } from "../ui/local-files.ts";
 import { Menu, type MenuItem } from "../ui/menu.tsx";
 import { Page, useParameter } from "../ui/page.tsx";
-import { Loaded, Notice } from "../ui/states.tsx";
+import { Empty, isMissing, Loaded, Notice } from "../ui/states.tsx";
 import { toast } from "../ui/toast.tsx";
 import { useCamera } from "./camera.ts";
 import { Canvas } from "./canvas.tsx";
@@ -45,6 +56,18 @@ function LiveMap({ map }: { map: string }) {
     refetchOnMount: "always",
     meta: { changesWith: ["mindmap."] },
   });
+  if (isMissing(synced)) {
+    const deletedMaps = (
+      <Link className="button" href="/maps?view=deleted">
+        See the deleted maps
+      </Link>
+    );
+    return (
+      <Empty icon={SearchX} title="Not found" action={deletedMaps}>
+        {synced.error?.message}
+      </Empty>
+    );
+  }
   return <Loaded query={synced}>{() => snapshot && <OpenMap editor={editor} {...snapshot} />}</Loaded>;
 }
 

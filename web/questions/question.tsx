@@ -15,6 +15,12 @@ import { Markdown } from "../ui/markdown.tsx";
 import { Page, type PageProps, Section } from "../ui/page.tsx";
 import { Notice } from "../ui/states.tsx";
 
+/** For the inbox, where a question stays on screen after someone has closed it. */
+export function InboxQuestion({ id, text, parent }: Pick<Standing, "id" | "text"> & Pick<PageProps, "parent">) {
+  const standing = useTool("list_questions", {}, ON_RECORD).data?.questions.find((one) => one.id === id);
+  return <Question {...(standing ?? { id, text, status: "open" })} parent={parent} />;
+}
+
 export default function Question({ parent, ...standing }: Standing & Pick<PageProps, "parent">) {
   const { id, text, status } = standing;
   const { can } = useSession();

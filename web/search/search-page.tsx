@@ -1,4 +1,5 @@
 import { Search, SearchX } from "lucide-react";
+import { IS_LOCAL } from "../api/local.ts";
 import { Badge } from "../ui/badge.tsx";
 import { Tabs } from "../ui/form.tsx";
 import { Highlight } from "../ui/highlight.tsx";
@@ -29,7 +30,8 @@ export default function SearchPage() {
     >
       {typed.trim() === "" ? (
         <Empty icon={Search} title="Search the whole project">
-          Type a few words to find decisions, questions, conventions, specs, memories and tasks.
+          Type a few words to find decisions, questions, conventions,{" "}
+          {IS_LOCAL ? "specs and memories" : "specs, memories and tasks"}.
         </Empty>
       ) : (
         <Loaded query={searched}>

@@ -9,10 +9,22 @@ export interface Retry {
   keepsResult: boolean;
 }
 
-/** Whether `once` has run a write under this key. */
+/** A write to a record keeps its key in that record's history, under this id. */
+export function receiptIdOf(memberId: string, key: string): string {
+  return `${memberId} ${key}`;
+}
+
+/** Whether a write has run under this key, through `once` or in any record. */
 export async function hasRun(database: TeamDatabase, memberId: string, key: string): Promise<boolean> {
   const retries = database.selectFrom("retries").select("key").where("member_id", "=", memberId);
-  return (await retries.where("key", "=", key).executeTakeFirst()) !== undefined;
+  if (await retries.where("key", "=", key).executeTakeFirst()) return true;
+  const receipts = database
+    .selectFrom("entries")
+    .select("position")
+    // The index of receipts starts with the record.
+    .where("record_id", "in", database.selectFrom("records").select("id"))
+    .where("receipt_id", "=", receiptIdOf(memberId, key));
+  return (await receipts.executeTakeFirst()) !== undefined;
 }
 
 /** Runs `write` in a transaction, unless it has run under this key before: then its result is given again. */

@@ -37,15 +37,20 @@ export class Mindmap {
   /** By id or name. */
   static async open(context: HubContext, reference: string, among: "live" | "deleted" = "live"): Promise<Mindmap> {
     const project = await context.project();
-    const [row, ...namesakes] = await context.database
+    const named = context.database
       .selectFrom("mindmaps")
       .selectAll()
       .where("project_id", "=", project.id)
-      .where("deleted_at", among === "live" ? "is" : "is not", null)
-      .where((is) => is("id", "=", reference).or("name_key", "=", nameKey(cleanText(reference))))
-      .execute();
+      .where((is) => is("id", "=", reference).or("name_key", "=", nameKey(cleanText(reference))));
+    const [row, ...namesakes] = await named.where("deleted_at", among === "live" ? "is" : "is not", null).execute();
     const quoted = quoteLine(reference, 200);
     if (!row) {
+      const deleted = among === "live" && (await named.executeTakeFirst());
+      if (deleted) {
+        throw new PrecedentError("not_found", `The mind map ${quoteLine(deleted.name, 200)} was deleted.`, {
+          guidance: "restore_mindmap brings it back.",
+        });
+      }
       throw new PrecedentError("not_found", `There is no ${among === "live" ? "" : "deleted "}mind map ${quoted}.`, {
         guidance: "list_mindmaps shows them all.",
       });

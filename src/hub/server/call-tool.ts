@@ -17,7 +17,7 @@ import { type Actor, authorize, opens } from "../data/access.ts";
 import { audit } from "../data/audit.ts";
 import { HubContext } from "../data/hub-context.ts";
 import { type HubTool, isHubTool } from "../data/hub-tool.ts";
-import { once } from "../data/retries.ts";
+import { once, receiptIdOf } from "../data/retries.ts";
 import type { Hub } from "./hub.ts";
 import { purgeProject } from "./purge-project.ts";
 import { failureOf } from "./replies.ts";
@@ -116,11 +116,11 @@ async function runRecordTool(
   if (project) record.call.purgeHoldings = (secret) => purgeProject(context, project, secret);
   record.call.baseCommit = caller.baseCommit;
   if (caller.retryKey && !tool.takesSecret)
-    record.retry = { id: `${context.member.id} ${caller.retryKey}`, payload: payloadOf(context, given) };
+    record.retry = { id: receiptIdOf(context.member.id, caller.retryKey), payload: payloadOf(context, given) };
   const outcome = await runTool(tool, given, record).catch((error: unknown) => keepForBranch(context, given, error));
   if (record.committed) context.target = `version ${record.committed.to}`;
   await noteProposal(context, outcome.result);
-  await enter(context, caller);
+  if (!record.isRepeat || record.committed) await enter(context, caller);
   return outcome;
 }
 
