@@ -186,6 +186,7 @@ test("what was typed goes only with its writer's consent, and errors name fields
 
   await hub.admin.call("delete_task", { task_id: "SHOP-1", confirm: true });
   expect(await page.getByRole("figure", { name: "your comment" }).innerText()).toContain("Half a thought");
+  await shows(page, "SHOP-1 was deleted. Those that can be restored are under Deleted tasks");
 });
 
 test("an upload stays in view on other pages, says when it fails, and never replaces an attachment", async () => {
@@ -212,6 +213,8 @@ test("an upload stays in view on other pages, says when it fails, and never repl
 
   const { files } = await hub.admin.call("list_attachments", { task_id: "SHOP-1" });
   expect(files.map(({ name, version }) => `${name} ${version}`).sort()).toEqual(["log (2).txt 1", "log.txt 1"]);
+  const { entries } = await hub.admin.call("get_audit_log");
+  expect(entries.filter(({ action }) => action === "upload_file")).toHaveLength(2);
 });
 
 test("saving an untouched file changes nothing, and deleting a map asks first", async () => {
@@ -291,7 +294,7 @@ test("after an approval that got no reply, trying again cannot approve the next 
   proxy.loses = /tools\/approve/;
   await press(page, "Approve");
   await shows(page, "That reached the hub after all.");
-  await shows(page, "This no longer waits");
+  await shows(page, "This no longer waits. It has been dealt with.");
   expect(page.url()).toContain(ids[0]);
   const { entries } = await hub.admin.call("get_audit_log");
   expect(entries.filter(({ action }) => action === "approve")).toHaveLength(1);
@@ -339,6 +342,18 @@ test("adding an agent and editing a member are each one write", async () => {
   await field(page, "Function").fill("qa");
   await press(page, "Save");
   await expect.poll(() => projectsOf("Night shift"), PATIENT).toEqual(["blog"]);
+
+  await page.getByRole("link", { name: "Tokens" }).click();
+  await press(page, "New token");
+  await field(page, "What is it for").fill("Nightly export");
+  proxy.loses = /create_token/;
+  await press(page, "Create token");
+  await shows(page, "may or may not be saved");
+  await press(page, "Cancel");
+  await page.getByRole("dialog").waitFor({ state: "detached" });
+  await shows(page, "Nightly export");
+  const { entries } = await hub.admin.call("get_audit_log");
+  expect(JSON.stringify(entries)).not.toContain("already_done");
 });
 
 test("a double click on Join or Allow is sent once, and signing out says when the hub did not hear it", async () => {

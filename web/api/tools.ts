@@ -3,7 +3,7 @@ import { useSyncExternalStore } from "react";
 import { spareSecondClick } from "../ui/double-click.ts";
 import { explain } from "../ui/explain.ts";
 import { toast, toastFailure } from "../ui/toast.tsx";
-import { callTool, type InputOf, type ResultOf, readAgain, type ToolName } from "./client.ts";
+import { callTool, HubError, type InputOf, type ResultOf, readAgain, type ToolName } from "./client.ts";
 import { useAccount } from "./session.ts";
 import { sendWrite, type WriteOptions } from "./writes.ts";
 
@@ -92,6 +92,10 @@ export const writeToHub: Write<ToolName> = async (name, input, options) => {
     countAwaited(-1);
     await readAgain();
     return result;
+  } catch (error) {
+    // It may be saved all the same, and no event tells of a new token or member.
+    if (error instanceof HubError && ["unreachable", "already_done"].includes(error.code)) void readAgain();
+    throw error;
   } finally {
     writesUnderWay--;
     if (!isAnswered) countAwaited(-1);

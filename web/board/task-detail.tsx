@@ -1,5 +1,6 @@
+import type { UseQueryResult } from "@tanstack/react-query";
 import "./task.css";
-import { ListTree, Pencil, Trash2 } from "lucide-react";
+import { ListTree, Pencil, SearchX, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { Link } from "wouter";
 import type { ResultOf } from "../api/client.ts";
@@ -15,7 +16,7 @@ import { Dialog, FormDialog } from "../ui/dialog.tsx";
 import { Markdown } from "../ui/markdown.tsx";
 import { Menu } from "../ui/menu.tsx";
 import { Page, Section } from "../ui/page.tsx";
-import { isMissing, Loaded, Notice } from "../ui/states.tsx";
+import { Empty, isMissing, Loaded, Notice } from "../ui/states.tsx";
 import { ClaimPill } from "./card.tsx";
 import { EditTask } from "./edit-task.tsx";
 import { warningOfRun } from "./ending-runs.ts";
@@ -48,8 +49,7 @@ export function TaskPanel({ id, onClose }: { id: string; onClose(): void }) {
       onClose={onClose}
     >
       <div className="task">
-        <Loaded query={query}>{(detail) => <Body key={id} {...detail} />}</Loaded>
-        {isGone && <UnsentComment id={id} />}
+        <LoadedTask id={id} query={query} />
       </div>
     </Dialog>
   );
@@ -60,9 +60,20 @@ export function InboxTask({ id }: { id: string }) {
   const isGone = isMissing(query);
   return (
     <Page title={id} parent={INBOX} actions={query.data && !isGone && <Actions {...query.data} />}>
-      <Loaded query={query}>{(detail) => <Body {...detail} />}</Loaded>
-      {isGone && <UnsentComment id={id} />}
+      <LoadedTask id={id} query={query} />
     </Page>
+  );
+}
+
+function LoadedTask({ id, query }: { id: string; query: UseQueryResult<Detail> }) {
+  if (!isMissing(query)) return <Loaded query={query}>{(detail) => <Body key={id} {...detail} />}</Loaded>;
+  return (
+    <>
+      <Empty icon={SearchX} title="Not found">
+        {query.error?.message} Those that can be restored are under Deleted tasks, in the board's menu.
+      </Empty>
+      <UnsentComment id={id} />
+    </>
   );
 }
 

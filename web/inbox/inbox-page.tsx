@@ -91,12 +91,12 @@ export default function InboxPage() {
       <Fragment key={open?.id}>{open?.detail}</Fragment>
       {open && !waiting && !awaitsReply && (
         <div className="padded">
-          <Notice tone="blue">This no longer waits. Someone has dealt with it.</Notice>
+          <Notice tone="blue">This no longer waits. It has been dealt with.</Notice>
         </div>
       )}
       {asked && !open && !next && (
         <Empty icon={Inbox} title="This no longer waits">
-          Someone has dealt with it. Choose another item from the list.
+          It has been dealt with. Choose another item from the list.
         </Empty>
       )}
     </Split>

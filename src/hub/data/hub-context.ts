@@ -31,6 +31,8 @@ export class HubContext {
   readonly namedProject: string | undefined;
   /** What the audit log names as the object of this call, such as a task's key. */
   target: string | undefined;
+  /** Set by a write without a key that finds itself done already, so that it is audited once. */
+  isRepeat = false;
   /** The project that the audit log and the reply name: the first that was looked up. */
   usedProject: Pick<HubProject, "id" | "name"> | undefined;
   /** The first record that was opened. The reply carries its warnings. */

@@ -1,5 +1,5 @@
 import { annotateTask } from "../board/editing.ts";
-import { changeLinks } from "../board/links.ts";
+import { changeLinks, linksOf } from "../board/links.ts";
 import { requireScope } from "../data/access.ts";
 import type { HubContext } from "../data/hub-context.ts";
 import type { Content } from "./blobs.ts";
@@ -22,6 +22,7 @@ export async function saveAttachment(
     const existing = await drive.at(path);
     if (existing && existing.hash !== content.hash) continue;
     const saved = await saveFile(drive, path, content, undefined);
+    context.isRepeat = (await linksOf(board.database, task, "file")).includes(saved.file.id);
     await changeLinks(board, task, "file", [saved.file.id], false);
     return saved;
   }

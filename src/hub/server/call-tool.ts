@@ -61,7 +61,9 @@ export async function callTool(hub: Hub, caller: Caller, name: string, tool: Too
     reply.envelope.project = "project" in result ? result.project : (context.usedProject ?? reply.envelope.project);
   } catch (error) {
     reply = failureOf(error, hub, context?.usedRecord);
-    if (context && error instanceof Refusal && (tool.effect !== "read" || error.code === "forbidden"))
+    // A write that is sent again was entered when it was done.
+    const isRefused = error instanceof Refusal && error.code !== "already_done";
+    if (context && isRefused && (tool.effect !== "read" || error.code === "forbidden"))
       await enter(context, caller, error.code).catch((fault: unknown) => failureOf(fault, hub));
   }
   reply.envelope.store = "hub";
@@ -128,7 +130,7 @@ async function runHubTool(tool: HubTool, given: Input, context: HubContext, call
   const input = parseInput(tool.input, given);
   const write = async (): Promise<object> => {
     const result = await tool.run(input, context);
-    if (!tool.routine) await enter(context, caller);
+    if (!tool.routine && !context.isRepeat) await enter(context, caller);
     return result;
   };
   const outcomeOf = (result: object) => ({ result, text: () => tool.text(result, input) });

@@ -105,8 +105,10 @@ export function judge(
     const decisions = await context.collection(DECISIONS);
     const decision = requireDecision(decisions, reference);
     const label = labelOf(decision.number);
-    if (decision.status !== expected)
-      throw new Refusal("wrong_status", `${label} is ${decision.status}, not ${expected}.`);
+    if (decision.status !== expected) {
+      const guidance = decision.status === "active" ? "To change it now, update or supersede it." : undefined;
+      throw new Refusal("wrong_status", `${label} is ${decision.status}, not ${expected}.`, { guidance });
+    }
     const assessment = `${label} ${await change(draft, decision, decisions)}.`;
     draft.summary = assessment.slice(0, -1);
     return { status: "ok", decision_id: stemOf(decision.path), assessment };

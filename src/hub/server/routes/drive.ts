@@ -117,10 +117,12 @@ function finishing(content: Content) {
     description: "Make uploaded bytes a file's newest version.",
     input: UPLOAD,
     examples: [],
-    run: async ({ path, base_version: base, task }, context) =>
-      task
-        ? saveAttachment(context, task, cleanPath(path), content)
-        : saveFile(await Drive.locked(context), cleanPath(path), content, base),
+    run: async ({ path, base_version: base, task }, context) => {
+      if (task) return saveAttachment(context, task, cleanPath(path), content);
+      const saved = await saveFile(await Drive.locked(context), cleanPath(path), content, base);
+      context.isRepeat = saved.status === "unchanged";
+      return saved;
+    },
     text: savedText,
   });
 }
