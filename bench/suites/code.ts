@@ -1,4 +1,4 @@
-import { appendFileSync, cpSync } from "node:fs";
+import { appendFileSync, cpSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { Machine } from "../machine.ts";
@@ -25,7 +25,8 @@ const suite: Suite = async () => {
   const machine = new Machine();
   const git = (...args: string[]): string => machine.run(args, { program: "git" });
   machine.init();
-  cpSync(TREE, join(machine.repo, "packages"), { recursive: true, verbatimSymlinks: true });
+  // A copy of a link to the folder would have the edits below change the real packages.
+  cpSync(realpathSync(TREE), join(machine.repo, "packages"), { recursive: true, verbatimSymlinks: true });
   git("add", "-A");
 
   const start = performance.now();
