@@ -51,6 +51,9 @@ test("a call stays in this project, needs no hub, and happens once under one key
     ["Q1", undefined],
     ["Q1", true],
   ]);
+  const isSaved = async (key) =>
+    (await (await fetch(`${ui.url}/api/writes/${key}`, { headers })).json()).envelope.saved;
+  expect([await isSaved("first"), await isSaved("second")]).toEqual([true, false]);
   expect((await call("flag_question", { question: "Which font?" })).error.code).toBe("operation_id_reused");
   expect((await call("list_tasks", {})).error.code).toBe("not_found");
   expect((await call("inbox", [])).error.reason).toContain("JSON object");

@@ -97,7 +97,14 @@ test("a finding becomes a decision, the guard's stop shows up, and can be marked
     return box.run(["hook", "pre-tool-use"], { input: JSON.stringify({ ...act, session_id: session, cwd: box.repo }) });
   };
   expect(install("one")).toContain("deny");
+  await page.route("**/api/tools/*", async (route) => {
+    if (!route.request().headers()["idempotency-key"]) return route.continue();
+    await route.fetch();
+    await route.abort();
+  });
   await press(rowOf("the use of “moment”"), "Mark as wrong");
+  await see(page, "That was saved after all.");
+  expect(await page.getByText("may or may not be saved").count()).toBe(0);
   await see(page, "Take back");
   expect(await seriousFaults(page)).toEqual([]);
   expect(install("two")).not.toContain("deny");

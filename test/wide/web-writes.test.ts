@@ -62,7 +62,7 @@ test("a write whose reply is lost happens once, even if the form is changed befo
 
   proxy.loses = /update_task/;
   await choose(page, "Priority: Medium", "High");
-  await shows(page, "That reached the hub after all.");
+  await shows(page, "That was saved after all.");
   expect(await page.getByText("may or may not be saved").count()).toBe(0);
 });
 
@@ -293,7 +293,7 @@ test("after an approval that got no reply, trying again cannot approve the next 
   await page.locator("h2.title", { hasText: "British" }).waitFor();
   proxy.loses = /tools\/approve/;
   await press(page, "Approve");
-  await shows(page, "That reached the hub after all.");
+  await shows(page, "That was saved after all.");
   await shows(page, "This no longer waits. It has been dealt with.");
   expect(page.url()).toContain(ids[0]);
   const { entries } = await hub.admin.call("get_audit_log");

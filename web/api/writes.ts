@@ -1,6 +1,6 @@
 import { formBeingSent, keepOpenFor } from "../ui/drafts.ts";
 import { callWithKey, HubError, type InputOf, type ResultOf, readAgain, request, type ToolName } from "./client.ts";
-import { IS_LOCAL, SERVER_NAME } from "./local.ts";
+import { SERVER_NAME } from "./local.ts";
 import { forgetClicks, type KeySlot, slotOfClick, slotOfDraft, slotOfForm } from "./retry-keys.ts";
 
 const RETRY_PAUSES_MS = [300, 1200];
@@ -65,7 +65,6 @@ async function sendWithKey<Name extends ToolName>(
 
 /** Only asks, since sending the write again could do it after its writer has given it up. */
 async function turnsOutSaved(key: string, slot: KeySlot): Promise<boolean> {
-  if (IS_LOCAL) return false;
   for (const milliseconds of ASKING_PAUSES_MS) {
     await pause(milliseconds);
     const answer = await request<{ saved: boolean }>(`/api/writes/${key}`).catch(() => undefined);

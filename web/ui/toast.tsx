@@ -20,7 +20,7 @@ export function toast(message: string, tone: Toast["tone"] = "green"): void {
 export function toastFailure(
   message: string,
   { whenSaved }: Error & { whenSaved?(): Promise<boolean> },
-  done = "That reached the hub after all.",
+  done = "That was saved after all.",
 ): void {
   const failure: Toast = { id: count++, message, tone: "red" };
   show?.(failure);

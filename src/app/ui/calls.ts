@@ -11,12 +11,15 @@ export const LOCAL_TOOL_NAMES = TOOL_NAMES.filter((name) => !HUB_TOOL_NAMES.incl
 
 const REMEMBERED_WRITES = 1000;
 
-type Call = (name: string, input: object, retryKey: string | undefined, signal: AbortSignal) => Promise<Reply>;
+interface Caller {
+  call(name: string, input: object, retryKey: string | undefined, signal: AbortSignal): Promise<Reply>;
+  isSaved(retryKey: string): Promise<boolean>;
+}
 
 /** Calls tools on the project at `place` and no other. A write that is sent again under its key happens once. */
-export function callerAt(session: LocalSession, { project, cwd }: Place): Call {
+export function callerAt(session: LocalSession, { project, cwd }: Place): Caller {
   const writes = new LRUCache<string, { payload: string; reply: Promise<Reply> }>({ max: REMEMBERED_WRITES });
-  return async (name, given, retryKey, signal) => {
+  const call: Caller["call"] = async (name, given, retryKey, signal) => {
     const tool = LOCAL_TOOL_NAMES.includes(name) ? await loadTool(name) : undefined;
     if (!tool || tool.needsHub)
       return failureReply(new PrecedentError("not_found", `There is no tool ${oneLine(name, 100)} without a hub.`));
@@ -34,4 +37,5 @@ export function callerAt(session: LocalSession, { project, cwd }: Place): Call {
     settle?.(outcome === "ok");
     return reply;
   };
+  return { call, isSaved: async (retryKey) => (await writes.get(retryKey)?.reply)?.outcome === "ok" };
 }

@@ -4,7 +4,7 @@ import { bodyLimit } from "hono/body-limit";
 import { getCookie, setCookie } from "hono/cookie";
 import { streamSSE } from "hono/streaming";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
-import { failureReply, type Reply, successReply } from "../../core/tools/reply.ts";
+import { failureReply, type Reply, savedReply, successReply } from "../../core/tools/reply.ts";
 import { HttpError } from "../../hub/server/http-error.ts";
 import { addWebApp } from "../../hub/server/routes/web.ts";
 import { SAFE_HEADERS } from "../../hub/server/safe-headers.ts";
@@ -23,7 +23,7 @@ const NOT_ADMITTED =
 /** The part of a hub's HTTP interface that the record's pages use, for one project on this machine. */
 export function createApp(session: LocalSession, place: Place, admission: Admission, url: URL) {
   const app = new Hono<{ Bindings: HttpBindings }>();
-  const call = callerAt(session, place);
+  const { call, isSaved } = callerAt(session, place);
   // Several projects may be open at once, and a cookie knows no port.
   const cookieName = `precedent-ui-${url.port}`;
 
@@ -61,6 +61,8 @@ export function createApp(session: LocalSession, place: Place, admission: Admiss
       successReply(account, () => name),
     );
   });
+
+  app.get("/api/writes/:key", async (request) => send(request, savedReply(await isSaved(request.req.param("key")))));
 
   const tooLarge = (): never => {
     throw new HttpError(413, "too_large", `A request may have at most ${MAX_BODY_BYTES >> 20} MB.`);

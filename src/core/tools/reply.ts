@@ -26,6 +26,11 @@ export function successReply(result: object, text: () => string, context?: ToolC
   return { outcome: "ok", envelope, text: () => withNotices(text(), context), notices, isRepeat: context?.isRepeat };
 }
 
+/** For a caller that asks about a write of its own whose reply was lost. */
+export function savedReply(saved: boolean): Reply {
+  return successReply({ saved }, () => (saved ? "Saved." : "Not known to be saved."));
+}
+
 export function failureReply(error: unknown, context?: ToolContext): Reply {
   const known = error instanceof PrecedentError ? error : machineFault(error);
   const { code, message: reason, guidance } = known;

@@ -1,4 +1,4 @@
-import { successReply } from "../../../core/tools/reply.ts";
+import { savedReply, successReply } from "../../../core/tools/reply.ts";
 import { PrecedentError, UsageError } from "../../../lib/errors.ts";
 import { objectionTo, opens } from "../../data/access.ts";
 import { hasRun } from "../../data/retries.ts";
@@ -24,11 +24,7 @@ export const apiRoutes: Routes = (app, hub) => {
 
   app.get("/api/writes/:key{[\\w-]+}", async (request) => {
     const { member } = await authenticate(request, hub, "every");
-    const saved = await hasRun(hub.team.database, member.id, request.req.param("key"));
-    return send(
-      request,
-      successReply({ saved }, () => (saved ? "Saved." : "Not known to be saved.")),
-    );
+    return send(request, savedReply(await hasRun(hub.team.database, member.id, request.req.param("key"))));
   });
 
   app.post("/api/tools/:name", async (request) => {
