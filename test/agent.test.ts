@@ -451,6 +451,10 @@ describe("a run that is cut short", { tags: "soak" }, () => {
 
     await expectNothingLost(box, "cancelled");
     expect(box.remote.git("branch", "--list", "agent/*")).toBe("");
+
+    box.script(({ fs }) => fs.writeFileSync("rest.txt", "done"));
+    await box.admin.call("move_task", { task_id, column: "Todo" });
+    expect((await box.once(...CODER)).output).toContain("Pushed 2 commits");
   });
 
   test("by a lapsed claim cannot finish or push when its supervisor wakes late", async () => {

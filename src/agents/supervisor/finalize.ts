@@ -108,7 +108,7 @@ async function putAway(home: Home, hub: AgentHub, notes: RunNotes, ending: Endin
     if (ready && saved) {
       const { commit, hasMore } = saved;
       if (ready.displaced) work.sentences.push(`Earlier local work that the remote lacks is on ${ready.displaced}.`);
-      work.commits = await repository.countCommits(ready.start, commit);
+      work.commits = await repository.countCommits([ready.start], commit);
       const isUnpushed = commit !== base && commit !== ready.published;
       const publish = async (to: string, tip: string, failure: string) =>
         pushTo && (await isStillOurs(hub, notes))
@@ -117,15 +117,18 @@ async function putAway(home: Home, hub: AgentHub, notes: RunNotes, ending: Endin
       const pushed = isUnpushed ? await publish(branch, commit, "Nothing was pushed.") : undefined;
       if (pushed === branch) work.published = "now";
       else if (!isUnpushed && commit !== base) work.published = "before";
-      const commits = work.commits > 0 ? plural(work.commits, "commit") : "earlier commits";
       if (pushTo && pushed) {
         work.branch = pushed;
         work.diffUrl = diffLink(await repository.urlOf(pushTo), ready.baseName, pushed);
         const diff = work.diffUrl ?? `\`git diff ${pushTo}/${ready.baseName}...${pushTo}/${pushed}\``;
+        // A run that was stopped leaves commits for the next one to push.
+        const commits = plural(await repository.countCommits([base, ready.published ?? base], commit), "commit");
         work.sentences.push(`Pushed ${commits} to ${pushed}. The diff: ${diff}`);
       } else if (work.commits > 0) {
         work.branch = saved.branch;
-        work.sentences.unshift(`Saved ${commits} on the branch ${saved.branch}, in ${root} on ${hostname()}.`);
+        work.sentences.unshift(
+          `Saved ${plural(work.commits, "commit")} on the branch ${saved.branch}, in ${root} on ${hostname()}.`,
+        );
       }
       for (const side of saved.aside) {
         const isPushed = await publish(side.branch, side.commit, `${side.branch} was not pushed.`);

@@ -89,8 +89,9 @@ export class Repository {
     return (await this.ask(["merge-base", "--is-ancestor", ancestor, commit])) !== undefined;
   }
 
-  async countCommits(from: string, to: string): Promise<number> {
-    return from === to ? 0 : Number(await this.git(["rev-list", "--count", `${from}..${to}`, "--"]));
+  /** Those that `tip` has and none of `known`. */
+  async countCommits(known: string[], tip: string): Promise<number> {
+    return known.includes(tip) ? 0 : Number(await this.git(["rev-list", "--count", tip, "--not", ...known, "--"]));
   }
 
   /** Asks the remotes as they are now. A branch that has been merged starts again from the default branch. */
