@@ -1,5 +1,13 @@
 import { expect, test } from "vitest";
-import { openQuestions, parseQuestions, withNumberedIds, withQuestion, withResolved } from "./questions.ts";
+import {
+  openQuestions,
+  parseQuestions,
+  standingQuestions,
+  withDismissed,
+  withNumberedIds,
+  withQuestion,
+  withResolved,
+} from "./questions.ts";
 
 const FILE = `# Open Questions
 <!-- newest first -->
@@ -51,4 +59,10 @@ test("timestamp ids become numbers, oldest first, and keep their time", () => {
     "Q1 C?",
     "Q2 A? (logged 2026-01-01 09:00 UTC)",
   ]);
+});
+
+test("a dismissal stays out of the text of a question that is decided after all", () => {
+  const dismissed = withDismissed(FILE, ["Q7"], "Dismissed on 2030-01-02. Too early").file;
+  const [question] = standingQuestions(withResolved(dismissed, ["Q7"], 4, "2030-01-03").file).slice(-1);
+  expect(question).toMatchObject({ text: "Second region?\nIt came up twice.", status: "resolved", resolved_by: 4 });
 });

@@ -65,9 +65,9 @@ export function standingQuestions(file: string): Standing[] {
   return parseQuestions(file).flatMap(({ id, text, resolvedBy, isPointer, lines }): Standing | [] => {
     if (isPointer) return [];
     if (open.has(lines[0])) return { id, text, status: "open" };
-    if (resolvedBy !== undefined) return { id, text, status: "resolved", resolved_by: resolvedBy };
-    const note = DISMISSAL.exec(text)?.[1];
-    return note ? { id, text: text.replace(DISMISSAL, ""), status: "dismissed", note } : { id, text, status: "closed" };
+    const [asked, note] = [text.replace(DISMISSAL, ""), DISMISSAL.exec(text)?.[1]];
+    if (resolvedBy !== undefined) return { id, text: asked, status: "resolved", resolved_by: resolvedBy, note };
+    return { id, text: asked, status: note ? "dismissed" : "closed", note };
   });
 }
 
