@@ -62,6 +62,10 @@ test("a call stays in this project, needs no hub, and happens once under one key
   const libraries = readFileSync(loadedFile, "utf8").match(/(?<=node_modules\/)[^/]+/g);
   expect(libraries).toContain("hono");
   expect(libraries.filter((name) => /kysely|better-auth|^pg|pino|prom-client/.test(name))).toEqual([]);
+
+  const restarted = await startUi(box);
+  const again = await post(restarted, "flag_question", asked, { ...headers, ...(await enter(restarted)) });
+  expect((await again.json()).envelope.error.code).toBe("operation_id_reused");
 });
 
 test("outside a project it says what to do, and serves nothing", () => {

@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { LRUCache } from "lru-cache";
 import { failureReply, type Reply } from "../../core/tools/reply.ts";
 import { PrecedentError, Refusal } from "../../lib/errors.ts";
@@ -6,10 +7,9 @@ import { oneLine } from "../../lib/text.ts";
 import type { LocalSession, Place } from "../../record/session/local-session.ts";
 import { callTool } from "../catalog/call-tool.ts";
 import { HUB_TOOL_NAMES, loadTool, TOOL_NAMES } from "../catalog/catalog.ts";
+import { REMEMBERED_WRITES, SavedKeys } from "./saved-keys.ts";
 
 export const LOCAL_TOOL_NAMES = TOOL_NAMES.filter((name) => !HUB_TOOL_NAMES.includes(name));
-
-const REMEMBERED_WRITES = 1000;
 
 interface Caller {
   call(name: string, input: object, retryKey: string | undefined, signal: AbortSignal): Promise<Reply>;
@@ -17,25 +17,32 @@ interface Caller {
 }
 
 /** Calls tools on the project at `place` and no other. A write that is sent again under its key happens once. */
-export function callerAt(session: LocalSession, { project, cwd }: Place): Caller {
+export async function callerAt(session: LocalSession, place: Place): Promise<Caller> {
+  const { project, project_id, cwd } = place;
   const writes = new LRUCache<string, { payload: string; reply: Promise<Reply> }>({ max: REMEMBERED_WRITES });
+  const saved = new SavedKeys(join(session.home.stateFolder((await session.locate(place)).project.id), "ui-writes"));
   const call: Caller["call"] = async (name, given, retryKey, signal) => {
     const tool = LOCAL_TOOL_NAMES.includes(name) ? await loadTool(name) : undefined;
     if (!tool || tool.needsHub)
       return failureReply(new PrecedentError("not_found", `There is no tool ${oneLine(name, 100)} without a hub.`));
-    const input = { ...given, project, project_id: undefined, cwd };
+    const input = { ...given, project, project_id, cwd };
     if (tool.effect === "read") return callTool(session, name, tool, input, { signal });
 
     const payload = sha256(JSON.stringify([name, given]));
     const earlier = retryKey ? writes.get(retryKey) : undefined;
     if (earlier?.payload === payload) return { ...(await earlier.reply), isRepeat: true };
-    if (earlier) return failureReply(new Refusal("operation_id_reused", "This key was used for a different write."));
+    if (earlier || (retryKey && saved.has(retryKey)))
+      return failureReply(new Refusal("operation_id_reused", "An earlier write was saved under this key."));
     const reply = callTool(session, name, tool, input);
     if (retryKey) writes.set(retryKey, { payload, reply });
     const { outcome, settle } = await reply;
     if (retryKey && outcome !== "ok") writes.delete(retryKey);
+    if (retryKey && outcome === "ok") saved.add(retryKey);
     settle?.(outcome === "ok");
     return reply;
   };
-  return { call, isSaved: async (retryKey) => (await writes.get(retryKey)?.reply)?.outcome === "ok" };
+  return {
+    call,
+    isSaved: async (retryKey) => (await writes.get(retryKey)?.reply)?.outcome === "ok" || saved.has(retryKey),
+  };
 }

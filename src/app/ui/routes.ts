@@ -21,9 +21,9 @@ const NOT_ADMITTED =
   "These pages open through a link that works once. Press Enter where `precedent ui` runs to get a new one.";
 
 /** The part of a hub's HTTP interface that the record's pages use, for one project on this machine. */
-export function createApp(session: LocalSession, place: Place, admission: Admission, url: URL) {
+export async function createApp(session: LocalSession, place: Place, admission: Admission, url: URL) {
   const app = new Hono<{ Bindings: HttpBindings }>();
-  const { call, isSaved } = callerAt(session, place);
+  const { call, isSaved } = await callerAt(session, place);
   // Several projects may be open at once, and a cookie knows no port.
   const cookieName = `precedent-ui-${url.port}`;
 

@@ -28,7 +28,7 @@ export async function serveUi(session: LocalSession, place: Place, port: number)
   }
   const url = new URL(`http://${LOOPBACK}:${(server.address() as AddressInfo).port}`);
   const admission = new Admission();
-  server.on("request", getRequestListener(createApp(session, place, admission, url).fetch));
+  server.on("request", getRequestListener((await createApp(session, place, admission, url)).fetch));
   return {
     newLink: () => `${url.origin}/open/${admission.newCode()}`,
     close: () => server.close().closeAllConnections(),
