@@ -126,7 +126,7 @@ test("a task is made, discussed and resumed, and script in it stays text", async
   await hub.admin.call("update_task", { task_id: "SHOP-1", title: "Theirs", description: "Kept" });
   await panel.getByRole("heading", { name: "Theirs" }).waitFor();
   await page.getByRole("button", { name: "Save" }).click();
-  await page.getByText("Someone changed its title").waitFor();
+  await page.getByText("Changed meanwhile: title").waitFor();
   await page.getByRole("button", { name: "Save" }).click();
   await panel.getByRole("heading", { name: "Mine" }).waitFor();
   await panel.getByText("Kept").waitFor();

@@ -35,6 +35,20 @@ test("a person reviews an agent's version in the inbox, by what it changes", asy
   expect([await statusOf("1.1.0"), await statusOf("1.2.0")]).toEqual(["rejected", "published"]);
 });
 
+test("a version that is published meanwhile is not withdrawn in place of the one on screen", async () => {
+  const hub = await startHub({ env: NO_LIMITS });
+  await share(hub.admin, "notes", notes("List the changes."));
+  const page = await openApp(hub, hub.admin, "/p/shop/harnesses");
+  await page.getByRole("link", { name: /notes/ }).click();
+  await page.getByRole("button", { name: "More actions" }).click();
+  await page.getByRole("menuitem", { name: "Withdraw 1.0.0" }).click();
+  await share(hub.admin, "notes", notes("Group the changes."), "1.0.1");
+  await page.getByText("This is an older version.").waitFor();
+  await page.getByRole("button", { name: "Withdraw" }).click();
+  await page.getByText("rejected this version").waitFor();
+  expect((await hub.admin.call("get_harness_version", { harness_id: "notes" })).version).toBe("1.0.1");
+});
+
 test.each([
   ["light", {}],
   ["dark", { viewport: PHONE }],

@@ -103,7 +103,7 @@ test("a finding becomes a decision, the guard's stop shows up, and can be marked
     await route.abort();
   });
   await press(rowOf("the use of “moment”"), "Mark as wrong");
-  await see(page, "That was saved after all.");
+  await see(page, "got no reply was saved after all");
   expect(await page.getByText("may or may not be saved").count()).toBe(0);
   await see(page, "Take back");
   expect(await seriousFaults(page)).toEqual([]);

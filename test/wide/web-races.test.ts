@@ -87,7 +87,7 @@ test("a form keeps its text through a failing hub, a renamed project and another
   await heading(page, "Staging data");
 
   await save.click();
-  await page.getByText("Someone changed its content").waitFor();
+  await page.getByText("Changed meanwhile: content").waitFor();
   await save.click();
   await text.waitFor({ state: "detached" });
   expect(await hub.admin.call("get_memory", { id })).toMatchObject({

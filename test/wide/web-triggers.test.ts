@@ -61,7 +61,7 @@ test("a decision without triggers is listed so, and gets some that can be tried 
   await ana.call("edit_proposal", { decision: 5, title: "Cache pages", confidence: "high" });
   await see(page, "Cache pages");
   await press(page, "Save");
-  await see(page, "Someone changed its title meanwhile, to “Cache pages”.");
+  await see(page, "Changed meanwhile: title to “Cache pages”.");
   await page.route("**/edit_proposal", (route) => route.fetch().then(() => route.abort()), {
     times: 3,
   });

@@ -62,7 +62,7 @@ test("a write whose reply is lost happens once, even if the form is changed befo
 
   proxy.loses = /update_task/;
   await choose(page, "Priority: Medium", "High");
-  await shows(page, "That was saved after all.");
+  await shows(page, "got no reply was saved after all");
   expect(await page.getByText("may or may not be saved").count()).toBe(0);
 });
 
@@ -114,6 +114,117 @@ test("a comment whose reply is lost is posted once, even after another write and
   await create();
   await shows(page, "You sent this before");
   expect((await hub.admin.call("list_tasks", SHOP)).tasks).toHaveLength(2);
+});
+
+test("a click that was saved during a long outage does not answer for the same click later on", async () => {
+  const { hub, proxy, page } = await throughProxy("/settings/members");
+  const isDisabled = async () =>
+    Boolean(
+      (await hub.admin.call("list_members", { include_disabled: true })).members.find(({ name }) => name === "lee")
+        .disabled_at,
+    );
+  await hub.member("lee");
+  proxy.loses = /update_member|api\/writes/;
+  await choose(page, "Manage lee", "Disable");
+  await shows(page, "may or may not be saved");
+  await expect
+    .poll(() => proxy.requests.filter((line) => line.includes("/writes/")).length, PATIENT)
+    .toBeGreaterThan(6);
+  proxy.loses = null;
+  await shows(page, "got no reply was saved after all");
+  await hub.admin.call("update_member", { member: "lee@example.com", disabled: false });
+  await choose(page, "Manage lee", "Disable");
+  await shows(page, "lee is disabled.");
+  expect(await isDisabled()).toBe(true);
+
+  await choose(page, "Manage lee", "Let in again");
+  proxy.loses = /create_reset_link/;
+  await choose(page, "Manage lee", "New invitation or reset link");
+  await shows(page, "No link came back for lee.");
+  proxy.loses = null;
+  await choose(page, "Manage lee", "New invitation or reset link");
+  await shows(page, "A link for lee");
+});
+
+test("text that is changed or put back after a lost reply is neither dropped nor posted twice", async () => {
+  const { hub, proxy, page } = await throughProxy("/board");
+  const read = () => hub.admin.call("get_task", { task_id: "SHOP-1" });
+  await hub.admin.call("create_task", { ...SHOP, title: "Refund emails" });
+  await page.getByText("Refund emails").click();
+  await press(page, "Edit");
+  await field(page, "Labels").fill("oops");
+  proxy.loses = /update_task/;
+  await press(page, "Save");
+  await shows(page, "may or may not be saved");
+  proxy.loses = null;
+  await field(page, "Labels").fill("");
+  await press(page, "Save");
+  await shows(page, "Your earlier try was saved after all");
+  await press(page, "Save");
+  await page.getByRole("dialog", { name: "Edit SHOP-1" }).waitFor({ state: "detached" });
+  expect((await read()).task.labels).toEqual([]);
+
+  const draft = page.getByRole("textbox", { name: "Comment" });
+  const comment = (text) => draft.fill(text).then(() => press(page, "Comment"));
+  proxy.loses = /add_task_comment|api\/writes/;
+  await comment("Ship it on Mondy");
+  await shows(page, "may or may not be saved");
+  await draft.fill("Ship it on Monday");
+  proxy.loses = null;
+  await press(page, "Comment");
+  await shows(page, "Your earlier try was saved after all");
+  expect((await read()).comments).toHaveLength(1);
+
+  // It reads like the newest comment, but never arrives.
+  proxy.down = /add_task_comment/;
+  const asked = page.waitForResponse(/api\/writes/);
+  await comment("Ship it on Mondy");
+  await asked;
+  await shows(page, "may or may not be saved");
+  proxy.down = null;
+  await press(page, "Comment");
+  await expect.poll(async () => (await read()).comments.length, PATIENT).toBe(2);
+});
+
+test("an edit names every field that another has changed, even if the page had not heard of it", async () => {
+  const { hub, proxy, page } = await throughProxy("/memories");
+  const { id } = await hub.admin.call("store_memory", { ...SHOP, title: "Staging", content: "It resets nightly" });
+  proxy.down = /api\/events/;
+  await page.goto(`/p/shop/memories/${id}`);
+  await press(page, "Edit");
+  await field(page, "Title").fill("My title");
+  await field(page, "What should").fill("My text");
+  await field(page, "Tags").fill("Staging,email");
+  await hub.admin.call("update_memory", { id, title: "Their title", content: "Their text" });
+  await press(page, "Save");
+  await shows(page, "Changed meanwhile: title to “Their title”; content to “Their text”.");
+
+  // The writer's own tags come back tidied, which is no change of another's.
+  proxy.loses = /update_memory/;
+  await press(page, "Save");
+  await shows(page, "may or may not be saved");
+  proxy.loses = null;
+  await press(page, "Save");
+  await page.getByRole("dialog").waitFor({ state: "detached" });
+  expect(await hub.admin.call("get_memory", { id })).toMatchObject({ content: "My text", revision_count: 3 });
+});
+
+test("a long plan outlasts a reload, and becomes a decision although its title is taken", async () => {
+  const { hub, page } = await throughProxy("/check");
+  await hub.admin.call("propose_decision", { ...SHOP, title: "Queue in SQL", rationale: "One database is enough." });
+  const plan = "Poll the jobs table once a second. ".repeat(200).trim();
+  await page.getByLabel("What are you about to do?").fill(plan);
+  await page.getByLabel("Files you will touch").fill("src/jobs.ts");
+  await page.waitForURL(/files=/);
+  await page.reload();
+  await press(page, "Record it as a decision");
+  await field(page, "Title").fill("Queue in SQL");
+  await press(page, "Record decision");
+  await press(page, "Supersede D001 instead");
+  await press(page, "Record decision");
+  await shows(page, "Decision recorded.");
+  const { decision } = await hub.admin.call("show_decision", { ...SHOP, decision: "D2" });
+  expect(decision).toMatchObject({ supersedes: 1, rationale: plan, files: ["src/jobs.ts"] });
 });
 
 test("typed triggers stay when someone else ends the decision", async () => {
@@ -293,7 +404,7 @@ test("after an approval that got no reply, trying again cannot approve the next 
   await page.locator("h2.title", { hasText: "British" }).waitFor();
   proxy.loses = /tools\/approve/;
   await press(page, "Approve");
-  await shows(page, "That was saved after all.");
+  await shows(page, "got no reply was saved after all");
   await shows(page, "This no longer waits. It has been dealt with.");
   expect(page.url()).toContain(ids[0]);
   const { entries } = await hub.admin.call("get_audit_log");

@@ -32,13 +32,15 @@ export class HubError extends Error {
   }
 }
 
+export const isPassing = (error: unknown): boolean => error instanceof HubError && error.isPassing;
+
 export const queryClient = new QueryClient({
   defaultOptions: {
     // The change feed says when something is out of date.
     queries: {
       staleTime: 60_000,
       networkMode: "always",
-      retry: (failures, error) => failures < 2 && error instanceof HubError && error.isPassing,
+      retry: (failures, error) => failures < 2 && isPassing(error),
     },
   },
 });
@@ -50,6 +52,14 @@ export async function readAgain(predicate?: (query: Query) => boolean): Promise<
   await Promise.allSettled(underWay.map(({ promise }) => promise));
   await queryClient.invalidateQueries({ predicate }, { cancelRefetch: false });
   await new Promise<void>((resolve) => notifyManager.schedule(resolve));
+}
+
+/** As `readAgain`, but throws if some of the screen is still out of date. */
+export async function readAfresh(): Promise<void> {
+  await readAgain();
+  const onScreen = queryClient.getQueryCache().findAll({ type: "active" });
+  const failure = onScreen.map(({ state }) => state.error).find(isPassing);
+  if (failure) throw failure;
 }
 
 interface Success<Envelope> {

@@ -30,9 +30,9 @@ export function forgetClicks(): void {
   keysOfClicks.clear();
 }
 
-/** For the text of `useDraft`. It lasts until that is emptied. */
-export function slotOfDraft(draft: string, input: object): KeySlot {
-  return storedSlot(sentItemOf(draft), input);
+/** For the text of `useDraft`, however it is changed. It lasts until that is emptied. */
+export function slotOfDraft(draft: string): KeySlot {
+  return storedSlot(sentItemOf(draft), {});
 }
 
 /** Within one form the key goes by the tool, since the text may be changed before the next try. */

@@ -3,9 +3,11 @@ import { useSyncExternalStore } from "react";
 import { spareSecondClick } from "../ui/double-click.ts";
 import { explain } from "../ui/explain.ts";
 import { toast, toastFailure } from "../ui/toast.tsx";
-import { callTool, HubError, type InputOf, type ResultOf, readAgain, type ToolName } from "./client.ts";
+import { callTool, HubError, type InputOf, isPassing, type ResultOf, readAgain, type ToolName } from "./client.ts";
 import { useAccount } from "./session.ts";
 import { sendWrite, type WriteOptions } from "./writes.ts";
+
+const AFTER_FAILURE_MS = 5000;
 
 export interface ReadOptions {
   enabled?: boolean;
@@ -41,7 +43,8 @@ export function useHubTool<Name extends ToolName>(
     queryKey: [name, input],
     queryFn: ({ signal }) => callTool(name, input, signal),
     enabled,
-    refetchInterval: everyMs,
+    // The event that made it read will not come again.
+    refetchInterval: ({ state }) => (isPassing(state.error) ? AFTER_FAILURE_MS : everyMs),
     placeholderData: keepPrevious ? keepPreviousData : undefined,
     gcTime: isForgotten ? 0 : undefined,
     meta: { changesWith },
@@ -112,6 +115,6 @@ export function useWrite(): Write<Exclude<ToolName, HubWrite>> {
 export function report(write: Promise<unknown>, done?: string): Promise<void> {
   return write.then(
     () => (done ? toast(done) : undefined),
-    (error: Error) => toastFailure(explain(error), error, done),
+    (error: Error) => toastFailure(explain(error), error),
   );
 }

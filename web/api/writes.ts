@@ -5,8 +5,9 @@ import { forgetClicks, type KeySlot, slotOfClick, slotOfDraft, slotOfForm } from
 
 const RETRY_PAUSES_MS = [300, 1200];
 const TIMEOUT_MS = 20_000;
-/** Between the questions about an unanswered write, which go on for about as long as its toast shows. */
-const ASKING_PAUSES_MS = [0, 1000, 2000, 2000, 3000];
+const ASKING_PAUSE_MS = 1500;
+/** A write that is slow to arrive may be saved after the first of them. */
+const DENIALS_BELIEVED = 5;
 
 const pause = (milliseconds = 0): Promise<void> => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
@@ -22,7 +23,7 @@ export function sendWrite<Name extends ToolName>(
   { draft }: WriteOptions = {},
 ): Promise<ResultOf<Name>> {
   const form = formBeingSent();
-  const slot = draft ? slotOfDraft(draft, input) : form ? slotOfForm(form, name, input) : slotOfClick(name, input);
+  const slot = draft ? slotOfDraft(draft) : form ? slotOfForm(form, name, input) : slotOfClick(name, input);
   return keepOpenFor(sendWithKey(name, input, slot));
 }
 
@@ -63,12 +64,20 @@ async function sendWithKey<Name extends ToolName>(
   }
 }
 
-/** Only asks, since sending the write again could do it after its writer has given it up. */
+/** Undefined if this gets no answer either. */
+export async function isSaved(key: string): Promise<boolean | undefined> {
+  return (await request<{ saved: boolean }>(`/api/writes/${key}`).catch(() => undefined))?.saved;
+}
+
+/**
+ * Only asks, since sending the write again could do it after its writer has given it up. It outlasts any outage: a key
+ * that stayed would have the same click, made much later, answered with the old result.
+ */
 async function turnsOutSaved(key: string, slot: KeySlot): Promise<boolean> {
-  for (const milliseconds of ASKING_PAUSES_MS) {
-    await pause(milliseconds);
-    const answer = await request<{ saved: boolean }>(`/api/writes/${key}`).catch(() => undefined);
-    if (!answer?.saved) continue;
+  for (let denials = 0; denials < DENIALS_BELIEVED; await pause(ASKING_PAUSE_MS)) {
+    const answer = await isSaved(key);
+    if (answer === false) denials++;
+    if (!answer) continue;
     await readAgain();
     slot.forget();
     return true;
@@ -86,11 +95,11 @@ const UNANSWERED = {
 const AFTER_ALL: Record<string, { reason: string; guidance: string }> = {
   repeated: {
     reason: "You sent this before, and it was saved although no reply came.",
-    guidance: "Cancel to leave it at that, or send again to save it a second time.",
+    guidance: "Leave it at that, or send again to save it a second time.",
   },
   operation_id_reused: {
     reason: "Your earlier try was saved after all, without anything that you changed since.",
-    guidance: "Cancel to leave it at that, or send again to save this as well.",
+    guidance: "Leave it at that, or send again to save this as well.",
   },
   not_found: {
     reason: "It is no longer there, so your earlier try may well have gone through.",
@@ -98,6 +107,6 @@ const AFTER_ALL: Record<string, { reason: string; guidance: string }> = {
   },
   already_done: {
     reason: "This was done, but the reply with its secret was lost on the way.",
-    guidance: "Cancel, and make a new link or token. A lost token can be revoked under Tokens.",
+    guidance: "Make a new link or token. A lost token can be revoked under Tokens.",
   },
 };

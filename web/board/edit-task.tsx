@@ -13,7 +13,7 @@ export function EditTask({ task, onClose }: { task: Detail["task"]; onClose(): v
   const write = useWrite();
   const { opened, editsIn } = useEdits(textsOf(task));
   const save = async (form: Fields): Promise<unknown> => {
-    const { labels, ...fields } = editsIn(form);
+    const { labels, ...fields } = await editsIn(form);
     const changes = { ...fields, labels: labels === undefined ? undefined : listIn(labels) };
     return write("update_task", { task_id: task.id, expected_revision: task.revision, ...changes });
   };

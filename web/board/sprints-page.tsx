@@ -188,7 +188,7 @@ function SprintForm({ sprint, onClose }: { sprint?: Sprint; onClose(): void }) {
     end: sprint?.ends_at ?? "",
   });
   const save = async (form: Fields): Promise<unknown> => {
-    const { start, end, ...texts } = editsIn(form);
+    const { start, end, ...texts } = await editsIn(form);
     const fields = { ...texts, starts_at: start, ends_at: end };
     return sprint
       ? write("update_sprint", { sprint_id: sprint.id, ...fields })

@@ -7,6 +7,7 @@ import { numberIn } from "../../src/record/decisions/decision.ts";
 import { slotOfDraft } from "../api/retry-keys.ts";
 import { useSession } from "../api/session.ts";
 import { useTool, writeToHub } from "../api/tools.ts";
+import { isSaved } from "../api/writes.ts";
 import { Avatar, Badge, type Tone } from "../ui/badge.tsx";
 import { Button } from "../ui/button.tsx";
 import { CopyBlock } from "../ui/copy.tsx";
@@ -170,19 +171,25 @@ function CommentForm({ id, last }: { id: string; last: EntryView | undefined }) 
   const draft = draftOf(project.id, id);
   const [body, type] = useDraft(draft);
   const [{ isBusy, error }, setState] = useState<{ isBusy?: boolean; error?: Error }>({});
-  const comment = { project: project.id, task_id: id, body };
-  // A comment that got no reply, but has appeared above, needs no other try.
+  // A comment that got no reply, but has appeared above, needs no other try. The one above may also be an older twin.
   useEffect(() => {
-    const hasAppeared = last?.author === me.name && last.body.trim() === body.trim();
-    if (isBusy || !hasAppeared || !slotOfDraft(draft, comment).earlier) return;
-    type("");
-    setState({});
+    const key = slotOfDraft(draft).earlier;
+    if (isBusy || !key || last?.author !== me.name || last.body.trim() !== body.trim()) return;
+    let isCurrent = true;
+    void isSaved(key).then((hasArrived) => {
+      if (!hasArrived || !isCurrent) return;
+      type("");
+      setState({});
+    });
+    return () => {
+      isCurrent = false;
+    };
   });
   const send = async (): Promise<void> => {
     if (isBusy || !body.trim()) return;
     setState({ isBusy: true });
     try {
-      await writeToHub("add_task_comment", comment, { draft });
+      await writeToHub("add_task_comment", { project: project.id, task_id: id, body }, { draft });
       type("");
       setState({});
     } catch (failure) {

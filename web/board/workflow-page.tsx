@@ -111,7 +111,7 @@ function ColumnForm({ column, workflow: { columns, members }, save, onClose }: C
   const { opened, editsIn } = useEdits(now);
   const submit = async (form: Fields): Promise<unknown> => {
     if (column && !current) throw new Error("Someone removed this column meanwhile.");
-    const { name, owner, ...fields } = { ...now, ...editsIn(form) };
+    const { name, owner, ...fields } = { ...now, ...(await editsIn(form)) };
     const [status, human] = [fields.status as Column["status"], owner === PEOPLE];
     const saved = { id: column?.id, name, status, human, owner: human ? null : owner };
     if (column) return save(columns.map((one) => (one === current ? saved : one)));

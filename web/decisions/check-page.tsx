@@ -73,7 +73,7 @@ export default function CheckPage() {
           </Loaded>
         )}
       </div>
-      {isRecording && <NewDecision rationale={typed} onClose={() => setRecording(false)} />}
+      {isRecording && <NewDecision rationale={typed} files={files} onClose={() => setRecording(false)} />}
     </Page>
   );
 }

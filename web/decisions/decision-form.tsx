@@ -1,8 +1,10 @@
 import { useState } from "react";
 import { useLocation } from "wouter";
 import { decisionNumberOf, labelOf, numberIn } from "../../src/record/decisions/decision.ts";
-import { HubError, type InputOf, type ResultOf } from "../api/client.ts";
+import type { Standing } from "../../src/record/decisions/questions.ts";
+import { type HubError, type InputOf, isPassing, type ResultOf } from "../api/client.ts";
 import { useWrite } from "../api/tools.ts";
+import { Button } from "../ui/button.tsx";
 import { type Fields, FormDialog } from "../ui/dialog.tsx";
 import { Field, Textarea } from "../ui/form.tsx";
 import { Notice } from "../ui/states.tsx";
@@ -15,9 +17,10 @@ type Shown = ResultOf<"show_decision">;
 
 interface NewDecisionProps {
   supersedes?: Shown;
-  /** The id of the question that it answers. */
-  resolves?: string;
+  /** The question that it answers. */
+  resolves?: Standing;
   rationale?: string;
+  files?: string[];
   onClose(): void;
 }
 
@@ -27,7 +30,7 @@ function useSent<Sent>() {
   const send = <Result,>(value: Sent, writing: Promise<Result>): Promise<Result> => {
     setSent(value);
     return writing.catch((error: unknown) => {
-      if (!(error instanceof HubError && error.isPassing)) setSent(undefined);
+      if (!isPassing(error)) setSent(undefined);
       throw error;
     });
   };
@@ -48,10 +51,17 @@ function usePropose() {
   return { propose, isSent };
 }
 
-export function NewDecision({ supersedes, resolves, rationale, onClose }: NewDecisionProps) {
+export function NewDecision({ supersedes, resolves, rationale, files, onClose }: NewDecisionProps) {
   const { propose, isSent } = usePropose();
   const old = supersedes?.decision;
   const [target, setTarget] = useState(old?.number);
+  const [twin, setTwin] = useState<number>();
+  const offerTwin = (error: HubError): never => {
+    const { title_used_by: id } = (error.envelope ?? {}) as { title_used_by?: string };
+    if (!id) throw error;
+    setTwin(numberIn(id));
+    throw new Error(`${error.message} Supersede it, or choose another title.`);
+  };
   const record = (fields: Fields) =>
     propose(
       {
@@ -59,20 +69,22 @@ export function NewDecision({ supersedes, resolves, rationale, onClose }: NewDec
         // The form gives one list of paths, and so the other would not be inherited.
         files_added: supersedes?.triggers.files_added,
         ...(target !== undefined && { operation: "supersede", affected_decision_id: target }),
-        resolves_questions: resolves ? [resolves] : undefined,
+        resolves_questions: resolves && (!target || resolves.resolved_by !== target) ? [resolves.id] : undefined,
       },
       "Decision recorded.",
-    );
+    ).catch(offerTwin);
   const title =
-    target !== undefined ? `Supersede ${labelOf(target)}` : resolves ? `Decide ${resolves}` : "New decision";
-  const files = supersedes?.triggers.files_affected;
+    target !== undefined ? `Supersede ${labelOf(target)}` : resolves ? `Decide ${resolves.id}` : "New decision";
+  const offer = twin !== undefined && twin !== target && (
+    <Button onClick={() => setTarget(twin)}>Supersede {labelOf(twin)} instead</Button>
+  );
   return (
-    <FormDialog title={title} size="wide" submit="Record decision" onSubmit={record} onClose={onClose}>
+    <FormDialog title={title} size="wide" actions={offer} submit="Record decision" onSubmit={record} onClose={onClose}>
       <EndedTarget number={isSent ? undefined : target} onChoose={setTarget}>
         What you typed is kept.
       </EndedTarget>
       <Words start={{ rationale, number: target }}>
-        <Remarks start={{ decisionType: old?.decisionType, files }} />
+        <Remarks start={{ decisionType: old?.decisionType, files: files ?? supersedes?.triggers.files_affected }} />
       </Words>
     </FormDialog>
   );
@@ -116,7 +128,7 @@ export function EditProposal({ shown: { decision, revision }, onClose }: { shown
     const content = contentOf(fields);
     const { title, rationale, rejected } = opened;
     const typed: Record<string, string> = { ...textsOf(content), ...(isAdr && { title, rationale, rejected }) };
-    const edited = Object.keys(editsIn({ text: (name) => typed[name]?.trim() ?? "" })) as (keyof Content)[];
+    const edited = Object.keys(await editsIn({ text: (name) => typed[name]?.trim() ?? "" })) as (keyof Content)[];
     if (edited.length === 0) return;
     const unset = (["decision_type", "reversibility"] as const).filter((key) => edited.includes(key) && !content[key]);
     const edits = Object.fromEntries(edited.map((key) => [key, content[key]]));

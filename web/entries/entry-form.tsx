@@ -35,7 +35,7 @@ export function EntryForm({ noun, entry, onClose }: { noun: Noun; entry?: AnyEnt
   });
 
   const save = async (form: Fields): Promise<unknown> => {
-    const { title, content, tags, type, category, weight } = editsIn(form);
+    const { title, content, tags, type, category, weight } = await editsIn(form);
     const common = { title: title || undefined, content, tags: tags?.split(",") };
     const memory = { ...common, type: (type as MemoryType) || undefined };
     const convention = { ...common, category, weight: weight ? Number(weight) : undefined };

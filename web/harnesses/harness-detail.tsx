@@ -27,15 +27,23 @@ const SCOPE_NAMES = { project: "One repository", user: "All repositories" };
 
 interface Props extends Pick<PageProps, "parent"> {
   id: string;
-  /** By default the latest, or else the highest that there is. */
+  /** By default the latest when the page opens, or else the highest that there is. */
   version?: string;
 }
 
 export function HarnessDetail({ id, version: asked, parent }: Props) {
-  const listed = useTool("list_harnesses", {}, ON_HARNESSES).data?.harnesses.find((one) => one.id === id);
-  const unpublished = listed?.latest_version ? undefined : (listed?.proposed[0]?.version ?? listed?.rejected_version);
-  const version = asked ?? unpublished ?? undefined;
-  const query = useTool("get_harness_version", { harness_id: id, version, include_manifest: true }, ON_HARNESSES);
+  const list = useTool("list_harnesses", {}, ON_HARNESSES);
+  const listed = list.data?.harnesses.find((one) => one.id === id);
+  // A version that arrives later must not take the place of the one being read, approved or withdrawn.
+  const [opened, setOpened] = useState<string>();
+  const newest = listed?.latest_version?.version ?? listed?.proposed[0]?.version ?? listed?.rejected_version;
+  if (!opened && newest) setOpened(newest);
+  const version = asked ?? opened;
+  const query = useTool(
+    "get_harness_version",
+    { harness_id: id, version, include_manifest: true },
+    { ...ON_HARNESSES, enabled: Boolean(version) || !list.isPending },
+  );
   const shown = query.error ? undefined : query.data;
   const harness = shown?.harness ?? listed;
   return (
@@ -91,7 +99,7 @@ function Standing({ status, version, latest, reviewer, reason, harness }: Shown)
     latest !== version && (
       <Notice>
         This is an older version. The latest is{" "}
-        <Link className="link" href={`/harnesses/${harness.id}`}>
+        <Link className="link" href={`/harnesses/${harness.id}/${latest}`}>
           {latest}
         </Link>
         .

@@ -60,7 +60,7 @@ export default function Question({ parent, ...standing }: Standing & Pick<PagePr
           </Section>
         )}
       </div>
-      {form === "decide" && <NewDecision resolves={id} onClose={close} />}
+      {form === "decide" && <NewDecision resolves={standing} onClose={close} />}
       {form === "dismiss" && (
         <FormDialog
           title={`Dismiss ${id}`}

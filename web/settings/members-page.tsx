@@ -2,7 +2,7 @@ import { Ban, Bot, FolderOpen, KeyRound, Link2, Pencil, Undo2, UserPlus } from "
 import { useState } from "react";
 import { useLocation } from "wouter";
 import type { Role } from "../../src/hub/data/roles.ts";
-import type { ResultOf } from "../api/client.ts";
+import type { HubError, ResultOf } from "../api/client.ts";
 import { useAccount } from "../api/session.ts";
 import { report, useHubTool, writeToHub } from "../api/tools.ts";
 import { Liveness } from "../board/liveness.tsx";
@@ -112,8 +112,16 @@ function MemberRow({ member, onSecret }: { member: Member; onSecret(secret: Secr
   const { id, name, email, role, projects, disabled_at: isDisabled } = member;
   const isAgent = member.kind === "agent";
 
-  const newLink = () =>
-    writeToHub("create_reset_link", { member: id }).then(({ link }) => onSecret(linkFor(name, link)));
+  // A link that was lost on the way is of no use, and the next one voids it.
+  const newLink = (mayRepeat = true): Promise<void> =>
+    writeToHub("create_reset_link", { member: id }).then(
+      ({ link }) => onSecret(linkFor(name, link)),
+      (error: HubError) => {
+        if (error.code === "already_done" && mayRepeat) return newLink(false);
+        const isLost = error.code === "already_done" || error.code === "unreachable";
+        throw isLost ? new Error(`No link came back for ${name}. Make another.`) : error;
+      },
+    );
   const toggle = () =>
     report(
       writeToHub("update_member", { member: id, disabled: !isDisabled }),
@@ -179,7 +187,8 @@ function EditMember({ member, onNewAddress, onClose }: EditMemberProps) {
     const [before, after] = [projects.map((one) => one.id), form.all("projects")];
     const join = after.filter((one) => !before.includes(one));
     const leave = before.filter((one) => !after.includes(one));
-    const change = { ...editsIn(form), email: form.optional("email"), role: form.optional<Role>("role"), join, leave };
+    const newRole = form.text("role") === role ? undefined : form.optional<Role>("role");
+    const change = { ...(await editsIn(form)), email: form.optional("email"), role: newRole, join, leave };
     await writeToHub("update_member", { member: id, ...change });
     if (change.email && change.email.toLowerCase() !== formerEmail && !member.disabled_at) await onNewAddress();
   };

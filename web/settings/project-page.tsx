@@ -71,7 +71,7 @@ function ProjectForm({ onClose }: { onClose(): void }) {
   const { project } = useSession();
   const { opened, editsIn } = useEdits({ name: project.name, description: project.description ?? "" });
   const save = async (form: Fields): Promise<unknown> => {
-    const edits = editsIn(form);
+    const edits = await editsIn(form);
     // The address holds the name, which may be about to change.
     navigate(`/p/${project.id}/settings/project`, { replace: true });
     return writeToHub("update_project", { ...edits, project: project.id });

@@ -9,14 +9,17 @@ import { Empty } from "../ui/states.tsx";
 import { NewProject } from "./new-project.tsx";
 
 export function NoProject() {
-  const mayCreate = useAccount().can("create_project");
+  const { can } = useAccount();
+  const mayCreate = can("create_project");
   const [isCreating, setCreating] = useState(false);
   const actions = (
     <div className="inline">
       <Action title="Create a project" keys="c" variant="primary" run={() => setCreating(true)} />
-      <Link className="button" href="/settings/members">
-        Invite people
-      </Link>
+      {can("invite_member") && (
+        <Link className="button" href="/settings/members">
+          Invite people
+        </Link>
+      )}
     </div>
   );
   return (

@@ -29,7 +29,7 @@ export function TriggersForm({ title, triggers, save, onClose }: TriggersFormPro
   const texts = Object.fromEntries(TRIGGER_NAMES.map((name) => [name, valuesOf(triggers, name).join("\n")]));
   const { opened, editsIn } = useEdits(texts as Record<TriggerName, string>);
   const submit = async (fields: Fields) => {
-    const edits = Object.entries(editsIn(fields));
+    const edits = Object.entries(await editsIn(fields));
     return save(Object.fromEntries(edits.map(([name, text]) => [name, triggerIn(name, text)])));
   };
   return (

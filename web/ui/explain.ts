@@ -5,7 +5,7 @@ const QUOTED_OR_ARGUMENT =
   /"(?:[^"\\]|\\.)*"|“[^”]*”|`[^`]*`|^[a-z_]+(?:\.\w+)*(?= (?:must|may|needs|is) )|(?<![\w./@-])[a-z]+(?:_[a-z]+)+(?![\w/@-]|\.\w)/g;
 /** Advice, then a text to copy, whose fence is for a model. */
 const WITH_BLOCK = /^(.*?)\n(`{3,})\n(.*)\n\2$/s;
-const FOR_PROGRAMS = /\b[a-z]+_[a-z_]+\b|(?<!\S)--[a-z]/;
+const FOR_PROGRAMS = /\b[a-z]+_[a-z_]+\b|(?<!\S)--[a-z]|operation `/;
 
 /** The hub words its errors for agents too. Here an argument is named as its field is, and advice on calls is left out. */
 export function explain(

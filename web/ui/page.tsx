@@ -4,6 +4,7 @@ import { Link } from "wouter";
 // The package's own `useSearch` decodes the query once too often.
 import { navigate as navigateTo, useSearch } from "wouter/use-browser-location";
 import { useCommand } from "./commands.ts";
+import { useDraft } from "./drafts.ts";
 import { useKeptScroll, useWayBack } from "./way-back.ts";
 
 const PAUSE_MS = 350;
@@ -114,11 +115,13 @@ export function useParameter<Value extends string = string>(
 /** The same for what is typed. A browser allows only so many changes of address, so this one follows at a pause. */
 export function useTypedParameter(name: string): [string, (typed: string) => void] {
   const [kept, keep] = useParameter(name);
+  const [overlong, keepOverlong] = useDraft(`${location.pathname} ${name}`);
   const [typed, setTyped] = useState<string>();
   const settle = useEffectEvent((text: string) => {
     const fits = String(new URLSearchParams({ text })).length <= MAX_PARAMETER;
     keep(fits ? text : "");
-    if (fits) setTyped(undefined);
+    keepOverlong(fits ? "" : text);
+    setTyped(undefined);
   });
   useEffect(() => {
     if (typed === undefined) return;
@@ -130,5 +133,5 @@ export function useTypedParameter(name: string): [string, (typed: string) => voi
       document.removeEventListener("focusout", now);
     };
   }, [typed]);
-  return [typed ?? kept, setTyped];
+  return [typed ?? (kept || overlong), setTyped];
 }

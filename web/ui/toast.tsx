@@ -16,18 +16,15 @@ export function toast(message: string, tone: Toast["tone"] = "green"): void {
   show?.({ id: count++, message, tone });
 }
 
-/** For a write that has no form to show its failure in. If it turns out to be saved, `done` takes the message's place. */
-export function toastFailure(
-  message: string,
-  { whenSaved }: Error & { whenSaved?(): Promise<boolean> },
-  done = "That was saved after all.",
-): void {
+/** For a write that has no form to show its failure in. The message is taken back if it turns out to be saved. */
+export function toastFailure(message: string, { whenSaved }: Error & { whenSaved?(): Promise<boolean> }): void {
   const failure: Toast = { id: count++, message, tone: "red" };
   show?.(failure);
   void whenSaved?.().then((isSaved) => {
     if (!isSaved) return;
     hide?.(failure);
-    toast(done);
+    // Much may have changed since, so this does not say how things stand.
+    toast("The change that got no reply was saved after all.");
   });
 }
 

@@ -157,7 +157,10 @@ function checkIsNew(decisions: Decisions, decision: NewDecision, titles?: { exce
     statusReason && `Why it was ${status}: ${quoteLine(statusReason, 2000)}`,
     supersededBy !== undefined && `See ${labelOf(supersededBy)}.`,
   ];
-  throw new Refusal("duplicate", sentences.filter(Boolean).join(" "), { guidance: AFTER_DUPLICATE[status] });
+  throw new Refusal("duplicate", sentences.filter(Boolean).join(" "), {
+    guidance: AFTER_DUPLICATE[status],
+    fields: status === "active" && !copy ? { title_used_by: labelOf(number) } : undefined,
+  });
 }
 
 const IF_CHANGED = "If something has changed since, say what in the rationale and propose it again.";

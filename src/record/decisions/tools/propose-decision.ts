@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { described, text } from "../../../core/tools/arguments.ts";
 import { checkNotGarbled } from "../../../core/tools/garbled-call.ts";
 import { defineTool } from "../../../core/tools/tool.ts";
-import { Refusal } from "../../../lib/errors.ts";
+import { type ErrorDetails, Refusal } from "../../../lib/errors.ts";
 import { oneLine } from "../../../lib/text.ts";
 import { TRIGGERS } from "../../triggers/schema.ts";
 import { changesIn, TRIGGER_NAMES } from "../../triggers/triggers.ts";
@@ -55,7 +55,7 @@ export default defineTool({
     const { propose } = await import("../propose.ts");
     const recorded = await propose(context, proposal).catch((error: unknown) => {
       if (!(error instanceof Refusal) || !["duplicate", "unknown_question"].includes(error.code)) throw error;
-      throw refusal(error.code === "duplicate" ? 1 : 0, error.code, error.message, error.guidance);
+      throw refusal(error.code === "duplicate" ? 1 : 0, error.code, error.message, error);
     });
     const alike = similar.filter(({ strong, decision }) => strong && decision.number !== recorded.target).slice(0, 3);
     return {
@@ -101,7 +101,7 @@ export function proposalOf(given: Input): Proposal {
       0,
       "update_changes_fields",
       `An update only adds to the rationale, so it cannot set ${fixed.join(", ")}.`,
-      "Use operation `supersede` to change those, or `precedent annotate-decision` for triggers alone.",
+      { guidance: "Use operation `supersede` to change those, or `precedent annotate-decision` for triggers alone." },
     );
   }
   if (!title || !oneLine(title)) throw refusal(1, "missing_title", "A new decision needs a title.");
@@ -125,8 +125,11 @@ export function proposalOf(given: Input): Proposal {
   return { operation, target, decision, resolves };
 }
 
-function refusal(tier: 0 | 1, code: string, message: string, guidance?: string): Refusal {
-  return new Refusal(code, message, { guidance, fields: { tier, operation: "reject", assessment: message } });
+function refusal(tier: 0 | 1, code: string, message: string, { guidance, fields }: ErrorDetails = {}): Refusal {
+  return new Refusal(code, message, {
+    guidance,
+    fields: { ...fields, tier, operation: "reject", assessment: message },
+  });
 }
 
 function unlessEmpty<Item>(items: Item[] | undefined): Item[] | undefined {
