@@ -61,6 +61,15 @@ test("a write that is sent again with its key happens once, at any process", asy
   expect(theirs.decision_id).toMatch(/^002/);
 });
 
+test("a write that changed nothing is no version, although its key is kept", async () => {
+  const { admin } = await startHub();
+  await admin.call("store_memory", { project: "shop", content: "Staging resets nightly" });
+  const listed = async () => (await admin.call("list_versions", { project: "shop" })).versions;
+  const [{ version }] = await listed();
+  for (const key of ["one", "two"]) await admin.call("undo", { project: "shop", version }, { "idempotency-key": key });
+  expect((await listed()).filter(({ trigger }) => trigger === "undo")).toHaveLength(1);
+});
+
 test("a write that removed its entry gives the same answer when it is sent again with its key", async () => {
   const hub = await startHub();
   const twice = async (name, input) => {

@@ -12,12 +12,12 @@ export interface Version {
 
 const MARKS = { added: "+", changed: "~", removed: "-" };
 
-/** Newest first. Refusals are in history too, but made no version. */
+/** Newest first. History also has refusals, and the receipts of writes that changed nothing. */
 export async function versionsOf(store: Store, { path, limit }: { path?: string; limit: number }): Promise<Version[]> {
   await store.refresh();
   const versions: Version[] = [];
   for await (const entry of store.history({ path })) {
-    if (entry.refused || entry.event) continue;
+    if (entry.refused || entry.event || entry.changes.length === 0) continue;
     versions.push(versionOf(entry));
     if (versions.length === limit) break;
   }
