@@ -94,6 +94,26 @@ test("a convention that was reworded after it was read is not approved", () => {
   expect(box.text(["approve", id, "--revision", "2"])).toContain("is in force");
 });
 
+test("changes that wait for one convention can each be approved, unless they collide", () => {
+  const box = project();
+  const { id } = box.json(["store-convention", "Log as JSON"]);
+  box.run(["config", "set", "decisions.approval", "queue"]);
+  const propose = (...args) => box.json(["update-convention", id, ...args]).id;
+  const [reworded, rival] = [propose("--content", "Log as JSON lines"), propose("--content", "Log as text")];
+  const [retitled, triggered] = [propose("--title", "Logging"), propose("--avoid", "log4j")];
+
+  for (const change of [reworded, triggered, retitled]) box.run(["approve", change]);
+
+  expect(box.attempt(["approve", rival]).stderr).toContain("was changed or removed after");
+  expect(box.json(["get-convention", id])).toMatchObject({
+    status: "active",
+    title: "Logging",
+    content: "Log as JSON lines",
+    triggers: { avoid: ["log4j"] },
+    revision_count: 3,
+  });
+});
+
 test("a decision shows its whole thread, who cites it, and what each version changed", () => {
   const box = project();
   for (const number of [2, 3])

@@ -2,7 +2,8 @@ import * as v from "valibot";
 import { described, text } from "../../core/tools/arguments.ts";
 import { defineTool } from "../../core/tools/tool.ts";
 import { approve, VERDICT_TOOL } from "../decisions/verdicts.ts";
-import { approveEntry, kindOfId } from "../memories/verdicts.ts";
+import { kindOfId } from "../memories/kinds.ts";
+import { approveEntry } from "./entry-verdicts.ts";
 import { PROPOSAL_ARGUMENT } from "./proposal.ts";
 
 export default defineTool({

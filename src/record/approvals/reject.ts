@@ -1,7 +1,8 @@
 import * as v from "valibot";
 import { defineTool } from "../../core/tools/tool.ts";
 import { end, REASON_ARGUMENT, VERDICT_TOOL } from "../decisions/verdicts.ts";
-import { kindOfId, rejectEntry } from "../memories/verdicts.ts";
+import { kindOfId } from "../memories/kinds.ts";
+import { rejectEntry } from "./entry-verdicts.ts";
 import { PROPOSAL_ARGUMENT } from "./proposal.ts";
 
 export default defineTool({

@@ -1,4 +1,4 @@
-import { type Convention, type EntryKind, ID_PREFIXES, type Memory } from "./entry.ts";
+import { type Convention, type Entry, type EntryKind, ID_PREFIXES, type Memory } from "./entry.ts";
 
 export const MEMORIES: EntryKind<Memory> = {
   name: "memories",
@@ -19,3 +19,7 @@ export const CONVENTIONS: EntryKind<Convention> = {
   loadReader: async () => (await import("./indexing.ts")).indexConvention,
   loadParser: async () => (await import("./format.ts")).parseConvention,
 };
+
+export function kindOfId(id: string): EntryKind<Entry> | undefined {
+  return [MEMORIES, CONVENTIONS].find(({ prefix }) => id.trim().toLowerCase().startsWith(prefix));
+}

@@ -4,8 +4,8 @@ import { screenInput } from "../../core/tools/screen.ts";
 import type { References, Tool, Writes } from "../../core/tools/tool.ts";
 import { PrecedentError } from "../../lib/errors.ts";
 import { LABELS } from "../memories/entry.ts";
+import { kindOfId } from "../memories/kinds.ts";
 import { labelled, sourceAt } from "../memories/sources.ts";
-import { kindOfId } from "../memories/verdicts.ts";
 
 /** `project` goes to the hub, or to the replica if that fails. `shared` has nowhere to go but the hub. */
 export type Destination = "here" | "project" | "shared";

@@ -3,20 +3,16 @@ import type { ToolContext } from "../../core/tools/context.ts";
 import { Refusal } from "../../lib/errors.ts";
 import { shortHash } from "../../lib/hash.ts";
 import { checkUnchanged } from "../decisions/verdicts.ts";
-import { type Entry, type EntryKind, LABELS } from "./entry.ts";
-import { withChanges } from "./format.ts";
-import { CONVENTIONS, MEMORIES } from "./kinds.ts";
-import { checkGoverns } from "./rights.ts";
-import { type Found, fileOf, labelled, removingOnce, sourceAt } from "./sources.ts";
+import { type Entry, type EntryKind, LABELS } from "../memories/entry.ts";
+import { withChanges } from "../memories/format.ts";
+import { checkGoverns } from "../memories/rights.ts";
+import { type Found, fileOf, labelled, removingOnce, sourceAt } from "../memories/sources.ts";
+import { rebaseProposals } from "./rebase.ts";
 
 export interface EntryVerdict {
   status: "ok";
   id: string;
   assessment: string;
-}
-
-export function kindOfId(id: string): EntryKind<Entry> | undefined {
-  return [MEMORIES, CONVENTIONS].find(({ prefix }) => id.trim().toLowerCase().startsWith(prefix));
 }
 
 /** Puts a proposed convention or promotion in force. A proposed change takes the place of what it changes. */
@@ -39,8 +35,10 @@ export function approveEntry(
         guidance: "Reject the proposal, and make the change again if it is still wanted.",
       });
     }
-    draft.write(target.item.path, withChanges<Entry>(file, review));
+    const applied = withChanges<Entry>(file, review);
+    draft.write(target.item.path, applied);
     draft.remove(item.path);
+    await rebaseProposals(draft, target, item, applied);
     return `is approved and applied to ${item.replaces}`;
   });
 }
