@@ -65,7 +65,7 @@ test("a call stays in this project, needs no hub, and happens once under one key
 
   const restarted = await startUi(box);
   const again = await post(restarted, "flag_question", asked, { ...headers, ...(await enter(restarted)) });
-  expect((await again.json()).envelope.error.code).toBe("operation_id_reused");
+  expect((await again.json()).envelope.error.code).toBe("repeated");
 });
 
 test("outside a project it says what to do, and serves nothing", () => {

@@ -193,11 +193,13 @@ test("an edit names every field that another has changed, even if the page had n
   await page.goto(`/p/shop/memories/${id}`);
   await press(page, "Edit");
   await field(page, "Title").fill("My title");
-  await field(page, "What should").fill("My text");
   await field(page, "Tags").fill("Staging,email");
-  await hub.admin.call("update_memory", { id, title: "Their title", content: "Their text" });
+  await hub.admin.call("update_memory", { id, title: "Their title", content: "Their text", tags: ["theirs"] });
   await press(page, "Save");
-  await shows(page, "Changed meanwhile: title to “Their title”; content to “Their text”.");
+  await shows(page, "Changed meanwhile: title to “Their title”; tags to “theirs”.");
+  await field(page, "What should").fill("My text");
+  await press(page, "Save");
+  await shows(page, "Changed meanwhile: content to “Their text”.");
 
   // The writer's own tags come back tidied, which is no change of another's.
   proxy.loses = /update_memory/;
@@ -225,6 +227,19 @@ test("a long plan outlasts a reload, and becomes a decision although its title i
   await shows(page, "Decision recorded.");
   const { decision } = await hub.admin.call("show_decision", { ...SHOP, decision: "D2" });
   expect(decision).toMatchObject({ supersedes: 1, rationale: plan, files: ["src/jobs.ts"] });
+});
+
+test("a decision can still be recorded after someone else has answered its question", async () => {
+  const { hub, page } = await throughProxy("/inbox");
+  await hub.admin.call("flag_question", { ...SHOP, question: "Which broker?" });
+  await press(page, "Decide");
+  await field(page, "Title").fill("Poll a table");
+  await field(page, "Rationale").fill("A broker is one more thing to run.");
+  const theirs = { title: "Queue in SQL", rationale: "One database is enough.", resolves_questions: ["Q1"] };
+  await hub.admin.call("propose_decision", { ...SHOP, ...theirs });
+  await shows(page, "D001 has answered Q1 meanwhile.");
+  await press(page, "Record decision");
+  await shows(page, "Decision recorded.");
 });
 
 test("typed triggers stay when someone else ends the decision", async () => {

@@ -54,6 +54,7 @@ function usePropose() {
 export function NewDecision({ supersedes, resolves, rationale, files, onClose }: NewDecisionProps) {
   const { propose, isSent } = usePropose();
   const old = supersedes?.decision;
+  const answer = resolves?.resolved_by;
   const [target, setTarget] = useState(old?.number);
   const [twin, setTwin] = useState<number>();
   const offerTwin = (error: HubError): never => {
@@ -69,7 +70,7 @@ export function NewDecision({ supersedes, resolves, rationale, files, onClose }:
         // The form gives one list of paths, and so the other would not be inherited.
         files_added: supersedes?.triggers.files_added,
         ...(target !== undefined && { operation: "supersede", affected_decision_id: target }),
-        resolves_questions: resolves && (!target || resolves.resolved_by !== target) ? [resolves.id] : undefined,
+        resolves_questions: resolves && answer === undefined ? [resolves.id] : undefined,
       },
       "Decision recorded.",
     ).catch(offerTwin);
@@ -83,6 +84,11 @@ export function NewDecision({ supersedes, resolves, rationale, files, onClose }:
       <EndedTarget number={isSent ? undefined : target} onChoose={setTarget}>
         What you typed is kept.
       </EndedTarget>
+      {answer !== undefined && !isSent && (
+        <Notice tone="amber">
+          {labelOf(answer)} has answered {resolves?.id} meanwhile. You can still record this, as a decision of its own.
+        </Notice>
+      )}
       <Words start={{ rationale, number: target }}>
         <Remarks start={{ decisionType: old?.decisionType, files: files ?? supersedes?.triggers.files_affected }} />
       </Words>

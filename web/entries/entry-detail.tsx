@@ -61,7 +61,7 @@ export function EntryDetail({ noun, id, parent }: { noun: Noun; id: string } & P
                   Weight: entry.weight,
                   Pinned: entry.pinned && "In every briefing",
                   Tags: entry.tags.join(", "),
-                  Author: entry.author,
+                  [entry.revision_count > 1 ? "Last edited by" : "Author"]: entry.author,
                   "Reviewed by": entry.reviewed_by,
                   Changed: <Time value={entry.updated_at ?? entry.created_at} />,
                 }}

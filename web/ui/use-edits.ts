@@ -12,7 +12,8 @@ const loosely = (text: string): string => text.replace(/[\s,]+/g, "").toLowerCas
  */
 export function useEdits<Name extends string>(shown: Record<Name, string>) {
   const [opened] = useState(shown);
-  const [known, latest] = [useRef(shown), useRef(shown)];
+  const [known] = useState({ ...shown });
+  const latest = useRef(shown);
   latest.current = shown;
   // A try that got no reply may have been saved, so its fields count as edited even once they are put back.
   const [tried] = useState(new Map<Name, string[]>());
@@ -24,8 +25,9 @@ export function useEdits<Name extends string>(shown: Record<Name, string>) {
     const edited = (Object.keys(now) as Name[]).filter((name) => text(name) !== opened[name].trim() || tried.has(name));
     const isOwn = (name: Name): boolean =>
       now[name].trim() === text(name) || Boolean(tried.get(name)?.includes(loosely(now[name])));
-    const clashes = edited.filter((name) => now[name] !== known.current[name] && !isOwn(name));
-    known.current = now;
+    const clashes = edited.filter((name) => now[name] !== known[name] && !isOwn(name));
+    // Only what is shown counts as known. Another field may yet be edited.
+    for (const name of clashes) known[name] = now[name];
     if (clashes.length > 0) {
       const theirs = clashes.map((name) => `${name} to “${oneLine(now[name].replace(/\n+/g, " / "), 300)}”`);
       throw new Error(`Changed meanwhile: ${theirs.join("; ")}. Save again to replace that.`);

@@ -31,18 +31,20 @@ export async function callerAt(session: LocalSession, place: Place): Promise<Cal
     const payload = sha256(JSON.stringify([name, given]));
     const earlier = retryKey ? writes.get(retryKey) : undefined;
     if (earlier?.payload === payload) return { ...(await earlier.reply), isRepeat: true };
-    if (earlier || (retryKey && saved.has(retryKey)))
-      return failureReply(new Refusal("operation_id_reused", "An earlier write was saved under this key."));
+    const taken = earlier?.payload ?? (retryKey && saved.payloadOf(retryKey));
+    if (taken === payload) return failureReply(new Refusal("repeated", "This was saved before a restart."));
+    if (taken) return failureReply(new Refusal("operation_id_reused", "This key was used for a different write."));
     const reply = callTool(session, name, tool, input);
     if (retryKey) writes.set(retryKey, { payload, reply });
     const { outcome, settle } = await reply;
     if (retryKey && outcome !== "ok") writes.delete(retryKey);
-    if (retryKey && outcome === "ok") saved.add(retryKey);
+    if (retryKey && outcome === "ok") saved.add(retryKey, payload);
     settle?.(outcome === "ok");
     return reply;
   };
   return {
     call,
-    isSaved: async (retryKey) => (await writes.get(retryKey)?.reply)?.outcome === "ok" || saved.has(retryKey),
+    isSaved: async (retryKey) =>
+      (await writes.get(retryKey)?.reply)?.outcome === "ok" || saved.payloadOf(retryKey) !== undefined,
   };
 }

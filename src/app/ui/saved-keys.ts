@@ -12,15 +12,19 @@ export class SavedKeys {
     this.#file = file;
   }
 
-  has(key: string): boolean {
-    return this.#read().includes(sha256(key));
+  /** The hash of what was saved under this key, if anything was. */
+  payloadOf(key: string): string | undefined {
+    const start = `${sha256(key)} `;
+    return this.#lines()
+      .find((line) => line.startsWith(start))
+      ?.slice(start.length);
   }
 
-  add(key: string): void {
-    writeTextFile(this.#file, [...this.#read(), sha256(key)].slice(-REMEMBERED_WRITES).join("\n"));
+  add(key: string, payload: string): void {
+    writeTextFile(this.#file, [...this.#lines(), `${sha256(key)} ${payload}`].slice(-REMEMBERED_WRITES).join("\n"));
   }
 
-  #read(): string[] {
+  #lines(): string[] {
     return readTextFile(this.#file)?.split("\n") ?? [];
   }
 }
