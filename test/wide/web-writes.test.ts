@@ -405,6 +405,31 @@ test("a member's change to what projects share says that it waits, is filed once
   expect(await page.locator("a[href$='/inbox']").first().innerText()).toBe("Inbox");
 });
 
+test("neither an overtaken change's Approve nor the Delete of another's memory is offered", async () => {
+  const hub = await startHub();
+  const [kim, agent] = [await hub.member("kim"), await hub.member("dev", { agent: "dev" })];
+  const rule = await hub.admin.call("store_convention", { ...SHOP, content: "Write British English" });
+  const change = await agent.call("update_convention", { ...SHOP, id: rule.id, content: "Write US English" });
+  const page = await openApp(hub, kim, `/p/shop/conventions/${change.id}`);
+  await page.getByRole("button", { name: "Approve" }).waitFor();
+
+  await hub.admin.call("update_convention", { ...SHOP, id: rule.id, content: "Write plain English" });
+  await shows(page, "This cannot be approved");
+  expect(await page.locator(".page-header button").allInnerTexts()).toEqual([expect.stringContaining("Reject")]);
+
+  const offersDelete = async (author, content) => {
+    await visit(page, `/p/shop/memories/${(await author.call("store_memory", { ...SHOP, content })).id}`);
+    await shows(page, content);
+    await press(page, "More actions");
+    await page.getByRole("menuitem", { name: "Archive" }).waitFor();
+    const isOffered = await page.getByRole("menuitem", { name: "Delete" }).isVisible();
+    await page.keyboard.press("Escape");
+    return isOffered;
+  };
+  expect(await offersDelete(hub.admin, "Staging resets nightly")).toBe(false);
+  expect(await offersDelete(kim, "Invoices are numbered by year")).toBe(true);
+});
+
 test("after an approval that got no reply, trying again cannot approve the next proposal", async () => {
   const { hub, proxy, page } = await throughProxy("/inbox");
   const agent = await hub.member("dev", { agent: "dev" });

@@ -81,6 +81,7 @@ function useMayEdit(noun: Noun): (entry: AnyEntry) => boolean {
   const [isWritable, awaitsAdmin] = [useIsWritable(noun), useAwaitsAdmin()];
   return (entry) =>
     isWritable(entry) &&
+    !entry.cannot_approve &&
     (entry.status === "proposed" ? !awaitsAdmin(entry) || entry.author === me.name : entry.status === "active");
 }
 
@@ -93,6 +94,14 @@ function useIsWritable(noun: Noun): (entry: AnyEntry) => boolean {
 function Waiting({ noun, entry }: EntryProps) {
   const until = useAwaitsAdmin()(entry) ? "an admin approves it" : "it is approved";
   const { memories = [], conventions = [] } = useTool("inbox", {}, ON_RECORD).data ?? {};
+  if (entry.cannot_approve) {
+    return (
+      <Notice tone="amber">
+        This cannot be approved, since the {noun} was changed or removed after it was proposed. Make the change again if
+        it is still wanted.
+      </Notice>
+    );
+  }
   if (entry.status === "proposed") return <Notice tone="amber">Agents are not told this until {until}.</Notice>;
   return [...memories, ...conventions]
     .filter(({ replaces }) => replaces === entry.id)
@@ -147,6 +156,7 @@ function Actions({ noun, entry, isGone }: EntryProps & { isGone: boolean }) {
   const [isWritable, mayEdit] = [useIsWritable(noun)(entry), useMayEdit(noun)(entry)];
   const tell = useTellSaved();
   const mayGovern = !useAwaitsAdmin()(entry);
+  const mayDelete = mayGovern && !entry.cannot_delete;
   const write = useWrite();
   const [, navigate] = useLocation();
   const [form, setForm] = useState<"edit" | "delete">();
@@ -165,11 +175,12 @@ function Actions({ noun, entry, isGone }: EntryProps & { isGone: boolean }) {
           revision={String(entry.revision_count)}
           name={`The ${noun}`}
           isSettled={!isJudged}
+          isOvertaken={entry.cannot_approve}
           onEdit={edit}
         />
       )}
       {mayEdit && !isJudged && !isGone && <Action title="Edit" keys="e" icon={Pencil} run={edit} />}
-      {status === "rejected" && mayGovern && !isGone && (
+      {status === "rejected" && mayDelete && !isGone && (
         <Action title="Delete" icon={Trash2} run={() => setForm("delete")} />
       )}
       {status === "active" && !isGone && (
@@ -195,7 +206,7 @@ function Actions({ noun, entry, isGone }: EntryProps & { isGone: boolean }) {
                   run: () => report(write(`restore_${noun}`, { id }).then(tell)),
                 }
               : { label: "Archive", icon: Archive, run: () => report(write(`archive_${noun}`, { id }).then(tell)) },
-            mayGovern && { label: "Delete", icon: Trash2, isDangerous: true, run: () => setForm("delete") },
+            mayDelete && { label: "Delete", icon: Trash2, isDangerous: true, run: () => setForm("delete") },
           ]}
         />
       )}

@@ -1,9 +1,10 @@
 import { BookCheck, Brain } from "lucide-react";
 import type { Convention, Entry, Memory } from "../../src/record/memories/entry.ts";
+import type { Obstacles } from "../../src/record/memories/obstacles.ts";
 import type { View } from "../../src/record/memories/sources.ts";
 
 export type Noun = "memory" | "convention";
-export type AnyEntry = View<Entry & Partial<Memory & Convention>>;
+export type AnyEntry = View<Entry & Partial<Memory & Convention>> & Obstacles;
 
 export const KINDS = {
   memory: { title: "Memories", href: "/memories", icon: Brain },

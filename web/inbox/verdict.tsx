@@ -14,23 +14,25 @@ interface VerdictProps {
   revision: string;
   /** It no longer waits. A reason that is being typed stays all the same. */
   isSettled: boolean;
+  /** It can only be rejected. */
+  isOvertaken?: boolean;
   onEdit(): void;
 }
 
 /** What a person can do with a proposal in the record. */
-export function Verdict({ id, name, revision, isSettled, onEdit }: VerdictProps) {
+export function Verdict({ id, name, revision, isSettled, isOvertaken, onEdit }: VerdictProps) {
   const { can } = useSession();
   const write = useWrite();
   if (!can("approve")) return null;
   const tell = ({ assessment }: { assessment: string }): void => toast(assessment.replace(id, name));
   return (
     <>
-      {!isSettled && <Action title="Edit" keys="e" variant="quiet" run={onEdit} />}
+      {!isSettled && !isOvertaken && <Action title="Edit" keys="e" variant="quiet" run={onEdit} />}
       <VerdictActions
         isSettled={isSettled}
         title="Reject this proposal"
         hint="Whoever proposes this again is shown it."
-        approve={() => write("approve", { decision: id, revision }).then(tell)}
+        approve={isOvertaken ? undefined : () => write("approve", { decision: id, revision }).then(tell)}
         reject={(reason) => write("reject", { decision: id, reason }).then(tell)}
       />
     </>
@@ -48,14 +50,14 @@ export function VerdictActions({
   approve,
   isSettled,
   ...rejection
-}: Rejection & { isSettled?: boolean; approve(): Promise<unknown> }) {
+}: Rejection & { isSettled?: boolean; approve?(): Promise<unknown> }) {
   const [isRejecting, setRejecting] = useState(false);
   return (
     <>
       {!isSettled && (
         <>
           <Action title="Reject" keys="r" run={() => setRejecting(true)} />
-          <Action title="Approve" keys="a" variant="primary" icon={Check} run={() => report(approve())} />
+          {approve && <Action title="Approve" keys="a" variant="primary" icon={Check} run={() => report(approve())} />}
         </>
       )}
       {isRejecting && <RejectDialog {...rejection} submit="Reject" onClose={() => setRejecting(false)} />}

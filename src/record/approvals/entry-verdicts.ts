@@ -1,12 +1,12 @@
 import type { Draft } from "../../core/store/store.ts";
 import type { ToolContext } from "../../core/tools/context.ts";
 import { Refusal } from "../../lib/errors.ts";
-import { shortHash } from "../../lib/hash.ts";
 import { checkUnchanged } from "../decisions/verdicts.ts";
-import { type Entry, type EntryKind, LABELS } from "../memories/entry.ts";
+import type { Entry, EntryKind } from "../memories/entry.ts";
 import { withChanges } from "../memories/format.ts";
+import { unchangedTargetOf } from "../memories/obstacles.ts";
 import { checkGoverns } from "../memories/rights.ts";
-import { type Found, fileOf, labelled, removingOnce, sourceAt } from "../memories/sources.ts";
+import { type Found, fileOf, removingOnce, sourceAt } from "../memories/sources.ts";
 import { rebaseProposals } from "./rebase.ts";
 
 export interface EntryVerdict {
@@ -29,8 +29,8 @@ export function approveEntry(
       draft.write(item.path, withChanges<Entry>(file, review));
       return "is in force";
     }
-    const [target] = labelled([source], LABELS.id(item.replaces));
-    if (!target || shortHash(await fileOf(target)) !== item.replaces_hash) {
+    const target = await unchangedTargetOf({ source, item });
+    if (!target) {
       throw new Refusal("stale_proposal", `${item.replaces} was changed or removed after ${item.id} was proposed.`, {
         guidance: "Reject the proposal, and make the change again if it is still wanted.",
       });

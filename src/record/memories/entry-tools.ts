@@ -5,6 +5,7 @@ import { PrecedentError, Refusal } from "../../lib/errors.ts";
 import { ID } from "./arguments.ts";
 import type { Entry, EntryKind } from "./entry.ts";
 import type { Changes } from "./format.ts";
+import { obstaclesOf } from "./obstacles.ts";
 import { savedOf, savedText } from "./saved.ts";
 import { type Found, removingOnce, requireEntry, viewOf, wholeOf } from "./sources.ts";
 import { entryText } from "./text.ts";
@@ -29,7 +30,8 @@ export function readingTool<Item extends Entry>(kind: EntryKind<Item>) {
     async run({ id, revision }, context) {
       const found = await requireEntry(context, kind, id);
       const isCurrent = revision === undefined || revision === found.item.revision_count;
-      return viewOf(isCurrent ? await wholeOf(found) : await revisionOf(found, revision));
+      const shown = isCurrent ? await wholeOf(found) : await revisionOf(found, revision);
+      return { ...viewOf(shown), ...(await obstaclesOf(context, found)) };
     },
     text: (entry, { offset }) => entryText(entry, offset),
   });

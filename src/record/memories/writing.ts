@@ -6,8 +6,9 @@ import { shortHash } from "../../lib/hash.ts";
 import { type Triggered, wouldChange } from "../triggers/triggers.ts";
 import { type Entry, type EntryKind, isInForce, LABELS } from "./entry.ts";
 import { type Changes, formatEntry, newId, pathOf, storedContent, titleOf, withChanges } from "./format.ts";
+import { objectionToDeletingEntry } from "./obstacles.ts";
 import { recallRejection, repeatOf } from "./rejected-before.ts";
-import { awaitsAdmin, checkGoverns, objectionToDeleting } from "./rights.ts";
+import { awaitsAdmin, checkGoverns } from "./rights.ts";
 import { type EntrySource, type Found, fileOf, isShared, labelled, type Place, sourceAt } from "./sources.ts";
 
 export type NewEntry<Item extends Entry> = Changes<Item> & { content: string };
@@ -140,8 +141,7 @@ export async function deleteEntry(context: ToolContext, found: Found<Entry>) {
   const { source, item } = found;
   checkGoverns(context, source, "delete from", `Propose its end with archive_${source.kind.noun}.`);
   return context.transact(async (draft) => {
-    const isProjectMemory = source.scope === "project" && source.kind.noun === "memory";
-    const objection = isProjectMemory && (await objectionToDeleting(context, item.path));
+    const objection = await objectionToDeletingEntry(context, found);
     if (objection) throw new Refusal("forbidden", objection);
     const current = (await source.kind.loadParser())(item.path, await fileOf(found));
     if (isInForce(current) && (await mustWait(context, source.kind, source))) {
