@@ -231,6 +231,19 @@ test("an upload that is too large, stale or cut short leaves nothing", async () 
   expect(await pathsOf(hub.admin)).toEqual([]);
 });
 
+test("an upload that is sent again under its key is saved once, wherever its file has gone", async () => {
+  const hub = await startHub();
+  const retrying = { headers: { ...hub.admin.headers, "idempotency-key": "first" } };
+  const send = async (text) => (await upload(hub, retrying, { path: "a.txt" }, text)).json();
+  await send("mine");
+  await hub.admin.call("move_file", { file: "a.txt", to: "b.txt" });
+
+  expect(await send("mine")).toMatchObject({ outcome: "ok", repeated: true });
+  expect((await send("other bytes")).envelope.error.code).toBe("operation_id_reused");
+  expect(await pathsOf(hub.admin)).toEqual(["b.txt"]);
+  expect(await blobsOf(hub)).toHaveLength(1);
+});
+
 test("what a killed process left of an upload is swept, and files are not", async () => {
   const { admin, team, project } = await startHub();
   await admin.call("save_file", { path: "kept.txt", content: "kept" });

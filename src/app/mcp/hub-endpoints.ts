@@ -4,7 +4,7 @@ import { ENDPOINT_SCOPES } from "../../hub/data/access.ts";
 import { authenticate } from "../../hub/server/authenticate.ts";
 import { type Caller, callTool } from "../../hub/server/call-tool.ts";
 import type { Hub, HubRequest, Routes } from "../../hub/server/hub.ts";
-import { jsonOf } from "../../hub/server/replies.ts";
+import { jsonOf } from "../../hub/server/requests.ts";
 import { UsageError } from "../../lib/errors.ts";
 import { createServer, instructionsFor } from "./server.ts";
 

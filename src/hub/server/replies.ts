@@ -1,35 +1,17 @@
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 import type { ToolContext } from "../../core/tools/context.ts";
 import { failureReply, type Reply } from "../../core/tools/reply.ts";
-import { messageOf, PrecedentError, UsageError } from "../../lib/errors.ts";
+import { messageOf, PrecedentError } from "../../lib/errors.ts";
 import { isOutage } from "../data/database/engine.ts";
-import { HttpError } from "./http-error.ts";
+import type { HttpError } from "./http-error.ts";
 import type { Hub, HubRequest } from "./hub.ts";
 
-const MAX_JSON_BYTES = 4 * 1024 * 1024;
-const UTF8 = new TextDecoder("utf-8", { fatal: true });
 const STATUSES: Record<Reply["outcome"], ContentfulStatusCode> = { ok: 200, failed: 422, invalid: 400, crashed: 500 };
 const STATUSES_BY_CODE: Record<string, ContentfulStatusCode> = {
   forbidden: 403,
   not_found: 404,
   database_unreachable: 503,
 };
-
-/** A request's body as JSON. An empty one is an empty object. */
-export async function jsonOf(request: HubRequest, maxBytes: number = MAX_JSON_BYTES): Promise<unknown> {
-  const chunks: Buffer[] = [];
-  let size = 0;
-  for await (const chunk of request.env.incoming.iterator({ destroyOnReturn: false })) {
-    size += chunk.length;
-    if (size > maxBytes) throw new HttpError(413, "too_large", `A request may have at most ${maxBytes >> 20} MB.`);
-    chunks.push(chunk);
-  }
-  try {
-    return JSON.parse(UTF8.decode(Buffer.concat(chunks)) || "{}");
-  } catch {
-    throw new UsageError("The request's body is not valid JSON in UTF-8.");
-  }
-}
 
 /** The one shape in which the hub answers: `{outcome, envelope, text}`. */
 export function send(request: HubRequest, { outcome, envelope, text, isRepeat }: Reply, error?: HttpError): Response {

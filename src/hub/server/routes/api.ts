@@ -5,7 +5,8 @@ import { hasRun } from "../../data/retries.ts";
 import { authenticate } from "../authenticate.ts";
 import { callTool } from "../call-tool.ts";
 import type { Routes } from "../hub.ts";
-import { jsonOf, send } from "../replies.ts";
+import { send } from "../replies.ts";
+import { jsonOf, retryKeyOf } from "../requests.ts";
 
 /** The catalog as JSON over HTTP, for the web app and for members' machines. */
 export const apiRoutes: Routes = (app, hub) => {
@@ -32,9 +33,7 @@ export const apiRoutes: Routes = (app, hub) => {
     const tool = tools.get(name);
     const actor = await authenticate(request, hub, tool ? tool.scope : "every");
     if (!tool) throw new PrecedentError("not_found", `The hub has no tool ${JSON.stringify(name.slice(0, 100))}.`);
-    const retryKey = request.req.header("idempotency-key");
-    if (retryKey !== undefined && !/^[ -~]{1,128}$/.test(retryKey))
-      throw new UsageError("Idempotency-Key must be 1 to 128 printable ASCII characters.");
+    const retryKey = retryKeyOf(request);
     const input = await jsonOf(request);
     if (typeof input !== "object" || input === null || Array.isArray(input))
       throw new UsageError("The request's body must be a JSON object of arguments.");

@@ -1,4 +1,4 @@
-import type { IncomingMessage, ServerResponse } from "node:http";
+import type { ServerResponse } from "node:http";
 import { pipeline } from "node:stream/promises";
 import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import { create as attachmentNamed } from "content-disposition";
@@ -6,7 +6,7 @@ import parseRange from "range-parser";
 import * as v from "valibot";
 import { parseInput } from "../../../core/tools/arguments.ts";
 import { screenInput } from "../../../core/tools/screen.ts";
-import { hasCode, Refusal, UsageError } from "../../../lib/errors.ts";
+import { hasCode, Refusal } from "../../../lib/errors.ts";
 import { TASK } from "../../board/arguments.ts";
 import { authorize, type Requirement } from "../../data/access.ts";
 import { audit } from "../../data/audit.ts";
@@ -25,6 +25,7 @@ import { callTool } from "../call-tool.ts";
 import { HttpError } from "../http-error.ts";
 import type { Hub, HubRequest, Routes } from "../hub.ts";
 import { failureOf, send } from "../replies.ts";
+import { piecesOf, retryKeyOf } from "../requests.ts";
 
 const SWEEP_INTERVAL_MS = 3_600_000;
 const UPLOAD_FILE = "upload_file";
@@ -45,6 +46,7 @@ export const driveRoutes: Routes = (app, hub) => {
       task: request.req.query("task") || undefined,
     };
     const path = cleanPath(parseInput(UPLOAD, given).path);
+    const retryKey = retryKeyOf(request);
     const content = await receive(request, hub, drive, path);
     const caller = {
       // An upload takes a while, in which its token may be revoked.
@@ -52,9 +54,10 @@ export const driveRoutes: Routes = (app, hub) => {
       transport: "hub-api" as const,
       address: request.get("address"),
       project: drive.projectId,
+      retryKey,
     };
-    const reply = await callTool(hub, caller, UPLOAD_FILE, finishing(content), given);
-    if (reply.outcome !== "ok") await dropUnused(drive.database, [content.blob_id]);
+    const reply = await callTool(hub, caller, UPLOAD_FILE, finishing(content), { ...given, hash: content.hash });
+    if (reply.outcome !== "ok" || reply.isRepeat) await dropUnused(drive.database, [content.blob_id]);
     return send(request, reply);
   });
 
@@ -102,7 +105,7 @@ async function receive(request: HubRequest, hub: Hub, drive: Drive, path: string
   const { database, projectId, context } = drive;
   try {
     screenInput({ path });
-    return await writeBlob(database, projectId, screened(path, bodyOf(request.env.incoming, hub)));
+    return await writeBlob(database, projectId, screened(path, bodyOf(request, hub)));
   } catch (error) {
     const deed = { actor: context.actor, address: request.get("address"), action: UPLOAD_FILE, projectId };
     if (error instanceof Refusal) await audit(database, { ...deed, refused: error.code });
@@ -115,7 +118,8 @@ function finishing(content: Content) {
   return defineHubTool({
     ...WRITES_DRIVE,
     description: "Make uploaded bytes a file's newest version.",
-    input: UPLOAD,
+    // With the hash among the arguments, a key that comes again with other bytes is refused.
+    input: v.object({ ...UPLOAD.entries, hash: v.string() }),
     examples: [],
     run: async ({ path, base_version: base, task }, context) => {
       if (task) return saveAttachment(context, task, cleanPath(path), content);
@@ -135,24 +139,20 @@ async function* freedOnceSent(pieces: AsyncIterable<Uint8Array>, outgoing: Serve
 }
 
 /** A piece is good only until the next one is asked for. */
-async function* bodyOf(incoming: IncomingMessage, { config }: Hub): AsyncIterable<Uint8Array> {
+async function* bodyOf(request: HubRequest, { config }: Hub): AsyncIterable<Uint8Array> {
   const check = (size: number): void => {
     if (size <= config.uploadMegabytes * 2 ** 20) return;
     throw new HttpError(413, "too_large", `A file may have at most ${config.uploadMegabytes} MB.`, {
       guidance: "The hub's operator sets this limit in PRECEDENT_HUB_UPLOAD_MB.",
     });
   };
-  check(Number(incoming.headers["content-length"] ?? 0));
+  check(Number(request.req.header("content-length") ?? 0));
   let size = 0;
-  try {
-    for await (const piece of incoming.iterator({ destroyOnReturn: false })) {
-      size += piece.length;
-      check(size);
-      yield piece;
-      freeBuffer(piece);
-    }
-  } catch (error) {
-    throw hasCode(error, "ECONNRESET") ? new UsageError("The upload was cut short. Nothing was saved.") : error;
+  for await (const piece of piecesOf(request)) {
+    size += piece.length;
+    check(size);
+    yield piece;
+    freeBuffer(piece);
   }
 }
 

@@ -17,7 +17,7 @@ import { authenticate } from "../authenticate.ts";
 import { callTool } from "../call-tool.ts";
 import type { Routes } from "../hub.ts";
 import { repeatPurge } from "../repeat-purge.ts";
-import { jsonOf } from "../replies.ts";
+import { jsonOf } from "../requests.ts";
 
 const WANTED = v.object({
   project: filledText(100),
