@@ -328,19 +328,69 @@ test("an upload stays in view on other pages, says when it fails, and never repl
   await page.getByText("Refund emails").click();
   await attach("first");
   await page.getByRole("button", { name: "Detach log.txt" }).waitFor();
-  proxy.loses = /^PUT/;
+  proxy.loses = /^PUT|api\/writes/;
   await attach("second");
   await uploads.getByText("The hub did not answer").waitFor();
   await visit(page, "/p/shop/decisions");
   await shows(page, "No decisions yet");
-  proxy.loses = null;
+  const attached = async () => (await hub.admin.call("list_attachments", { task_id: "SHOP-1" })).files;
+  const second = (await attached()).find(({ name }) => name === "log (2).txt");
+  await hub.admin.call("move_file", { ...SHOP, file: second.id, to: "second.txt" });
+  proxy.loses = /api\/writes/;
   await press(page, "Try again");
   await uploads.waitFor({ state: "detached" });
 
-  const { files } = await hub.admin.call("list_attachments", { task_id: "SHOP-1" });
-  expect(files.map(({ name, version }) => `${name} ${version}`).sort()).toEqual(["log (2).txt 1", "log.txt 1"]);
+  // Once the hub can be asked, a failure that was none goes by itself.
+  await visit(page, "/p/shop/board/SHOP-1");
+  proxy.loses = /^PUT|api\/writes/;
+  await attach("third");
+  await shows(page, "The hub did not answer");
+  proxy.loses = null;
+  await expect.poll(() => uploads.count(), PATIENT).toBe(0);
+
+  const names = (await attached()).map(({ name, version }) => `${name} ${version}`);
+  expect(names.sort()).toEqual(["log (2).txt 1", "log.txt 1", "second.txt 1"]);
   const { entries } = await hub.admin.call("get_audit_log");
-  expect(entries.filter(({ action }) => action === "upload_file")).toHaveLength(2);
+  expect(entries.filter(({ action }) => action === "upload_file")).toHaveLength(3);
+});
+
+test("an unsent comment outlasts its tab and the right to send it, and goes at sign-out only with consent", async () => {
+  const hub = await startHub();
+  const kim = await hub.member("kim");
+  await hub.admin.call("create_task", { ...SHOP, title: "Refund emails" });
+  const first = await openApp(hub, kim, "/p/shop/board/SHOP-1");
+  await first.getByRole("textbox", { name: "Comment" }).fill("Half a thought");
+  const page = await first.context().newPage();
+  await first.close();
+
+  await page.goto("/p/shop/board/SHOP-1");
+  expect(await page.getByRole("textbox", { name: "Comment" }).inputValue()).toBe("Half a thought");
+  await hub.admin.call("update_member", { member: kim.id, role: "viewer" });
+  expect(await page.getByRole("figure", { name: "your comment" }).innerText()).toBe("Half a thought");
+
+  await press(page, "Close");
+  const questions = [];
+  page.on("dialog", (dialog) => questions.push(dialog.message()) && dialog.accept());
+  await choose(page, "Account: kim Viewer", "Sign out");
+  await expect.poll(async () => JSON.stringify(await page.context().storageState()), PATIENT).not.toContain("thought");
+  expect(questions).toEqual([expect.stringContaining("what you wrote on SHOP-1")]);
+});
+
+test("a map shows a node that was saved in an outage once that is over", async () => {
+  const { hub, proxy, page } = await throughProxy("/maps");
+  await hub.admin.call("create_mindmap", { ...SHOP, name: "Plan" });
+  await page.getByRole("link", { name: /Plan/ }).click();
+  await page.getByRole("treeitem", { name: "Plan" }).click();
+  proxy.loses = /api\/tools\//;
+  await page.keyboard.press("Tab");
+  await page.keyboard.type("Refunds\n");
+  await shows(page, "may or may not be saved");
+  // The read that the change led to has given up too.
+  await page.waitForTimeout(4000);
+
+  proxy.loses = null;
+  await page.getByText("may or may not be saved").waitFor({ state: "detached" });
+  expect(await page.getByRole("treeitem", { name: "Refunds" }).count()).toBe(1);
 });
 
 test("saving an untouched file changes nothing, and deleting a map asks first", async () => {

@@ -34,12 +34,20 @@ export class HubError extends Error {
 
 export const isPassing = (error: unknown): boolean => error instanceof HubError && error.isPassing;
 
+const AFTER_FAILURE_MS = 5000;
+
+/** A `refetchInterval`. After a failure, the event that made it read will not come again. */
+export function readsEvery(milliseconds?: number) {
+  return ({ state }: { state: { error: Error | null } }) => (isPassing(state.error) ? AFTER_FAILURE_MS : milliseconds);
+}
+
 export const queryClient = new QueryClient({
   defaultOptions: {
     // The change feed says when something is out of date.
     queries: {
       staleTime: 60_000,
       networkMode: "always",
+      refetchInterval: readsEvery(),
       retry: (failures, error) => failures < 2 && isPassing(error),
     },
   },

@@ -32,14 +32,14 @@ export function forgetClicks(): void {
 
 /** For the text of `useDraft`, however it is changed. It lasts until that is emptied. */
 export function slotOfDraft(draft: string): KeySlot {
-  return storedSlot(sentItemOf(draft), {});
+  return storedSlot(localStorage, sentItemOf(draft), {});
 }
 
 /** Within one form the key goes by the tool, since the text may be changed before the next try. */
 export function slotOfForm(form: HTMLFormElement, name: string, input: object): KeySlot {
   const keys = keysOfForms.get(form) ?? new Map<string, string>();
   keysOfForms.set(form, keys);
-  const [own, stored] = [slotIn(keys, name), storedSlot(`form ${name}`, input)];
+  const [own, stored] = [slotIn(keys, name), storedSlot(sessionStorage, `form ${name}`, input)];
   const inputs = inputsOfForms.get(form) ?? new Map<string, object>();
   inputsOfForms.set(form, inputs);
   const state = `${name} ${stateOf(form)}`;
@@ -71,14 +71,14 @@ function slotIn(keys: Map<string, string>, call: string): KeySlot {
 }
 
 /** `item` holds the key of the last input that was sent from there, which is offered for that input alone. */
-function storedSlot(item: string, input: object): KeySlot {
+function storedSlot(storage: Storage, item: string, input: object): KeySlot {
   const sum = checksum(JSON.stringify(input));
-  const read = (): string | undefined => JSON.parse(sessionStorage.getItem(item) ?? "{}")[sum];
+  const read = (): string | undefined => JSON.parse(storage.getItem(item) ?? "{}")[sum];
   return {
     earlier: read(),
     isStored: true,
-    keep: (key) => sessionStorage.setItem(item, JSON.stringify({ [sum]: key })),
-    forget: () => read() && sessionStorage.removeItem(item),
+    keep: (key) => storage.setItem(item, JSON.stringify({ [sum]: key })),
+    forget: () => read() && storage.removeItem(item),
   };
 }
 

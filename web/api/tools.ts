@@ -3,11 +3,9 @@ import { useSyncExternalStore } from "react";
 import { spareSecondClick } from "../ui/double-click.ts";
 import { explain } from "../ui/explain.ts";
 import { toast, toastFailure } from "../ui/toast.tsx";
-import { callTool, HubError, type InputOf, isPassing, type ResultOf, readAgain, type ToolName } from "./client.ts";
+import { callTool, HubError, type InputOf, type ResultOf, readAgain, readsEvery, type ToolName } from "./client.ts";
 import { useAccount } from "./session.ts";
 import { sendWrite, type WriteOptions } from "./writes.ts";
-
-const AFTER_FAILURE_MS = 5000;
 
 export interface ReadOptions {
   enabled?: boolean;
@@ -43,8 +41,7 @@ export function useHubTool<Name extends ToolName>(
     queryKey: [name, input],
     queryFn: ({ signal }) => callTool(name, input, signal),
     enabled,
-    // The event that made it read will not come again.
-    refetchInterval: ({ state }) => (isPassing(state.error) ? AFTER_FAILURE_MS : everyMs),
+    refetchInterval: readsEvery(everyMs),
     placeholderData: keepPrevious ? keepPreviousData : undefined,
     gcTime: isForgotten ? 0 : undefined,
     meta: { changesWith },

@@ -2,6 +2,7 @@ import { useSyncExternalStore } from "react";
 import { keepOpenFor } from "../ui/drafts.ts";
 import { explain } from "../ui/explain.ts";
 import { failureIn, readAgain } from "./client.ts";
+import { newKey, turnsOutSaved } from "./writes.ts";
 
 export interface Upload {
   path: string;
@@ -10,10 +11,13 @@ export interface Upload {
   base?: number;
   /** The task that it is attached to. It then replaces nothing: the hub finds a free name. */
   task?: string;
+  /** That of an earlier try, which may have been saved. */
+  retryKey?: string;
 }
 
 export interface Transfer extends Upload {
   key: number;
+  retryKey: string;
   project: string;
   request: XMLHttpRequest;
   sent: number;
@@ -41,10 +45,16 @@ export function useTransfers(): Transfer[] {
   return useSyncExternalStore(subscribe, () => transfers);
 }
 
-/** Sends files one after another. Sending the same bytes again changes nothing, so a failed one can be sent again. */
+/** Sends files one after another. A failed transfer can be passed again, and is saved once. */
 export function upload(project: string, uploads: Upload[]): void {
   const fresh = { project, sent: 0, failure: undefined };
-  const added = uploads.map((one) => ({ ...one, ...fresh, request: new XMLHttpRequest(), key: count++ }));
+  const added = uploads.map((one) => ({
+    ...one,
+    ...fresh,
+    retryKey: one.retryKey ?? newKey(),
+    request: new XMLHttpRequest(),
+    key: count++,
+  }));
   publish([...transfers, ...added]);
   queue = keepOpenFor(
     queue.then(async () => {
@@ -61,8 +71,9 @@ export function dismiss(transfer: Transfer): void {
 
 /** Not `fetch`, which says nothing of how much it has sent. */
 async function put(transfer: Transfer): Promise<void> {
-  const { request, project, path, file, base, task = "" } = transfer;
+  const { request, project, path, file, base, retryKey, task = "" } = transfer;
   request.open("PUT", `/api/drive?${new URLSearchParams({ project, path, base_version: String(base ?? ""), task })}`);
+  request.setRequestHeader("idempotency-key", retryKey);
   request.responseType = "json";
   request.upload.onprogress = ({ loaded }) => {
     transfer.sent = loaded;
@@ -73,6 +84,8 @@ async function put(transfer: Transfer): Promise<void> {
     request.send(file);
   });
   if (request.response?.outcome === "ok") return dismiss(transfer);
-  transfer.failure = explain(failureIn(request.response, request.status));
+  const failure = failureIn(request.response, request.status);
+  transfer.failure = explain(failure);
   publish();
+  if (failure.isPassing && transfers.includes(transfer)) void turnsOutSaved(retryKey, () => dismiss(transfer));
 }

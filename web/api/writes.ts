@@ -27,13 +27,15 @@ export function sendWrite<Name extends ToolName>(
   return keepOpenFor(sendWithKey(name, input, slot));
 }
 
+// `randomUUID` is missing on a hub without TLS.
+export const newKey = (): string => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
 async function sendWithKey<Name extends ToolName>(
   name: Name,
   input: InputOf<Name>,
   slot: KeySlot,
 ): Promise<ResultOf<Name>> {
-  // `randomUUID` is missing on a hub without TLS.
-  const key = slot.earlier ?? crypto.getRandomValues(new Uint32Array(4)).join("-");
+  const key = slot.earlier ?? newKey();
   const send = (given: InputOf<Name>) => callWithKey(name, given, key, AbortSignal.timeout(TIMEOUT_MS));
   if (slot.isStored) slot.keep(key);
   for (let tries = 0; ; tries++) {
@@ -58,7 +60,7 @@ async function sendWithKey<Name extends ToolName>(
       if (!slot.isStored) slot.keep(key);
       if (error.code !== "unreachable") throw error;
       if (tries === RETRY_PAUSES_MS.length)
-        throw Object.assign(new HubError(UNANSWERED, 0), { whenSaved: () => turnsOutSaved(key, slot) });
+        throw Object.assign(new HubError(UNANSWERED, 0), { whenSaved: () => turnsOutSaved(key, slot.forget) });
       await pause(RETRY_PAUSES_MS[tries]);
     }
   }
@@ -73,13 +75,13 @@ export async function isSaved(key: string): Promise<boolean | undefined> {
  * Only asks, since sending the write again could do it after its writer has given it up. It outlasts any outage: a key
  * that stayed would have the same click, made much later, answered with the old result.
  */
-async function turnsOutSaved(key: string, slot: KeySlot): Promise<boolean> {
+export async function turnsOutSaved(key: string, onSaved: () => void): Promise<boolean> {
   for (let denials = 0; denials < DENIALS_BELIEVED; await pause(ASKING_PAUSE_MS)) {
     const answer = await isSaved(key);
     if (answer === false) denials++;
     if (!answer) continue;
     await readAgain();
-    slot.forget();
+    onSaved();
     return true;
   }
   return false;

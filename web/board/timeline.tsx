@@ -19,6 +19,7 @@ import { Failure, Loaded } from "../ui/states.tsx";
 import { Time } from "../ui/time.tsx";
 import { sentenceCase } from "../ui/words.ts";
 import { dollars, duration, roughly } from "./amounts.ts";
+import { useCommentDraftName } from "./comment-drafts.ts";
 import type { Detail } from "./task-detail.tsx";
 
 const OUTCOME_TONES: Record<RunView["outcome"], Tone> = {
@@ -42,7 +43,11 @@ export function Timeline({ task, comments, activity, runs }: Detail) {
     <Section title="Activity">
       {task.comment_count > comments.length && <EarlierComments id={task.id} skip={comments.length} />}
       {items.map(({ node }) => node)}
-      {useSession().can("add_task_comment") && <CommentForm key={task.id} id={task.id} last={comments.at(-1)} />}
+      {useSession().can("add_task_comment") ? (
+        <CommentForm key={task.id} id={task.id} last={comments.at(-1)} />
+      ) : (
+        <UnsentComment id={task.id} />
+      )}
     </Section>
   );
 }
@@ -152,15 +157,13 @@ function DecisionLink({ id }: { id: string }) {
   );
 }
 
-const draftOf = (project: string, task: string): string => `comment ${project} ${task}`;
-
-/** For a task that was deleted while its reader wrote. */
+/** For a task that was deleted, or a reader who lost the right to comment, while they wrote. */
 export function UnsentComment({ id }: { id: string }) {
-  const [body] = useDraft(draftOf(useSession().project.id, id));
+  const [body] = useDraft(useCommentDraftName(id));
   if (!body.trim()) return null;
   return (
     <div className="padded stack">
-      <p className="muted">Your comment is kept in this tab, in case the task is restored.</p>
+      <p className="muted">You cannot send your comment now. It is kept in this browser.</p>
       <CopyBlock label="your comment" text={body} />
     </div>
   );
@@ -168,7 +171,7 @@ export function UnsentComment({ id }: { id: string }) {
 
 function CommentForm({ id, last }: { id: string; last: EntryView | undefined }) {
   const { me, project } = useSession();
-  const draft = draftOf(project.id, id);
+  const draft = useCommentDraftName(id);
   const [body, type] = useDraft(draft);
   const [{ isBusy, error }, setState] = useState<{ isBusy?: boolean; error?: Error }>({});
   // A comment that got no reply, but has appeared above, needs no other try. The one above may also be an older twin.

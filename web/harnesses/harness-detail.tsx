@@ -212,14 +212,14 @@ function Actions({ harness, shown }: { harness: Shown["harness"]; shown: Shown |
   const [form, setForm] = useState<"withdraw" | "delete">();
   const close = (): void => setForm(undefined);
   const version = { harness_id: harness.id, version: shown?.version ?? "" };
-  const reject = (reason?: string) =>
-    write("reject_harness_version", { ...version, reason }).then(({ assessment }) => toast(assessment));
+  const end = (reason?: string) => write("reject_harness_version", { ...version, reason });
   const governs = me.role === "admin" || harness.visibility !== "org";
   const mayJudge = can("approve_harness_version") && governs;
   const mayDelete =
     can("delete_harness") && (me.role === "admin" || me.id === harness.owner_user_id) && (governs || !shown?.latest);
   if (shown?.status === "proposed" && mayJudge) {
     const approve = () => write("approve_harness_version", version).then(({ assessment }) => toast(assessment));
+    const reject = (reason?: string) => end(reason).then(({ assessment }) => toast(assessment));
     return (
       <VerdictActions title="Reject this version" hint="Its author is shown it." approve={approve} reject={reject} />
     );
@@ -243,7 +243,7 @@ function Actions({ harness, shown }: { harness: Shown["harness"]; shown: Shown |
           title={`Withdraw ${version.version}`}
           submit="Withdraw"
           hint="Nobody can install this version again. Installed copies stay."
-          reject={reject}
+          reject={(reason) => end(reason).then(() => toast(`Withdrew ${harness.slug} ${version.version}.`))}
           onClose={close}
         />
       )}

@@ -1,8 +1,9 @@
 import { KeyRound, LogOut, Monitor, Moon, Sun } from "lucide-react";
 import { IS_LOCAL } from "../api/local.ts";
 import type { Account } from "../api/session.ts";
+import { unsentCommentsOf } from "../board/comment-drafts.ts";
 import { Avatar, Badge } from "../ui/badge.tsx";
-import { hasUnsavedWork, leaveFor } from "../ui/drafts.ts";
+import { hasUnsavedWork, keepDraft, leaveFor } from "../ui/drafts.ts";
 import { Menu } from "../ui/menu.tsx";
 import { toast } from "../ui/toast.tsx";
 import { sentenceCase } from "../ui/words.ts";
@@ -31,7 +32,7 @@ export function AccountMenu({ me }: Pick<Account, "me">) {
           isApart: true,
           run: () => location.assign("/account"),
         },
-        !IS_LOCAL && { label: "Sign out", icon: LogOut, run: signOut },
+        !IS_LOCAL && { label: "Sign out", icon: LogOut, run: () => signOut(me.id) },
       ]}
     >
       <Avatar name={me.name} />
@@ -40,11 +41,15 @@ export function AccountMenu({ me }: Pick<Account, "me">) {
   );
 }
 
-async function signOut(): Promise<void> {
+async function signOut(member: string): Promise<void> {
   if (hasUnsavedWork() && !confirm("Something is still being sent, and may be lost. Sign out anyway?")) return;
+  const unsent = unsentCommentsOf(member);
+  const tasks = unsent.map(({ task }) => task).join(", ");
+  if (tasks && !confirm(`Signing out discards what you wrote on ${tasks} and have not sent. Sign out anyway?`)) return;
   const options = { method: "POST", redirect: "manual", signal: AbortSignal.timeout(10_000) } as const;
   const reply = await fetch("/sign-out", options).catch(() => undefined);
   if (reply?.type !== "opaqueredirect") return toast("The hub did not answer, so you may still be signed in.", "red");
   sessionStorage.clear();
+  for (const { draft } of unsent) keepDraft(draft, "");
   leaveFor("/");
 }

@@ -97,21 +97,35 @@ const draftListeners = new Set<() => void>();
 
 function followDrafts(listener: () => void): () => void {
   draftListeners.add(listener);
-  return () => void draftListeners.delete(listener);
+  // Another tab may change or send the same draft.
+  addEventListener("storage", listener);
+  return () => {
+    draftListeners.delete(listener);
+    removeEventListener("storage", listener);
+  };
 }
+
+const DRAFT = "draft ";
 
 /** Where a draft's unanswered try is noted. */
 export const sentItemOf = (draft: string): string => `sent ${draft}`;
 
-/** State for text typed outside a dialog. It outlasts its component and a reload, until the tab closes. */
-export function useDraft(name: string): [string, (text: string) => void] {
-  const key = `draft ${name}`;
+/** State for text typed outside a dialog. It outlasts its component, a reload and, in `localStorage`, the tab. */
+export function useDraft(name: string, storage = localStorage): [string, (text: string) => void] {
   // A reply that empties it may come after its field was closed and opened again.
-  const text = useSyncExternalStore(followDrafts, () => sessionStorage.getItem(key) ?? "");
-  const keep = (typed: string): void => {
-    if (typed) sessionStorage.setItem(key, typed);
-    else for (const item of [key, sentItemOf(name)]) sessionStorage.removeItem(item);
-    for (const listener of draftListeners) listener();
-  };
-  return [text, keep];
+  const text = useSyncExternalStore(followDrafts, () => storage.getItem(DRAFT + name) ?? "");
+  return [text, (typed) => keepDraft(name, typed, storage)];
+}
+
+export function keepDraft(name: string, typed: string, storage = localStorage): void {
+  if (typed) storage.setItem(DRAFT + name, typed);
+  else for (const item of [DRAFT + name, sentItemOf(name)]) storage.removeItem(item);
+  for (const listener of draftListeners) listener();
+}
+
+/** The drafts that outlast the tab, by the start of their names. */
+export function draftsNamed(start: string): string[] {
+  return Object.keys(localStorage)
+    .filter((item) => item.startsWith(DRAFT + start))
+    .map((item) => item.slice(DRAFT.length));
 }

@@ -115,7 +115,7 @@ export function useParameter<Value extends string = string>(
 /** The same for what is typed. A browser allows only so many changes of address, so this one follows at a pause. */
 export function useTypedParameter(name: string): [string, (typed: string) => void] {
   const [kept, keep] = useParameter(name);
-  const [overlong, keepOverlong] = useDraft(`${location.pathname} ${name}`);
+  const [overlong, keepOverlong] = useDraft(`${location.pathname} ${name}`, sessionStorage);
   const [typed, setTyped] = useState<string>();
   const settle = useEffectEvent((text: string) => {
     const fits = String(new URLSearchParams({ text })).length <= MAX_PARAMETER;
