@@ -5,7 +5,8 @@ const common = {
   tags: [
     {
       name: "soak",
-      description: "Crashes, simulated work, or a journey that starts many hubs. `npm test` leaves it to `.ci/run`.",
+      description:
+        "Crashes, simulated work, large inputs, or a journey across machines. `npm test` leaves it to `.ci/run`.",
     },
   ],
   maxWorkers: 3,

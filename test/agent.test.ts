@@ -291,7 +291,7 @@ describe("a run", () => {
     expect(body).not.toContain("no rejected alternative");
   });
 
-  test("is checked even when its diff is larger than the hub takes at once", async () => {
+  test("is checked even when its diff is larger than the hub takes at once", { tags: "soak" }, async () => {
     const box = await withAgent(({ fs }) => {
       const lines = (count) => `${"a row of plain words ".repeat(10)}\n`.repeat(count);
       for (const [name, count] of Object.entries({ a: 10_000, b: 10_000, c: 25_000 }))
@@ -337,7 +337,7 @@ describe("a run", () => {
     expect([box.notes(), box.leftovers(), box.git(["branch", "--list", "agent/*"])]).toEqual([[], [], ""]);
   });
 
-  test("shares the supervisor with others up to --concurrency", async () => {
+  test("shares the supervisor with others up to --concurrency", { tags: "soak" }, async () => {
     const box = await withAgent(WORKS_FOREVER);
     for (let count = 0; count < 3; count++) await box.assign();
 

@@ -12,7 +12,9 @@ test("the context shows the last three states, counting the current one", () => 
   expect(box.json(["get-context", "--level", "L2"]).content).toContain("The first state");
 });
 
-test("with 5,000 decisions, one of them 1 MB, every reply keeps to its budget and says what it left out", async () => {
+test("with 5,000 decisions, one of them 1 MB, every reply keeps to its budget and says what it left out", {
+  tags: "soak",
+}, async () => {
   const box = project();
   for (let number = 1; number < 5000; number++)
     box.write(`decisions/${number}-x.md`, decisionText(number, `Choice ${number}`));

@@ -350,7 +350,9 @@ test("writers that race on one topic key leave one memory with every revision", 
   expect(box.json(["list-memories"]).memories).toMatchObject([{ revision_count: 4 }]);
 });
 
-test("with 5,000 memories and conventions, one of them 1 MB, replies keep to their budgets and say what is left", async () => {
+test("with 5,000 memories and conventions, one of them 1 MB, replies keep to their budgets and say what is left", {
+  tags: "soak",
+}, async () => {
   const box = await served();
   for (let number = 0; number < 4500; number++) box.write(`memories/${number}.md`, `Note ${number} on caching`);
   for (let number = 0; number < 500; number++)

@@ -63,7 +63,7 @@ test("two branches that both rotate merge with each state once", () => {
   expect(statesIn(documentsIn(folder))).toEqual([...steps(60), "Base", "Ours zero", "Theirs one"].sort());
 });
 
-test("a replica's oversized history heals at sync, beside what a teammate added", async () => {
+test("a replica's oversized history heals at sync, beside what a teammate added", { tags: "soak" }, async () => {
   const hub = await startHub();
   const [ana, ben] = await Promise.all(["ana", "ben"].map(async (name) => replicaOf(hub, await hub.member(name))));
   for (const state of ["One", "Two"]) await ana.run("update-state", state);
@@ -79,7 +79,7 @@ test("a replica's oversized history heals at sync, beside what a teammate added"
   expect(ana.documents()).toEqual(ben.documents());
 });
 
-test("a rotated history waits for an archive that is held back", async () => {
+test("a rotated history waits for an archive that is held back", { tags: "soak" }, async () => {
   const hub = await startHub();
   const ana = await replicaOf(hub, await hub.member("ana"));
   for (const state of ["One", "Two"]) await ana.run("update-state", state);

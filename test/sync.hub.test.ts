@@ -528,7 +528,7 @@ describe("hand edits", { tags: "soak" }, () => {
   });
 });
 
-describe("what comes from the hub", () => {
+describe("what comes from the hub", { tags: "soak" }, () => {
   test("a purge reaches every file of a replica, and keeps its unpushed work", async () => {
     const hub = await startHub();
     const [admin, ben] = [await replicaOf(hub, hub.admin), await replicaOf(hub, await hub.member("ben"))];

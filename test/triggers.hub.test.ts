@@ -11,7 +11,9 @@ async function converge(...replicas) {
   expect(replicas[1].documents()).toEqual(replicas[0].documents());
 }
 
-test("triggers set offline merge with a teammate's, and stay with a decision that is renumbered", async () => {
+test("triggers set offline merge with a teammate's, and stay with a decision that is renumbered", {
+  tags: "soak",
+}, async () => {
   const hub = await startHub();
   const [ana, ben] = [await replicaOf(hub, await hub.member("ana")), await replicaOf(hub, await hub.member("ben"))];
   await ana.decide("Queue jobs");

@@ -157,7 +157,7 @@ describe("on a hub", () => {
   });
 });
 
-describe("in a replica", () => {
+describe("in a replica", { tags: "soak" }, () => {
   const hintIn = (reply) => /To undo it: precedent (.*)/.exec(reply)[1].split(" ");
   const updating = ["--operation", "update", "--affected-decision-id", "1"];
 
