@@ -160,6 +160,13 @@ test("restore brings back a deleted decision, an edited file or the whole record
   expect(statuses(box)).toEqual(["superseded", "active"]);
 });
 
+test("a named snapshot is listed as a version, although it changes nothing", () => {
+  const box = project();
+  const { version } = box.json(["sync", "-m", "Before the billing rewrite"]);
+
+  expect(box.json(["log"])[0]).toMatchObject({ version, trigger_detail: "Before the billing rewrite", changes: [] });
+});
+
 test("a value that starts with a dash, standard input and a mistyped flag are each handled", () => {
   const box = project();
 

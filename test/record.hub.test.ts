@@ -148,6 +148,7 @@ test("a purge reaches the database and the index of every process", async () => 
   await hub.admin.call("purge", { secret: "swordfishpaste" });
 
   expect(await search()).toContain("[PURGED]");
+  expect((await hub.admin.call("list_versions", {})).versions[0].trigger).toBe("purge");
   expect(JSON.stringify(await contentsOf(hub.team.database))).not.toContain("swordfishpaste");
   if (DIALECT === "sqlite")
     expect([...filesUnder(hub.box.home)].filter(([, bytes]) => bytes.includes("swordfishpaste"))).toEqual([]);

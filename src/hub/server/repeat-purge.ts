@@ -1,4 +1,5 @@
 import { type Fingerprint, noteFingerprint, searchFor } from "../../record/history/fingerprint.ts";
+import { PURGE } from "../../record/history/operations.ts";
 import { purgeRecord, redactionOf } from "../../record/history/purging.ts";
 import { type Actor, SCOPES } from "../data/access.ts";
 import { audit } from "../data/audit.ts";
@@ -17,7 +18,7 @@ export function repeatPurge(team: Team, recordId: string, fingerprint: Fingerpri
   return database.atomically(async () => {
     const actor = by ?? (await anyAdmin(team));
     if (!actor) return;
-    const hub = new HubContext(team, { actor, operation: "purge", transport: "hub-api" });
+    const hub = new HubContext(team, { actor, operation: PURGE, transport: "hub-api" });
     if (!by) hub.cause.origin = { transport: "cli", client: "operator" };
     const [kind, id] = recordId.split(":");
     const owner = { kind, id } as Owner;

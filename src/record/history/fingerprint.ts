@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import * as v from "valibot";
 import type { Cause, Redaction, Store } from "../../core/store/store.ts";
 import { sha256 } from "../../lib/hash.ts";
+import { PURGE } from "./operations.ts";
 import { MIN_LENGTH } from "./purging.ts";
 
 /** The id of the receipts under which a hub's history keeps fingerprints. */
@@ -48,7 +49,7 @@ export async function noteFingerprint(store: Store, cause: Cause, fingerprint: F
 export async function purgesOf(store: Store): Promise<Fingerprint[]> {
   const purges: Fingerprint[] = [];
   for await (const { operation, receipt } of store.history({ receiptId: PURGE_RECEIPT }))
-    if (operation === "purge") purges.push(receipt?.result as Fingerprint);
+    if (operation === PURGE) purges.push(receipt?.result as Fingerprint);
   return purges;
 }
 

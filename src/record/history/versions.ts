@@ -1,5 +1,6 @@
 import type { DocumentChange, HistoryEntry, Store } from "../../core/store/store.ts";
 import { oneLine } from "../../lib/text.ts";
+import { PURGE } from "./operations.ts";
 
 export interface Version {
   version: number;
@@ -12,12 +13,18 @@ export interface Version {
 
 const MARKS = { added: "+", changed: "~", removed: "-" };
 
-/** Newest first. History also has refusals, and the receipts of writes that changed nothing. */
+/** History also has refusals, another tool's events, and the receipts of writes that changed nothing. */
+function isVersion({ refused, event, receipt, changes, operation }: HistoryEntry): boolean {
+  const isBareReceipt = receipt !== undefined && changes.length === 0 && operation !== PURGE;
+  return !refused && !event && !isBareReceipt;
+}
+
+/** Newest first. */
 export async function versionsOf(store: Store, { path, limit }: { path?: string; limit: number }): Promise<Version[]> {
   await store.refresh();
   const versions: Version[] = [];
   for await (const entry of store.history({ path })) {
-    if (entry.refused || entry.event || entry.changes.length === 0) continue;
+    if (!isVersion(entry)) continue;
     versions.push(versionOf(entry));
     if (versions.length === limit) break;
   }
